@@ -1,0 +1,1 @@
+"""True, False or Unknown from English premises, with a proof behind the answer."""

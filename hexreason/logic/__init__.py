@@ -1,0 +1,1 @@
+"""First-order formulas, their notation, and the prover."""

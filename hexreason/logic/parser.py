@@ -1,0 +1,271 @@
+"""Text to formulas.
+
+From tightest to loosest: ¬ and quantifiers, ∧, then ∨ and ⊕, →, ↔. `→` groups to the right. A
+quantifier covers the next formula alone, unless its variable would be left unbound further on
+within the same brackets: `∀x Cat(x) → Furry(x)` is about every cat.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from functools import lru_cache
+from typing import cast
+
+from hexreason.limits import MAX_NESTING, MAX_SENTENCE_CHARS
+from hexreason.logic.formula import (
+    And,
+    Apply,
+    Atom,
+    Compare,
+    Const,
+    Equal,
+    Exists,
+    ForAll,
+    Formula,
+    Iff,
+    Implies,
+    Not,
+    Number,
+    Or,
+    Order,
+    Term,
+    Truth,
+    Var,
+    Xor,
+)
+from hexreason.logic.tokens import KEYWORDS, LOOKS_LIKE_VARIABLE, FormulaError, Token, tokenize
+from hexreason.logic.walk import depth
+
+_QUANTIFIERS = ("∀", "∃")
+_RELATIONS = ("=", "≠", "<", "≤", ">", "≥")
+_TOO_DEEP = f"the formula nests more than {MAX_NESTING} deep"
+_FORMULA_MARK = re.compile(
+    r"[∀∃¬∧∨⊕⊻→⇒⟶↔⇔⟷⊤⊥]|->|<=>|\w\((?!e?s\)\W*(?:\s\w|$))|^\W*\w+\s*(?:[!<>]?=|[<>≠≤≥])\s*\S+$"
+)
+
+
+def looks_like_formula(text: str) -> bool:
+    """Whether the writer meant a formula, well formed or not, rather than English."""
+    if _FORMULA_MARK.search(text):
+        return True
+    if not any(sign in text for sign in "&|~"):
+        return False
+    try:
+        parse(text)
+    except FormulaError:
+        return False
+    return True
+
+
+@lru_cache(maxsize=16_384)
+def parse(text: str, *, free: bool = False) -> Formula:
+    """Read one formula, or raise `FormulaError`. Free variables are an error unless `free`."""
+    if len(text) > 10 * MAX_SENTENCE_CHARS:
+        raise FormulaError(f"the formula has over {10 * MAX_SENTENCE_CHARS:,} characters", text, 0)
+    parser = _Parser(text, free)
+    formula = parser.equivalence()
+    parser.take(".")
+    if parser.token.kind == ")":
+        raise parser.error("this bracket closes nothing")
+    if parser.token.kind != "end":
+        raise parser.expected("a connective")
+    if len(parser.tokens) > MAX_NESTING and depth(formula) > MAX_NESTING:
+        raise FormulaError(_TOO_DEEP, text, 0)
+    return formula
+
+
+class _Parser:
+    def __init__(self, text: str, free: bool) -> None:
+        self.text, self.free = text, free
+        self.tokens = tokenize(text)
+        self.place = 0
+        self.nesting = 0
+        self.bound: list[str] = []
+
+    @property
+    def token(self) -> Token:
+        return self.tokens[self.place]
+
+    def peek(self, ahead: int = 1) -> Token:
+        return self.tokens[min(self.place + ahead, len(self.tokens) - 1)]
+
+    def advance(self) -> Token:
+        self.place += 1
+        return self.tokens[self.place - 1]
+
+    def take(self, kind: str) -> bool:
+        found = self.tokens[self.place].kind == kind
+        self.place += found
+        return found
+
+    def error(self, reason: str) -> FormulaError:
+        return FormulaError(reason, self.text, self.token.at)
+
+    def expected(self, wanted: str) -> FormulaError:
+        found = "the end" if self.token.kind == "end" else repr(self.token.text)
+        return self.error(f"expected {wanted} but found {found}")
+
+    @contextmanager
+    def nested(self) -> Iterator[None]:
+        self.nesting += 1
+        if self.nesting > 2 * MAX_NESTING:
+            raise self.error(_TOO_DEEP)
+        yield
+        self.nesting -= 1
+
+    def equivalence(self) -> Formula:
+        formula = self.implication()
+        while self.take("↔"):
+            formula = Iff(formula, self.implication())
+        return formula
+
+    def implication(self) -> Formula:
+        parts = [self.disjunction()]
+        while self.take("→"):
+            parts.append(self.disjunction())
+        formula = parts.pop()
+        while parts:
+            formula = Implies(parts.pop(), formula)
+        return formula
+
+    def disjunction(self) -> Formula:
+        parts = [self.conjunction()]
+        while True:
+            if self.take("∨"):
+                parts.append(self.conjunction())
+                continue
+            formula = Or(tuple(parts)) if len(parts) > 1 else parts[0]
+            if not self.take("⊕"):
+                return formula
+            parts = [Xor(formula, self.conjunction())]
+
+    def conjunction(self) -> Formula:
+        parts = [self.unary()]
+        while self.take("∧"):
+            parts.append(self.unary())
+        return And(tuple(parts)) if len(parts) > 1 else parts[0]
+
+    def unary(self) -> Formula:
+        kind = self.token.kind
+        if kind in ("⊤", "⊥"):
+            return Truth(self.advance().kind == "⊤")
+        if kind not in ("¬", "(", *_QUANTIFIERS) or self.keyword_is_name():
+            return self.atomic()
+        with self.nested():
+            if kind in _QUANTIFIERS:
+                return self.quantified()
+            if self.take("¬"):
+                return Not(self.unary())
+            self.advance()
+            formula = self.equivalence()
+            if not self.take(")"):
+                raise self.expected("a connective or ')'")
+            return formula
+
+    def keyword_is_name(self) -> bool:
+        """`exists(god)` is an atom: a quantifier is followed by its variable."""
+        word = self.token
+        return word.kind in _QUANTIFIERS and word.text in KEYWORDS and self.peek().kind == "("
+
+    def quantified(self) -> Formula:
+        quantifier = ForAll if self.advance().kind == "∀" else Exists
+        names = self.variables()
+        start, outer = self.place, len(self.bound)
+        wide = any(name not in self.bound and self.used_later(name, start) for name in names)
+        self.bound.extend(names)
+        formula = self.equivalence() if wide else self.unary()
+        del self.bound[outer:]
+        for name in reversed(names):
+            formula = quantifier(name, formula)
+        return formula
+
+    def variables(self) -> list[str]:
+        """`x`, `x, y` or `x y.`, with the dot or comma that may follow."""
+        if self.token.kind != "name":
+            raise self.expected("a variable")
+        names = [self.advance().text]
+        listed = 0
+        while self.peek(listed).kind == "name":
+            listed += 1
+        if self.peek(listed).kind == "." and self.peek(listed + 1).kind != "end":
+            names += [self.advance().text for _ in range(listed)]
+        while self.take(",") and LOOKS_LIKE_VARIABLE.fullmatch(self.token.text):
+            if self.peek().kind in _RELATIONS:
+                break
+            names.append(self.advance().text)
+        self.take(".")
+        return names
+
+    def used_later(self, name: str, start: int) -> bool:
+        """Whether `name` is used, not bound anew, past the first connective in these brackets."""
+        level, past = 0, False
+        for token in self.tokens[start:]:
+            level += (token.kind == "(") - (token.kind == ")")
+            if level < 0:
+                break
+            past = past or (level == 0 and token.kind in ("∧", "∨", "⊕", "→", "↔"))
+            if past and token.kind == "name" and token.text == name:
+                return self.is_argument(token)
+        return False
+
+    def is_argument(self, token: Token) -> bool:
+        """Whether a name is a term, as opposed to a proposition or a variable being bound."""
+        place = self.tokens.index(token)
+        before, after = self.tokens[place - 1].kind, self.tokens[place + 1].kind
+        if before in _RELATIONS or after in _RELATIONS:
+            return True
+        while self.tokens[place - 1].kind in ("name", "quoted", "number", ","):
+            place -= 1
+        opened, head = self.tokens[place - 1].kind, self.tokens[place - 2].kind
+        applied = opened == ")" or (opened == "(" and head in ("name", "quoted"))
+        binder = self.tokens[place - 3].kind in _QUANTIFIERS
+        return after in (",", ")") and applied and not binder
+
+    def atomic(self) -> Formula:
+        first, start = self.token, self.place
+        if first.kind not in ("name", "quoted", "number") and not self.keyword_is_name():
+            raise self.expected("a formula")
+        self.advance()
+        args = self.arguments()
+        if self.token.kind not in _RELATIONS:
+            if first.kind == "number" and not args:
+                raise self.expected("a comparison")
+            return Atom(first.text, args)
+        self.place = start
+        left, relation, right = self.term(), self.advance().kind, self.term()
+        if relation in ("=", "≠"):
+            return Equal(left, right) if relation == "=" else Not(Equal(left, right))
+        return Compare(cast(Order, relation), left, right)
+
+    def arguments(self) -> tuple[Term, ...]:
+        if not self.take("("):
+            return ()
+        if self.take(")"):
+            return ()
+        with self.nested():
+            args = [self.term()]
+            while self.take(","):
+                args.append(self.term())
+        if not self.take(")"):
+            raise self.expected("',' or ')'")
+        return tuple(args)
+
+    def term(self) -> Term:
+        token = self.token
+        if token.kind == "number":
+            return Number(Decimal(self.advance().text))
+        if token.kind not in ("name", "quoted") and token.text not in KEYWORDS:
+            raise self.expected("a name")
+        self.advance()
+        if args := self.arguments():
+            return Apply(token.text, args)
+        if token.kind == "quoted":
+            return Const(token.text)
+        if token.text in self.bound:
+            return Var(token.text)
+        if not LOOKS_LIKE_VARIABLE.fullmatch(token.text):
+            return Const(token.text)
+        if not self.free:
+            raise FormulaError(f"no ∀ or ∃ binds the variable {token.text}", self.text, token.at)
+        return Var(token.text)

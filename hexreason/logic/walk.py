@@ -1,0 +1,147 @@
+"""Looking into formulas, and rebuilding them with parts changed."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from itertools import count
+
+from hexreason.logic.formula import (
+    And,
+    Apply,
+    Atom,
+    Compare,
+    Const,
+    Equal,
+    Exists,
+    ForAll,
+    Formula,
+    Iff,
+    Implies,
+    Not,
+    Or,
+    Term,
+    Var,
+    Xor,
+)
+
+
+def children(formula: Formula) -> tuple[Formula, ...]:
+    if isinstance(formula, (Not, ForAll, Exists)):
+        return (formula.body,)
+    if isinstance(formula, (And, Or)):
+        return formula.parts
+    if isinstance(formula, (Implies, Iff, Xor)):
+        return (formula.left, formula.right)
+    return ()
+
+
+def arguments(formula: Formula) -> tuple[Term, ...]:
+    """The terms directly under an atom, equation or comparison."""
+    if isinstance(formula, Atom):
+        return formula.args
+    if isinstance(formula, (Equal, Compare)):
+        return (formula.left, formula.right)
+    return ()
+
+
+def subformulas(formula: Formula) -> Iterator[Formula]:
+    """The formula and everything in it, in reading order."""
+    stack = [formula]
+    while stack:
+        part = stack.pop()
+        yield part
+        stack.extend(reversed(children(part)))
+
+
+def atoms(formula: Formula) -> Iterator[Atom]:
+    return (part for part in subformulas(formula) if isinstance(part, Atom))
+
+
+def subterms(term: Term) -> Iterator[Term]:
+    yield term
+    if isinstance(term, Apply):
+        for argument in term.args:
+            yield from subterms(argument)
+
+
+def terms(formula: Formula) -> Iterator[Term]:
+    for part in subformulas(formula):
+        for argument in arguments(part):
+            yield from subterms(argument)
+
+
+def predicates(formula: Formula) -> list[tuple[str, int]]:
+    """Each predicate's name and arity, in order of first use."""
+    return list(dict.fromkeys((atom.name, len(atom.args)) for atom in atoms(formula)))
+
+
+def constants(formula: Formula) -> list[str]:
+    """The names of individuals, in order of first use."""
+    return list(dict.fromkeys(term.name for term in terms(formula) if isinstance(term, Const)))
+
+
+def free_variables(formula: Formula) -> frozenset[str]:
+    if isinstance(formula, (ForAll, Exists)):
+        return free_variables(formula.body) - {formula.var}
+    own = (t.name for a in arguments(formula) for t in subterms(a) if isinstance(t, Var))
+    return frozenset(own).union(*map(free_variables, children(formula)))
+
+
+def depth(formula: Formula) -> int:
+    """How deep connectives and quantifiers nest. Safe on a formula of any depth."""
+    level, levels = [formula], 0
+    while level := [child for part in level for child in children(part)]:
+        levels += 1
+    return levels
+
+
+def map_children(formula: Formula, change: Callable[[Formula], Formula]) -> Formula:
+    if isinstance(formula, Not):
+        return Not(change(formula.body))
+    if isinstance(formula, (ForAll, Exists)):
+        return type(formula)(formula.var, change(formula.body))
+    if isinstance(formula, (And, Or)):
+        return type(formula)(tuple(map(change, formula.parts)))
+    if isinstance(formula, (Implies, Iff, Xor)):
+        return type(formula)(change(formula.left), change(formula.right))
+    return formula
+
+
+def map_atoms(formula: Formula, change: Callable[[Atom], Formula]) -> Formula:
+    if isinstance(formula, Atom):
+        return change(formula)
+    return map_children(formula, lambda part: map_atoms(part, change))
+
+
+def fresh_variable(taken: Collection[str]) -> str:
+    names = (f"{letter}{number or ''}" for number in count() for letter in "xyz")
+    return next(name for name in names if name not in taken)
+
+
+def variable_names(formula: Formula) -> set[str]:
+    """Every variable's name, bound or free."""
+    bound = {part.var for part in subformulas(formula) if isinstance(part, (ForAll, Exists))}
+    return bound | free_variables(formula)
+
+
+def substitute(formula: Formula, changes: Mapping[Term, Term]) -> Formula:
+    """Replace terms, such as free variables or constants, without capturing a variable."""
+
+    def term(old: Term) -> Term:
+        if old in changes:
+            return changes[old]
+        return Apply(old.name, tuple(map(term, old.args))) if isinstance(old, Apply) else old
+
+    match formula:
+        case Atom(name, args):
+            return Atom(name, tuple(map(term, args)))
+        case Equal(left, right):
+            return Equal(term(left), term(right))
+        case Compare(order, left, right):
+            return Compare(order, term(left), term(right))
+        case ForAll(var, body) | Exists(var, body):
+            inner = {old: new for old, new in changes.items() if Var(var) not in subterms(old)}
+            coming = {t.name for new in inner.values() for t in subterms(new) if isinstance(t, Var)}
+            if var in coming:
+                renamed = fresh_variable(coming | variable_names(formula))
+                inner[Var(var)], var = Var(renamed), renamed
+            return type(formula)(var, substitute(body, inner))
+    return map_children(formula, lambda part: substitute(part, changes))
