@@ -1,0 +1,1 @@
+"""The chat model: requests, replies, retries, cache and usage."""
