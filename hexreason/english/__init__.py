@@ -1,0 +1,1 @@
+"""The embedded reader: English to formulas, with no model."""
