@@ -1,0 +1,237 @@
+"""How an agent asks a model: a prompt in, a checked reply out, in at most three calls."""
+
+import time
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from pydantic import BaseModel
+
+from hexreason.errors import ServerError
+from hexreason.llm.budget import Budget
+from hexreason.llm.failures import FailedCall, Unavailable
+from hexreason.llm.gather import gather
+from hexreason.llm.lengths import length_warnings
+from hexreason.llm.replies import (
+    Unreadable,
+    VerdictWord,
+    read_object,
+    read_verdict,
+    split_reasoning,
+)
+from hexreason.llm.request import Completion, Request, encodable, one_line
+from hexreason.llm.settings import ModelSettings
+from hexreason.llm.source import Source
+from hexreason.llm.usage import Call, Message, record
+from hexreason.prompts.loader import check_overrides, load_prompt
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
+T = TypeVar("T", bound=BaseModel)
+R = TypeVar("R")
+
+SAMPLING_TEMPERATURE = 0.7
+
+
+class Chat:
+    """A chat model as the agents see it. Any number of threads may share one.
+
+    It talks to the OpenAI-compatible server of the settings, unless a LangChain model is given.
+    """
+
+    def __init__(
+        self,
+        settings: ModelSettings,
+        model: "BaseChatModel | None" = None,
+        budget: Budget | None = None,
+    ) -> None:
+        check_overrides(settings.prompts_dir)
+        self.settings = settings
+        self.model = model
+        self.budget = budget or Budget()
+        self._source = Source(settings, model, self.budget)
+        self._prompts: dict[str, str] = {}
+
+    def prompt(self, name: str) -> str:
+        """A prompt's text, the user's if they have one. It stays the same for the whole run."""
+        if name not in self._prompts:
+            self._prompts[name] = load_prompt(name, self.settings.prompts_dir)
+        return self._prompts[name]
+
+    def ask(
+        self,
+        agent: str,
+        system: str,
+        user: str,
+        reply: type[T],
+        *,
+        sample: int = 0,
+        temperature: float | None = None,
+        check: Callable[[T], str | None] | None = None,
+    ) -> T:
+        """Ask for a JSON reply of the given type, or raise `FailedCall`.
+
+        `check` returns a complaint or None. A complaint or a validation error goes back to the
+        model once. Calls that differ in `sample` are drawn and cached apart. A temperature in the
+        settings outranks the one given here.
+        """
+        request = self._request(agent, system, user, _schema(reply), sample, temperature)
+        return self._converse(request, lambda text: _checked(read_object(text, reply), check))
+
+    def ask_text(
+        self,
+        agent: str,
+        system: str,
+        user: str,
+        *,
+        sample: int = 0,
+        temperature: float | None = None,
+        check: Callable[[str], str | None] | None = None,
+    ) -> str:
+        """Ask for free text. The model's reasoning is no part of it."""
+        request = self._request(agent, system, user, None, sample, temperature)
+        return self._converse(request, lambda text: _checked(text, check))
+
+    def ask_verdict(
+        self,
+        agent: str,
+        system: str,
+        user: str,
+        *,
+        sample: int = 0,
+        temperature: float | None = None,
+    ) -> tuple[VerdictWord, str]:
+        """Ask for free text that ends like "Answer: True". Return that verdict and the text."""
+        request = self._request(agent, system, user, None, sample, temperature)
+        return self._converse(request, lambda text: (read_verdict(text), text))
+
+    def gather(self, thunks: Iterable[Callable[[], R]]) -> list[R]:
+        """Run functions that ask the model side by side, and return their results in order."""
+        live = self.settings.mode == "live"
+        return gather(list(thunks), self.settings.concurrency if live else 1)
+
+    def close(self) -> None:
+        """Release the connections and the cache file. A later call opens them again."""
+        self._source.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _request(
+        self,
+        agent: str,
+        system: str,
+        user: str,
+        schema: dict[str, Any] | None,
+        sample: int,
+        temperature: float | None,
+    ) -> Request:
+        if self.settings.temperature is not None:
+            temperature = self.settings.temperature
+        elif temperature is None:
+            temperature = SAMPLING_TEMPERATURE if sample else 0.0
+        opening = [Message(role="system", content=encodable(system))] if system else []
+        return Request(
+            agent=agent,
+            model=self.settings.model_for(agent),
+            messages=(*opening, Message(role="user", content=encodable(user))),
+            reply_schema=schema,
+            temperature=temperature,
+            max_tokens=self.settings.max_tokens,
+            extra_body=self.settings.public_extra_body,
+            sample=sample,
+        )
+
+    def _converse(self, request: Request, read: Callable[[str], R]) -> R:
+        """Ask until the reply can be read: once more with more room, once more with a complaint."""
+        may_grow = may_correct = True
+        while True:
+            completion, call = self._call(request)
+            fault, again = _fault(request, completion, call.reply), None
+            if fault is None:
+                try:
+                    value = read(call.reply)
+                except Unreadable as complaint:
+                    fault = str(complaint)
+                    if may_correct:
+                        may_correct, again = False, _corrected(request, call.reply, fault)
+                else:
+                    record(call)
+                    return value
+            elif completion.finish_reason == "length" and may_grow:
+                may_grow = False
+                again = request.model_copy(update={"max_tokens": 2 * request.max_tokens})
+            record(call.model_copy(update={"error": fault}))
+            if again is None:
+                raise FailedCall(f"no usable reply for the {request.agent}: {one_line(fault, 600)}")
+            request = again
+
+    def _call(self, request: Request) -> tuple[Completion, Call]:
+        asked = Call(agent=request.agent, model=request.model, messages=request.messages)
+        started = time.monotonic()
+        try:
+            completion, from_cache = self._source.complete(request)
+        except (FailedCall, Unavailable, ServerError) as error:
+            seconds = round(time.monotonic() - started, 3)
+            record(asked.model_copy(update={"error": str(error), "seconds": seconds}))
+            raise
+        answer, thoughts = split_reasoning(completion.content)
+        outcome = {
+            "reply": answer,
+            "reasoning": "\n\n".join(filter(None, (completion.reasoning, thoughts))),
+            "prompt_tokens": completion.prompt_tokens,
+            "completion_tokens": completion.completion_tokens,
+            "cached_tokens": completion.cached_tokens,
+            "seconds": completion.seconds,
+            "from_cache": from_cache,
+            "warnings": length_warnings(request, completion),
+        }
+        return completion, asked.model_copy(update=outcome)
+
+
+def _fault(request: Request, completion: Completion, answer: str) -> str | None:
+    """Why there is nothing to read in a completion, if so."""
+    if completion.refusal:
+        return completion.refusal
+    if completion.finish_reason == "length":
+        return f"the reply stopped at the token limit ({request.max_tokens:,}; see --max-tokens)"
+    if completion.finish_reason == "content_filter":
+        return "the server's content filter stopped the reply"
+    if not answer:
+        has_reasoning = completion.reasoning or completion.content.strip()
+        return "the reply holds reasoning but no answer" if has_reasoning else "the reply is empty"
+    return None
+
+
+def _checked(value: R, check: Callable[[R], str | None] | None) -> R:
+    if check and (complaint := check(value)):
+        raise Unreadable(complaint)
+    return value
+
+
+def _corrected(request: Request, answer: str, complaint: str) -> Request:
+    correction = f"That reply cannot be used: {complaint}\nSend the whole reply again, corrected."
+    turns = (Message(role="assistant", content=answer), Message(role="user", content=correction))
+    return request.model_copy(update={"messages": (*request.messages, *turns)})
+
+
+@lru_cache(maxsize=256)
+def _schema(reply: type[BaseModel]) -> dict[str, Any]:
+    return {"title": reply.__name__, **_untitled(reply.model_json_schema())}
+
+
+def _untitled(schema: Any) -> Any:
+    """A schema without the titles that Pydantic makes of its field names, which cost tokens."""
+    if isinstance(schema, list):
+        return [_untitled(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    return {
+        name: _untitled(value)
+        for name, value in schema.items()
+        if name != "title" or not isinstance(value, str)
+    }

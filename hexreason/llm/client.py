@@ -1,0 +1,150 @@
+"""One attempt at a request, through langchain-openai. Importing this takes about a second."""
+
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from email.utils import parsedate_to_datetime
+from typing import Any
+from urllib.parse import parse_qsl, quote, urlsplit
+
+import httpx2
+import openai
+from langchain_core.messages import AIMessage
+from langchain_core.outputs import ChatGeneration, ChatResult
+from langchain_openai import ChatOpenAI
+from pydantic import SecretStr
+
+from hexreason.llm.dialect import Dialect
+from hexreason.llm.request import Completion, Rejection, Request, error_text
+from hexreason.llm.settings import ModelSettings
+
+CONNECT_SECONDS = 4.0
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+class _WholeReplyChat(ChatOpenAI):
+    """ChatOpenAI drops `reasoning_content` and other servers' token counts. This keeps them."""
+
+    def _create_chat_result(
+        self, response: Any, generation_info: dict[str, Any] | None = None
+    ) -> ChatResult:
+        body = response.to_dict(warnings=False) if hasattr(response, "to_dict") else response
+        completion = Completion.from_body(body)
+        message = AIMessage(completion.content, additional_kwargs={"completion": completion})
+        return ChatResult(generations=[ChatGeneration(message=message)])
+
+
+class _TimedBody(httpx2.SyncByteStream):
+    """A response body with a deadline. A read timeout never fires on a server that trickles."""
+
+    def __init__(self, body: httpx2.SyncByteStream, deadline: float) -> None:
+        self._body = body
+        self._deadline = deadline
+
+    def __iter__(self) -> Iterator[bytes]:
+        for chunk in self._body:
+            if time.monotonic() > self._deadline:
+                raise httpx2.ReadTimeout("the reply did not end")
+            yield chunk
+
+    def close(self) -> None:
+        self._body.close()
+
+
+class OpenAIClient:
+    """Sends requests to an OpenAI-compatible server. Every failure is raised as a `Rejection`."""
+
+    def __init__(self, settings: ModelSettings) -> None:
+        self._settings = settings
+        address = urlsplit(settings.base_url or settings.server)
+        timeout = httpx2.Timeout(settings.request_timeout, connect=CONNECT_SECONDS)
+        basic = settings.basic_credentials
+        self._http = openai.DefaultHttpxClient(
+            event_hooks={"response": [self._limit_time]},
+            trust_env=address.hostname not in LOOPBACK,
+            follow_redirects=False,
+        )
+        self._chat = _WholeReplyChat(
+            model=settings.model,
+            base_url=settings.server,
+            api_key=settings.api_key or SecretStr("none"),
+            default_headers={"Authorization": f"Basic {basic}"} if basic else None,
+            default_query=dict(parse_qsl(address.query)),
+            timeout=timeout,
+            http_client=self._http,
+            http_socket_options=(),
+            openai_proxy=None,
+            max_retries=0,
+            use_responses_api=False,
+            disable_streaming=True,
+            cache=False,
+        )
+
+    def complete(self, request: Request, dialect: Dialect) -> Completion:
+        body = dialect.body(request, self._settings.extra_body)
+        messages, model = body.pop("messages"), body.pop("model")
+        headers = {
+            "X-Hexreason-Agent": quote(request.agent),
+            "X-Hexreason-Sample": str(request.sample),
+        }
+        # As `extra_body` the fields go out as they are. Otherwise the client renames `max_tokens`,
+        # and with a response format it raises at the token limit and drops the text.
+        with self._as_rejections():
+            reply = self._chat.invoke(messages, model=model, extra_body=body, extra_headers=headers)
+        completion: Completion = reply.additional_kwargs["completion"]
+        return completion
+
+    def models(self) -> list[str]:
+        """The names of the models that the server lists."""
+        with self._as_rejections():
+            listing = self._chat.root_client.get("/models", cast_to=object)
+        entries = listing.get("data") if isinstance(listing, dict) else None
+        if not isinstance(entries, list):
+            raise Rejection(None, "sent something that is not a list of models", "alien")
+        return [str(entry["id"]) for entry in entries if isinstance(entry, dict) and "id" in entry]
+
+    def close(self) -> None:
+        self._http.close()
+
+    def _limit_time(self, response: httpx2.Response) -> None:
+        if isinstance(response.stream, httpx2.SyncByteStream):
+            deadline = time.monotonic() + self._settings.request_timeout
+            response.stream = _TimedBody(response.stream, deadline)
+
+    @contextmanager
+    def _as_rejections(self) -> Iterator[None]:
+        """Translate the client's errors, and drop their context, which may hold credentials."""
+        try:
+            yield
+        except openai.APIStatusError as error:
+            headers = error.response.headers
+            text = error_text(error.body) or error.response.reason_phrase
+            if error.response.is_redirect:
+                text = f"moved to {headers.get('location', '').partition('?')[0]}"
+            raise Rejection(error.status_code, text, retry_after=_retry_after(headers)) from None
+        except openai.APIConnectionError as error:
+            raise self._lost_connection(error) from None
+        except ValueError:
+            raise Rejection(None, "sent something that is not JSON", "alien") from None
+
+    def _lost_connection(self, error: BaseException) -> Rejection:
+        while not isinstance(error, httpx2.HTTPError) and error.__cause__:
+            error = error.__cause__
+        if isinstance(error, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
+            return Rejection(None, f"cannot be reached: {error}", "absent")
+        if isinstance(error, httpx2.TimeoutException):
+            return Rejection(
+                None, f"gave no reply in {self._settings.request_timeout:g} s", "broken"
+            )
+        return Rejection(None, f"dropped the connection: {error}", "broken")
+
+
+def _retry_after(headers: Mapping[str, str]) -> float | None:
+    """The wait that a server asks for: in milliseconds, in seconds, or until a date."""
+    with suppress(KeyError, ValueError):
+        return max(0.0, float(headers["retry-after-ms"]) / 1000)
+    with suppress(KeyError, ValueError):
+        return max(0.0, float(headers["retry-after"]))
+    with suppress(KeyError, ValueError):
+        return max(0.0, parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time())
+    return None
