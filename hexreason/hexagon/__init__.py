@@ -1,0 +1,1 @@
+"""The logical hexagon: positions, relations, anchoring and consistent states."""

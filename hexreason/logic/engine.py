@@ -1,0 +1,176 @@
+"""The one module that imports Z3. Text goes in, and plain Python values come out.
+
+A Z3 context may be used by one thread at a time, and its objects must not be freed while it is
+busy. So contexts are lent from a pool, and no Z3 object leaves this module.
+"""
+
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+import z3
+from z3 import z3core
+
+from hexreason.logic.smtlib import SORT, Theory
+from hexreason.logic.world import Ground, World
+
+_UNWATCHED_SECONDS = 0.3
+"""A longer check runs on a thread of its own, so that Ctrl-C and the deadline can end it."""
+_GRACE_SECONDS = 0.5
+_THEORIES_PER_CONTEXT = 1_000
+_MOST_ATOMS_IN_A_WORLD = 200_000
+
+
+class _Context:
+    def __init__(self) -> None:
+        self.z3 = z3.Context()
+        self.solver = z3.SimpleSolver(ctx=self.z3)
+        # Z3 would otherwise take over SIGINT for the length of each check.
+        self.solver.set(ctrl_c=False)
+        self.guards: list[Any] = []
+        self.places: dict[int, int] = {}
+        self.milliseconds = 0
+        self.theories = 0
+
+    def reserve_guards(self, count: int) -> None:
+        for place in range(len(self.guards), count):
+            guard = z3.Bool(f"g{place}", self.z3)
+            self.guards.append(guard)
+            self.places[guard.ast.value] = place
+
+
+_idle: list[_Context] = []
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_idle.clear)
+
+
+class Engine:
+    """Satisfiability checks on subsets of one theory's formulas."""
+
+    def __init__(self, context: _Context, theory: Theory) -> None:
+        self._context, self._theory = context, theory
+        self._ref, self._solver = context.z3.ref(), context.solver.solver
+        self._count = len(theory.formulas)
+        self.gave_up = False
+        self._stuck = False
+        context.reserve_guards(self._count)
+        guarded = [
+            f"(declare-const g{place} Bool)(assert (=> g{place} {formula}))"
+            for place, formula in enumerate(theory.formulas)
+        ]
+        ref, text = self._ref, theory.preamble + "".join(guarded)
+        parsed = z3core.Z3_parse_smtlib2_string(ref, text, 0, None, None, 0, None, None)
+        z3core.Z3_ast_vector_inc_ref(ref, parsed)
+        for place in range(z3core.Z3_ast_vector_size(ref, parsed)):
+            z3core.Z3_solver_assert(ref, self._solver, z3core.Z3_ast_vector_get(ref, parsed, place))
+        z3core.Z3_ast_vector_dec_ref(ref, parsed)
+
+    def satisfiable(self, places: Sequence[int], seconds: float) -> bool | None:
+        """Whether the formulas at these places can all be true, or None if Z3 could not tell."""
+        context = self._context
+        milliseconds = min(int(seconds * 1000), 2**31)
+        if milliseconds <= 0 or self._stuck:
+            return None
+        if milliseconds != context.milliseconds:
+            z3core.Z3_update_param_value(self._ref, "timeout", str(milliseconds))
+            context.milliseconds = milliseconds
+        guards = context.guards
+        assumed = (z3.Ast * len(places))(*[guards[place].ast for place in places])
+        result = (
+            self._check(assumed) if seconds <= _UNWATCHED_SECONDS else self._watch(assumed, seconds)
+        )
+        self.gave_up |= result is None
+        return result
+
+    def _check(self, assumed: Any) -> bool | None:
+        try:
+            found = z3core.Z3_solver_check_assumptions(
+                self._ref, self._solver, len(assumed), assumed
+            )
+        except z3.Z3Exception:  # out of memory, or interrupted
+            return None
+        return {z3.Z3_L_TRUE: True, z3.Z3_L_FALSE: False}.get(found)
+
+    def _watch(self, assumed: Any, seconds: float) -> bool | None:
+        results: list[bool | None] = []
+        done = threading.Event()
+
+        def check() -> None:
+            results.append(self._check(assumed))
+            done.set()
+
+        threading.Thread(target=check, name="z3", daemon=True).start()
+        try:
+            done.wait(min(seconds + _GRACE_SECONDS, threading.TIMEOUT_MAX))
+        finally:
+            if not done.is_set():
+                self._stuck = True
+                z3core.Z3_solver_interrupt(self._ref, self._solver)
+                done.wait(_GRACE_SECONDS)
+        return None if self._stuck else results[0]
+
+    def core(self) -> list[int]:
+        """After an unsatisfiable check: places that are already unsatisfiable together."""
+        ref, places = self._ref, self._context.places
+        core = z3core.Z3_solver_get_unsat_core(ref, self._solver)
+        z3core.Z3_ast_vector_inc_ref(ref, core)
+        size = z3core.Z3_ast_vector_size(ref, core)
+        found = [places[z3core.Z3_ast_vector_get(ref, core, i).value] for i in range(size)]
+        z3core.Z3_ast_vector_dec_ref(ref, core)
+        return sorted(found)
+
+    def world(self) -> World | None:
+        """After a satisfiable check: the world that Z3 found, unless it is too large to list."""
+        context, theory = self._context.z3, self._theory
+        model, sort = self._context.solver.model(), z3.DeclareSort(SORT, context)
+
+        def value(term: Any) -> Any:
+            return model.eval(term, model_completion=True)
+
+        named = {
+            s.name: value(z3.Const(s.spelling, sort)) for s in theory.symbols if s.kind in "cn"
+        }
+        if theory.domain is None:
+            others = list(model.get_universe(sort) or [value(z3.Const("w", sort))])
+        else:
+            others = [value(z3.Const(name, sort)) for name in theory.domain]
+        things = list({thing.get_id(): thing for thing in [*named.values(), *others]}.values())
+        number = {thing.get_id(): place for place, thing in enumerate(things)}
+        if sum(len(things) ** symbol.arity for symbol in theory.symbols) > _MOST_ATOMS_IN_A_WORLD:
+            return None
+        facts: set[Ground] = set()
+        functions: dict[Ground, int] = {}
+        amounts: dict[Ground, Fraction] = {}
+        results = {"p": z3.BoolSort(context), "m": z3.RealSort(context), "f": sort}
+        for symbol in (symbol for symbol in theory.symbols if symbol.kind in results):
+            function = z3.Function(symbol.spelling, *[sort] * symbol.arity, results[symbol.kind])
+            for args in product(range(len(things)), repeat=symbol.arity):
+                found = value(function(*[things[place] for place in args]))
+                if symbol.kind == "m":
+                    amounts[symbol.name, args] = found.as_fraction()
+                elif symbol.kind == "f":
+                    functions[symbol.name, args] = number.get(found.get_id(), 0)
+                elif z3.is_true(found):
+                    facts.add((symbol.name, args))
+        names = {name: number[thing.get_id()] for name, thing in named.items()}
+        return World(len(things), names, frozenset(facts), functions, amounts)
+
+
+@contextmanager
+def load(theory: Theory) -> Iterator[Engine]:
+    """Lend an engine that holds the theory. A context that met trouble is not lent again."""
+    try:
+        context = _idle.pop()
+    except IndexError:
+        context = _Context()
+    context.solver.push()
+    context.theories += 1
+    engine = Engine(context, theory)
+    yield engine
+    if not engine.gave_up and context.theories < _THEORIES_PER_CONTEXT:
+        context.solver.pop()
+        _idle.append(context)
