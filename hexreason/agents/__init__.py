@@ -1,0 +1,1 @@
+"""The agents, and the records that pass between them."""

@@ -1,0 +1,1 @@
+"""The `checked` method: Z3 solves, and reflection repairs translations."""

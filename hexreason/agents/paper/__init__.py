@@ -1,0 +1,1 @@
+"""The `paper` method and its baselines: a chat model solves."""

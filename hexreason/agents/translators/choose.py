@@ -1,0 +1,22 @@
+"""The Translator that a configuration names."""
+
+from typing import TYPE_CHECKING
+
+from hexreason.agents.config import Config
+from hexreason.agents.roles import Translator
+from hexreason.errors import InputError
+
+if TYPE_CHECKING:
+    from hexreason.llm.chat import Chat
+
+
+def choose_translator(config: Config, chat: "Chat | None") -> Translator:
+    if config.translator == "english":
+        from hexreason.agents.translators.english import EnglishTranslator
+
+        return EnglishTranslator()
+    if config.translator == "given":
+        from hexreason.agents.translators.given import GivenTranslator
+
+        return GivenTranslator()
+    raise InputError("translator model needs a model: give --model or set HEXREASON_MODEL")

@@ -1,0 +1,71 @@
+"""The embedded reader as a Translator. Formulas may stand among the sentences."""
+
+from hexreason.agents.case import Case, Request
+from hexreason.agents.question import Question
+from hexreason.agents.translation import Assumption, Sentence, Translation
+from hexreason.agents.translators.typed import typed_sentence
+from hexreason.english.reader import Line, Reading, links, read
+from hexreason.logic.formula import TRUE, Formula
+from hexreason.logic.parser import looks_like_formula
+
+
+class EnglishTranslator:
+    def __init__(self) -> None:
+        self._latest: tuple[Question, Reading] | None = None
+
+    def translate(self, case: Case, request: Request) -> Translation | None:
+        if case.translations:
+            return None
+        typed = _typed(case.question)
+        reading = _read(case.question, typed)
+        self._latest = (case.question, reading)
+        texts = (*case.question.premises, case.question.statement)
+        *premises, statement = (
+            typed.get(text) or sentence_of(text, line)
+            for text, line in zip(texts, (*reading.premises, reading.statement), strict=True)
+        )
+        return Translation(
+            premises=tuple(premises),
+            statement=statement,
+            source="english",
+            glossary=dict(reading.glossary),
+            names=dict(reading.names),
+        )
+
+    def links(self, case: Case) -> list[list[Assumption]]:
+        latest, question = self._latest, case.question
+        reading = (
+            latest[1] if latest and latest[0] is question else _read(question, _typed(question))
+        )
+        return [
+            [Assumption(kind=link.kind, text=link.text, formula=link.formula) for link in tier]
+            for tier in links(reading)
+        ]
+
+
+def sentence_of(text: str, line: Line) -> Sentence:
+    return Sentence(
+        text=text,
+        formula=line.formula,
+        notes=line.notes,
+        problem=line.problem,
+        at=line.at,
+        hint=line.hint,
+    )
+
+
+def _typed(question: Question) -> dict[str, Sentence]:
+    """The sentences that are formulas, or that the user gave a formula for."""
+    return {
+        text: typed_sentence(text, question.corrections.get(text, text))
+        for text in (*question.premises, question.statement)
+        if text in question.corrections or looks_like_formula(text)
+    }
+
+
+def _read(question: Question, typed: dict[str, Sentence]) -> Reading:
+    def item(text: str) -> str | Formula:
+        """A malformed formula keeps its place, and tells the reader nothing."""
+        return (typed[text].formula or TRUE) if text in typed else text
+
+    return read([*map(item, question.premises)], item(question.statement))

@@ -1,0 +1,27 @@
+"""Which node must look at a set of verdicts."""
+
+from collections.abc import Iterable
+
+from hexreason.agents.case import Referral, Verdicts
+from hexreason.hexagon.positions import Position
+from hexreason.hexagon.relations import Edge, contradictory
+
+
+def triage(
+    verdicts: Verdicts, anchor: Position, collapsed: bool, broken: Iterable[Edge]
+) -> Referral | None:
+    """None if the verdicts can be resolved directly.
+
+    `broken` holds the relations that the verdicts break, among those that are being enforced.
+    """
+    opposite = contradictory(anchor)
+    own, other = verdicts.get(anchor), verdicts.get(opposite)
+    if own and other and own.decisive and own is other:
+        return "z3_tiebreak" if collapsed else "deep_reflection"
+    if own and other and own.decisive != other.decisive:
+        return "quick_reflection"
+    if own is None and other is None:
+        return "z3_tiebreak" if collapsed else "deep_reflection"
+    if not collapsed and any({edge.first, edge.second} & {anchor, opposite} for edge in broken):
+        return "deep_reflection"
+    return None

@@ -1,0 +1,1 @@
+"""Data sets, runs, statistics and reports."""

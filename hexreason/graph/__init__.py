@@ -1,0 +1,1 @@
+"""The state machine that serves every method, and the trace that it leaves."""

@@ -1,0 +1,131 @@
+"""The one record of an answer, behind the terminal, the page, `--json`, resume and reports."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, Self, TypeAlias
+
+from pydantic import Field, ValidationError
+
+from hexreason.agents.case import Case, Finding, Opinion, Outcome, Plan, Structure, Verdicts
+from hexreason.agents.config import Config
+from hexreason.agents.question import Question
+from hexreason.agents.record import Record, input_error
+from hexreason.agents.translation import Assumption, Translation
+from hexreason.errors import InputError
+from hexreason.hexagon.positions import Position
+from hexreason.llm.usage import Call
+from hexreason.logic.verdict import Status, Verdict
+
+TRACE_VERSION = 1
+
+Node: TypeAlias = Literal[
+    "structure",
+    "translate",
+    "plan",
+    "solve",
+    "direct_resolution",
+    "quick_reflection",
+    "deep_reflection",
+    "z3_tiebreak",
+]
+
+
+class Step(Record):
+    """One visit to a node."""
+
+    node: Node
+    note: str = ""
+    verdicts: Verdicts | None = None
+    """The verdicts after the visit, if it set any."""
+    calls: tuple[Call, ...] = ()
+    seconds: float = 0.0
+
+
+class Trace(Record):
+    version: int = TRACE_VERSION
+    verdict: Verdict | None
+    """None only with status `error`."""
+    status: Status
+    decided_by: Node
+    used: tuple[str, ...] = ()
+    """The premises behind a proof, those in conflict, or those that a judgement cites."""
+    unread: tuple[str, ...] = ()
+    anchor: Position
+    hexagon: Verdicts
+    assumptions: tuple[Assumption, ...] = ()
+    notes: tuple[str, ...] = ()
+    drawn: int = 0
+    """How many independent translations were drawn."""
+    agreeing: int | None = None
+    """How many of them gave this verdict."""
+    collapsed: bool = True
+    imported: bool = False
+    """Whether `hexagon` takes the statement's subject class to be inhabited."""
+    used_places: tuple[int, ...] = ()
+    """`used` as places in `translation.premises`, or in the question's if there is none."""
+    question: Question
+    config: Config
+    translation: Translation | None = None
+    """The formulas that the answer rests on."""
+    structure: Structure | None = None
+    plans: dict[Position, Plan] = Field(default_factory=dict)
+    opinions: tuple[Opinion, ...] = ()
+    other_findings: tuple[Finding, ...] = ()
+    """What the prover made of the translations that the answer does not rest on."""
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def calls(self) -> list[Call]:
+        return [call for step in self.steps for call in step.calls]
+
+    @property
+    def seconds(self) -> float:
+        return sum(step.seconds for step in self.steps)
+
+    @classmethod
+    def of(cls, case: Case, outcome: Outcome, config: Config, steps: tuple[Step, ...]) -> Self:
+        translation = outcome.translation or case.translation
+        texts = [s.text for s in translation.premises] if translation else case.question.premises
+        anchor, collapsed = case.stance(translation)
+        return cls(
+            verdict=outcome.verdict,
+            status=outcome.status,
+            decided_by=steps[-1].node,
+            used=tuple(texts[place] for place in outcome.used),
+            unread=translation.unread if translation else (),
+            anchor=anchor,
+            hexagon={position: outcome.verdicts.get(position) for position in Position},
+            assumptions=outcome.assumptions,
+            notes=outcome.notes,
+            drawn=len({drawn.sample for drawn in case.translations}),
+            agreeing=outcome.agreeing,
+            collapsed=collapsed,
+            imported=outcome.imported,
+            used_places=outcome.used,
+            question=case.question,
+            config=config,
+            translation=translation,
+            structure=case.structure,
+            plans=case.plans,
+            opinions=case.opinions,
+            other_findings=tuple(f for f in case.findings if f.translation is not translation),
+            steps=steps,
+        )
+
+    @classmethod
+    def failed(cls, question: Question, config: Config, reason: str) -> Self:
+        """The trace of a question that could not be run at all."""
+        outcome = Outcome(verdict=None, status=Status.ERROR, notes=(reason,))
+        return cls.of(Case(question=question), outcome, config, (Step(node="structure"),))
+
+    @classmethod
+    def load(cls, stored: Mapping[str, Any]) -> Self:
+        """Open a trace from its JSON form. Other keys, such as a run's `index`, are ignored."""
+        version = stored.get("version")
+        if not isinstance(version, int):
+            raise InputError("this is not a hexreason trace: it has no version")
+        if version > TRACE_VERSION:
+            raise InputError(f"this trace has format {version}; upgrade hexreason to open it")
+        try:
+            return cls.model_validate(stored)
+        except ValidationError as error:
+            raise InputError(f"this trace is damaged: {input_error(error)}") from None

@@ -1,0 +1,28 @@
+"""The terminal, on which users' and models' text stays text."""
+
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def plain(text: str, *, lines: bool = False) -> str:
+    """Text with control characters spelled out. Line breaks become spaces unless `lines`."""
+
+    def spelled(match: re.Match[str]) -> str:
+        character = match.group()
+        if character in "\n\t":
+            return character if lines else " "
+        return character.encode("unicode_escape").decode()
+
+    return _CONTROL.sub(spelled, text)
+
+
+def make_console(*, stderr: bool = False) -> "Console":
+    """A Rich console that reads no markup in strings. Pass outside text through `plain` too."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
