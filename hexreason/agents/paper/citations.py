@@ -1,0 +1,25 @@
+"""Finding the premises that an argument in prose cites."""
+
+import re
+from collections.abc import Iterable
+
+from hexreason.agents.case import Reason
+
+_NUMBER = r"[#(]?\d{1,6}\b\)?"
+_CITATION = re.compile(rf"\bpremises? ?{_NUMBER}(?:(?:, and |, ?| and | & ){_NUMBER})*", re.I)
+
+
+def cited(text: str) -> list[int]:
+    """The numbers in phrases such as "by premises 2 and 5"."""
+    return [int(n) for phrase in _CITATION.findall(text) for n in re.findall(r"\d+", phrase)]
+
+
+def places(numbers: Iterable[int], premises: int) -> tuple[int, ...]:
+    """Premises' numbers as 0-based places. A number that no premise has is dropped."""
+    return tuple(sorted({number - 1 for number in numbers if 1 <= number <= premises}))
+
+
+def reasons_in(text: str, premises: int) -> tuple[Reason, ...]:
+    """One reason for each line of an argument."""
+    lines = filter(None, map(str.strip, text.splitlines()))
+    return tuple(Reason(text=line, cites=places(cited(line), premises)) for line in lines)
