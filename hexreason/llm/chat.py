@@ -23,7 +23,7 @@ from hexreason.llm.request import Completion, Request, encodable, one_line
 from hexreason.llm.settings import ModelSettings
 from hexreason.llm.source import Source
 from hexreason.llm.usage import Call, Message, record
-from hexreason.prompts.loader import check_overrides, load_prompt
+from hexreason.prompts.loader import check_overrides, load_prompt, prompt_names
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -51,13 +51,11 @@ class Chat:
         self.model = model
         self.budget = budget or Budget()
         self._source = Source(settings, model, self.budget)
-        self._prompts: dict[str, str] = {}
+        self._prompts = {name: load_prompt(name, settings.prompts_dir) for name in prompt_names()}
 
     def prompt(self, name: str) -> str:
         """A prompt's text, the user's if they have one. It stays the same for the whole run."""
-        if name not in self._prompts:
-            self._prompts[name] = load_prompt(name, self.settings.prompts_dir)
-        return self._prompts[name]
+        return self._prompts.get(name) or load_prompt(name, self.settings.prompts_dir)
 
     def ask(
         self,

@@ -1,6 +1,7 @@
 """One attempt at a request, through langchain-openai. Importing this takes about a second."""
 
 import time
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from email.utils import parsedate_to_datetime
@@ -55,6 +56,10 @@ class OpenAIClient:
     """Sends requests to an OpenAI-compatible server. Every failure is raised as a `Rejection`."""
 
     def __init__(self, settings: ModelSettings) -> None:
+        # The client's advice on a rejected format would only mislead: a plainer one is tried next.
+        warnings.filterwarnings(
+            "ignore", ".*OpenAI's structured output feature", module="langchain_openai"
+        )
         self._settings = settings
         address = urlsplit(settings.base_url or settings.server)
         timeout = httpx2.Timeout(settings.request_timeout, connect=CONNECT_SECONDS)

@@ -15,7 +15,8 @@ FORMATS = ("json_schema", "json_object", "text")
 
 _FORMAT = re.compile(r"response.?format|json.?(schema|object|mode)|grammar|guided|structured", re.I)
 _LIMIT = re.compile(r"max_(?:completion_)?tokens")
-_TOO_LARGE = re.compile(r"too large|at most|less than|valid range|exceed", re.I)
+_REPLY_SIZE = re.compile(rf"{_LIMIT.pattern}|max_new_tokens|in the completion|output tokens")
+_TOO_LARGE = re.compile(r"too large|at most|less than|valid range|exceed|must be <=", re.I)
 _SYSTEM_ROLE = re.compile(r"system.{0,20}(role|support)|role.{0,40}system|must alternate", re.I)
 _THIS_PROMPT = re.compile(
     r"context.?(length|size|window)|too long|maximum.{0,20}(length|tokens)|too many tokens"
@@ -124,9 +125,14 @@ def classify(rejection: Rejection) -> Fault:
         return Fault.SETUP
     if status == 413 or _THIS_PROMPT.search(text):
         return Fault.PROMPT
-    if _LIMIT.search(text) and _TOO_LARGE.search(text):
+    if _REPLY_SIZE.search(text) and _TOO_LARGE.search(text):
         return Fault.PROMPT
     return Fault.SETUP if _NO_ACCOUNT.search(text) and not _FORMAT.search(text) else Fault.WORDING
+
+
+def leaves_too_little_room(rejection: Rejection) -> bool:
+    """Whether the token limit was refused as more than the context or the model has room for."""
+    return classify(rejection) is Fault.PROMPT and bool(_REPLY_SIZE.search(rejection.text))
 
 
 def describe(rejection: Rejection, settings: ModelSettings, subject: str | None = None) -> str:

@@ -26,16 +26,16 @@ _WORDS: dict[str, VerdictWord] = {
     "uncertain": "Unknown",
 }
 _WORD = "|".join(_WORDS)
-_MARKUP = re.compile(r"\\(?:boxed|text\w*)|[*_`#$\"'“”{}\[\]\\]")
-_STATED = re.compile(
-    rf"""(?: (?: ^ | [.!] [ ] | ,[ ](?=so|hence|thus|therefore) )
-            (?: (?:so|hence|thus|therefore) ,? [ ] )? (?: (?:the|my) [ ] )?
-            (?: (?P<final>final[ ]) | correct[ ] )? (?: answer | verdict ) (?: [ ]is )?
-            \s? [:=-]? \s? (?: \(? [A-C] [).] [ ] )?
-          | ^ )
-        (?P<word>{_WORD})
-        (?= [ ]? (?: $ | [.!] | ,?[ ](?:because|since)\b ) )""",
-    re.I | re.M | re.X,
+_MARKUP = re.compile(r"\\(?:boxed|text\w*)|[*_`#$\"'“”’{}\[\]\\]")
+_LABEL = r"""(?: ^ (?:-[ ])? | [.!][ ] | ,[ ](?=so|hence|thus|therefore) )   # a clause begins
+    (?: (?:so|hence|thus|therefore) ,?[ ] )? (?: (?:the|my)[ ] )?
+    (?: (?P<final>final[ ]) | correct[ ] )? (?:answer|verdict) (?: [ ]is\b [ ]?:? | [ ]?[:=\n] )"""
+_VERDICT = rf"""\s? (?: \(? [A-C] [).][ ] )? (?P<word>{_WORD})
+    (?= [ ]? (?: $ | [.!] ) | [,;]?[ ] (?: because\b | since\b | [-–—(] (?![ ]?or\b) ) )"""
+_LABELS = re.compile(_LABEL, re.I | re.A | re.M | re.X)
+_VERDICTS = re.compile(_VERDICT, re.I | re.A | re.M | re.X)
+_MENTIONS = re.compile(
+    rf"(\b(?:not|cannot|cant|isnt|neither|nor|never)(?: be)? )?\b({_WORD})\b", re.I | re.A
 )
 
 
@@ -45,13 +45,15 @@ class Unreadable(Exception):
 
 def split_reasoning(content: str) -> tuple[str, str]:
     """The answer and the reasoning in a reply. Reasoning that never closes leaves no answer."""
-    if content.lstrip().startswith("{") and isinstance(_parsed(content), dict):
-        return content.strip(), ""  # Any tag is inside a string, quoted from the question.
-    end = max((tag.end() for tag in _CLOSES.finditer(content)), default=0)
-    reasoning, answer = content[:end], content[end:]
-    if opened := _OPENS.search(answer):
-        reasoning, answer = reasoning + answer[opened.start() :], answer[: opened.start()]
-    return answer.strip(), _OPENS.sub("", _CLOSES.sub("", reasoning)).strip()
+    # A tag inside a JSON string is quoted from the question, and is blanked out for the search.
+    blanked = content
+    for text in _objects(content):
+        if (_OPENS.search(text) or _CLOSES.search(text)) and isinstance(_parsed(text), dict):
+            blanked = blanked.replace(text, " " * len(text))
+    start = max((tag.end() for tag in _CLOSES.finditer(blanked)), default=0)
+    end = opened.start() if (opened := _OPENS.search(blanked, start)) else len(content)
+    reasoning = _OPENS.sub("", _CLOSES.sub("", content[:start] + content[end:]))
+    return content[start:end].strip(), reasoning.strip()
 
 
 def read_object(answer: str, shape: type[T]) -> T:
@@ -66,8 +68,9 @@ def read_object(answer: str, shape: type[T]) -> T:
     for text in reversed(candidates):
         value = _parsed(text)
         if not isinstance(value, dict):
-            raise Unreadable(f"the reply is not valid JSON: {value}")
-        if fields & value.keys() or (not value and len(candidates) == 1):
+            if text is candidates[0] or any(f'"{field}"' in text for field in fields):
+                raise Unreadable(f"the reply is not valid JSON: {value}")
+        elif fields & value.keys() or (not value and len(candidates) == 1):
             try:
                 return shape.model_validate_json(encodable(json.dumps(value, ensure_ascii=False)))
             except ValidationError as error:
@@ -84,16 +87,39 @@ def read_verdict(answer: str) -> VerdictWord:
                 return word
     lines = (" ".join(_MARKUP.sub("", line).split()) for line in answer.splitlines())
     text = "\n".join(line for line in lines if line)
-    if stated := list(_STATED.finditer(text)):
-        last = stated[-1]
-        verdict = _WORDS[last["word"].lower()]
-        later = re.findall(rf"\b(?:{_WORD})\b", text[last.end() :].lower())
-        if last["final"] or all(_WORDS[word] == verdict for word in later):
-            return verdict
-    raise Unreadable(
-        'the reply states no final verdict: end with a line "Answer: X", where X is one of'
-        " True, False and Unknown"
-    )
+    verdict = _labelled_verdict(text) if _LABELS.search(text) else _bare_verdict(text)
+    if verdict is None:
+        raise Unreadable(
+            'the reply states no final verdict: end with a line "Answer: X", where X is one of'
+            " True, False and Unknown"
+        )
+    return verdict
+
+
+def _labelled_verdict(text: str) -> VerdictWord | None:
+    """The verdict after the last "Answer:" or the like, unless it is then taken back."""
+    *_, label = _LABELS.finditer(text)
+    if not (stated := _VERDICTS.match(text, label.end())):
+        return None
+    verdict = _WORDS[stated["word"].lower()]
+    return verdict if label["final"] or _asserted(text[stated.end() :]) <= {verdict} else None
+
+
+def _bare_verdict(text: str) -> VerdictWord | None:
+    """A verdict that is the first or last line's own sentence, with no other in the running."""
+    lines = text.splitlines() or [""]
+    if len(lines) > 1 and all(_VERDICTS.match(line) for line in lines[-2:]):
+        return None  # A list of the options.
+    if stated := _VERDICTS.fullmatch(lines[-1].rstrip(".!")):
+        return _WORDS[stated["word"].lower()]
+    if (stated := _VERDICTS.match(text)) and len(_asserted(text)) == 1:
+        return _WORDS[stated["word"].lower()]
+    return None
+
+
+def _asserted(text: str) -> set[VerdictWord]:
+    """The verdicts that a text names without denying them."""
+    return {_WORDS[word.lower()] for denied, word in _MENTIONS.findall(text) if not denied}
 
 
 def _objects(text: str) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from hexreason.errors import ServerError
 from hexreason.llm.budget import Budget
-from hexreason.llm.dialect import Dialect, Fault, classify, describe
+from hexreason.llm.dialect import Dialect, Fault, classify, describe, leaves_too_little_room
 from hexreason.llm.failures import Unavailable
 from hexreason.llm.request import Completion, Rejection, Request
 from hexreason.llm.settings import ModelSettings
@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 LONGEST_WAIT = 120.0
 """Seconds. A server that asks for more than this is given up on rather than asked too early."""
+
+LEAST_ROOM = 256
+"""Tokens. A limit that a server has no room for is halved, but not to less than this."""
 
 # A key such as "ollama" or "EMPTY" is also a word, and must survive in a model's reply.
 _SHORTEST_REAL_KEY = 12
@@ -75,6 +78,8 @@ class Sender:
                 return self._stamped(completion, time.monotonic() - started)
             if self._model is None and (plainer := dialect.plainer(request, rejection)):
                 dialect = plainer
+            elif leaves_too_little_room(rejection) and request.max_tokens >= 2 * LEAST_ROOM:
+                request = request.model_copy(update={"max_tokens": request.max_tokens // 2})
             elif classify(rejection) is Fault.PROMPT:
                 return Completion(refusal=self._describe(rejection), finish_reason="rejected")
             else:

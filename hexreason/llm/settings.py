@@ -51,7 +51,7 @@ class ModelSettings(BaseModel):
     agent_models: dict[str, str] = Field(default_factory=dict)
     """Another model of the same server for some agents, such as {"solver": "big"}."""
     base_url: str | None = Field(
-        default_factory=lambda: os.environ.get("OPENAI_BASE_URL"), repr=False
+        default_factory=lambda: os.environ.get("OPENAI_BASE_URL") or None, repr=False
     )
     api_key: SecretStr | None = Field(
         default_factory=lambda: SecretStr(os.environ.get("OPENAI_API_KEY", "")), exclude=True
@@ -74,8 +74,9 @@ class ModelSettings(BaseModel):
     @field_validator("base_url")
     @classmethod
     def _is_a_web_address(cls, url: str | None) -> str | None:
-        if not (url := (url or "").strip()):
+        if url is None:
             return None
+        url = url.strip()
         try:
             parts = urlsplit(url)
             valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
