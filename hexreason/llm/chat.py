@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -67,15 +68,17 @@ class Chat:
         sample: int = 0,
         temperature: float | None = None,
         check: Callable[[T], str | None] | None = None,
+        loose: Callable[[str], T] | None = None,
     ) -> T:
         """Ask for a JSON reply of the given type, or raise `FailedCall`.
 
         `check` returns a complaint or None. A complaint or a validation error goes back to the
-        model once. Calls that differ in `sample` are drawn and cached apart. A temperature in the
-        settings outranks the one given here.
+        model once. `loose` reads an answer that is not the JSON asked for, or raises `Unreadable`.
+        Calls that differ in `sample` are drawn and cached apart. A temperature in the settings
+        outranks the one given here.
         """
         request = self._request(agent, system, user, _schema(reply), sample, temperature)
-        return self._converse(request, lambda text: _checked(read_object(text, reply), check))
+        return self._converse(request, lambda text: _checked(_read(text, reply, loose), check))
 
     def ask_text(
         self,
@@ -203,6 +206,16 @@ def _fault(request: Request, completion: Completion, answer: str) -> str | None:
         has_reasoning = completion.reasoning or completion.content.strip()
         return "the reply holds reasoning but no answer" if has_reasoning else "the reply is empty"
     return None
+
+
+def _read(answer: str, reply: type[T], loose: Callable[[str], T] | None) -> T:
+    try:
+        return read_object(answer, reply)
+    except Unreadable:
+        if loose:
+            with suppress(Unreadable):
+                return loose(answer)
+        raise
 
 
 def _checked(value: R, check: Callable[[R], str | None] | None) -> R:

@@ -11,6 +11,7 @@ from hexreason.errors import ServerError
 from hexreason.llm.budget import Budget
 from hexreason.llm.chat import Chat
 from hexreason.llm.failures import FailedCall, OverBudget, Pending, Unavailable
+from hexreason.llm.replies import Unreadable
 from hexreason.llm.scripted import ScriptedModel, scripted_chat
 from hexreason.llm.settings import ModelSettings
 from hexreason.llm.usage import recording
@@ -41,6 +42,18 @@ def test_a_checks_complaint_goes_back_only_once():
         count(scripted_chat(model), check=lambda reply: f"{reply.number} is odd")
     assert len(model.requests) == 2
     assert "3 is odd" in model.requests[1].messages[-1].content
+
+
+def test_a_loose_reader_gets_what_is_not_json_and_its_result_is_checked():
+    def loose(text):
+        if not text.isdigit():
+            raise Unreadable("not digits")
+        return Count(number=int(text))
+
+    assert count(scripted_chat(["7"]), loose=loose) == 7
+    with recording() as calls, pytest.raises(FailedCall):
+        count(scripted_chat(["seven", "7"]), loose=loose, check=lambda reply: "too many")
+    assert [call.error for call in calls] == ["the reply holds no JSON object", "too many"]
 
 
 def test_one_question_takes_at_most_three_calls():
