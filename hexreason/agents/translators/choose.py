@@ -19,4 +19,8 @@ def choose_translator(config: Config, chat: "Chat | None") -> Translator:
         from hexreason.agents.translators.given import GivenTranslator
 
         return GivenTranslator()
-    raise InputError("translator model needs a model: give --model or set HEXREASON_MODEL")
+    if chat is None:
+        raise InputError("translator model needs a model: give --model or set HEXREASON_MODEL")
+    from hexreason.agents.translators.model import ModelTranslator
+
+    return ModelTranslator(chat, lenient=config.uses("lenient-parsing"))

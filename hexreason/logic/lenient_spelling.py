@@ -1,0 +1,122 @@
+"""Signs from other notations, and names that the strict parser would split."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Callable
+
+from hexreason.logic.tokens import KEYWORDS, LOOKS_LIKE_VARIABLE, SIGNS
+
+_LATEX = {
+    "∀": "forall",
+    "∃": "exists",
+    "¬": "neg lnot sim",
+    "∧": "land wedge",
+    "∨": "lor vee",
+    "⊕": "oplus veebar",
+    "→": "rightarrow Rightarrow longrightarrow to implies",
+    "↔": "leftrightarrow Leftrightarrow iff",
+    "≠": "neq ne",
+    "≤": "leq le",
+    "≥": "geq ge",
+    "": "left right quad",
+}
+_COMMANDS = {command: sign for sign, commands in _LATEX.items() for command in commands.split()}
+_LOOKALIKES = {
+    **{"⋀": "∧", "⋁": "∨", "⊃": "→", "➔": "→", "≡": "↔", "⨁": "⊕", "∼": "¬", "∄": "¬∃"},
+    **{"（": "(", "）": ")", "，": ",", "{": "(", "}": ")", "“": '"', "”": '"', "≦": "≤", "≧": "≥"},
+    **{"\u200b": "", "\ufeff": "", "−": "-", "–": "-"},
+}
+_VARIABLE = LOOKS_LIKE_VARIABLE.pattern
+_QUANTIFIER = r"(?:[∀∃]|\b(?:all|forall|exists?|some)\s)\s*"
+_QUOTED = r'"(?:[^"\\]|\\.)*"'
+
+_Change = str | Callable[[re.Match[str]], str]
+_NOTATIONS: tuple[tuple[str, str, _Change], ...] = (
+    ("dropped a comment", r"\s*(?::::|\s#\s|\s//\s).*", ""),
+    ("dropped the markup around it", r"^\s*(`+|\$+|\*\*)(.+?)\1\s*$", r"\2"),
+    ("dropped a list number", r"^\s*\d+[.)]\s+(?=\S)", ""),
+    ("dropped the closing punctuation", r"(?<=\))\s*[;,]\s*$", ""),
+    ("read LaTeX", r"\\(?:text|math|operatorname)[a-z]*\{([^{}]*)\}", r"\1"),
+    ("read LaTeX", rf"\\({'|'.join(_COMMANDS)})(?![A-Za-z])", lambda m: _COMMANDS[m[1]]),
+    ("read LaTeX", r"\\[,;! ]|\\(?=_)", ""),
+    ("read look-alike signs", f"[{''.join(_LOOKALIKES)}]", lambda m: _LOOKALIKES[m[0]]),
+    (
+        "read a capitalised keyword",
+        rf"\b(?i:for\s?all|all|exists?|there\sexists)(?=\s+{_VARIABLE}\b)",
+        lambda m: "all" if m[0].lower().endswith("all") else "exists",
+    ),
+    ("read a capitalised keyword", r"\b(?:AND|OR|NOT|XOR|IMPLIES|IFF)\b", lambda m: m[0].lower()),
+    ("read 'If … →' as a conditional", r"^\s*[Ii]f\s+(?=[^→]*→|.*->)", ""),
+    ("read 'if … then' as a conditional", r"^\s*[Ii]f\s+(.+?\)),?\s+then\s+(.+)", r"(\1) → (\2)"),
+    ("read ∀(x) as ∀x", rf"([∀∃])\s*\(\s*({_VARIABLE}(?:\s*,\s*{_VARIABLE})*)\s*\)", r"\1\2 "),
+    ("read (∀x) as ∀x", rf"\(\s*([∀∃]\s*{_VARIABLE})\s*\)", r"\1 "),
+    ("read ∈ as a class", r"(\w+)\s*∈\s*([A-Z]\w*)\b(?!\s*\()(?=\s*(?:[∧∨→↔&|)]|$))", r"\2(\1)"),
+    (
+        "read an amount as a number",
+        r"(?<![\w$€£])(?:[$€£](\d+(?:,\d{3})*(?:\.\d+)?)|(\d+(?:\.\d+)?)[$€£%])(?![\w.])",
+        lambda m: (m[1] or m[2]).replace(",", ""),
+    ),
+)
+
+_ARGUMENT = re.compile(r"""(?<=[(,=≠])\s*((?:[\w'’.$€£%°#/:+@ -]|"[^"]*")+)(?=[,)]|$)""")
+_PREDICATE = re.compile(rf"{_QUOTED}|{_QUANTIFIER}\w+\.?|(\w+(?:[-'’./]\w+)+)(?=\()|\w+")
+_BINDER = re.compile(rf"{_QUANTIFIER}(\w+)")
+
+
+def plain_notation(text: str) -> tuple[str, list[str]]:
+    """The text in the parser's own notation, and what was done to it."""
+    changes = []
+    if (composed := unicodedata.normalize("NFC", text)) != text:
+        text = composed
+        changes.append("joined accents to their letters")
+    for change, pattern, replacement in _NOTATIONS:
+        if (changed := re.sub(pattern, replacement, text, flags=re.S)) != text:
+            text = changed
+            changes.append(change)
+    return text, list(dict.fromkeys(changes))
+
+
+def whole_names(text: str) -> tuple[str, list[str]]:
+    """The text with each name that holds a dot, hyphen, apostrophe or space in quotes."""
+    bound, names = set(_BINDER.findall(text)), []
+
+    def quoted(match: re.Match[str]) -> str:
+        name = (match[1] or "").strip()
+        if not _is_one_name(name, bound):
+            return match[0]
+        names.append(name)
+        return json.dumps(name.replace('"', "").strip("'"), ensure_ascii=False)
+
+    def argument(match: re.Match[str]) -> str:
+        return quoted(match) if _among_arguments(match.string, match.start()) else match[0]
+
+    text = _PREDICATE.sub(quoted, _ARGUMENT.sub(argument, text))
+    return text, [f"read {name} as one name" for name in dict.fromkeys(names)]
+
+
+def _is_one_name(text: str, bound: set[str]) -> bool:
+    """Whether the parser would split it, though it holds no variable, keyword or arithmetic."""
+    if not re.search(r"\w", text) or re.fullmatch(rf"\w+|-?\d+(?:\.\d+)?|{_QUOTED}", text):
+        return False
+    if text[0] == "-" or ".." in text or re.search(r"\s[-+/]\s", text):
+        return False
+    if any(word in KEYWORDS or word in SIGNS for word in text.split()):
+        return False
+    if re.match(r"[u-z]-[^\W\d]{3}", text):
+        return True
+    words = re.findall(r"[\w'’]+", text)
+    return not any(word in bound or LOOKS_LIKE_VARIABLE.fullmatch(word) for word in words)
+
+
+def _among_arguments(text: str, at: int) -> bool:
+    """Whether this place follows an equals sign, or is inside the brackets of a predicate."""
+    if text[at - 1] in "=≠":
+        return True
+    level = 0
+    for place in range(at - 1, 0, -1):
+        level += (text[place] == ")") - (text[place] == "(")
+        if level < 0:
+            head = text[max(place - 40, 0) : place]
+            return bool(re.search(r'[\w"]$', head)) and not re.search(rf"{_QUANTIFIER}\w+$", head)
+    return False
