@@ -1,0 +1,66 @@
+import csv
+import io
+
+import pytest
+from markdown_it import MarkdownIt
+
+from hexreason.benchmarks.reports.formats import comma_separated, latex, markdown
+from hexreason.benchmarks.reports.table import Figure, Table
+
+SCORES = Table(
+    "scores",
+    "Scores",
+    ("run", "set", "questions", "gain"),
+    [("a", "x", 1200, Figure(-2.345, "+.1f", (-4.0, 0.5))), ("a", "y", 3, None)],
+    groups=1,
+)
+
+
+def holding(text):
+    return Table("t", "T", ("name",), [(text,)])
+
+
+def test_markdown_rounds_figures_and_shows_a_group_once():
+    assert markdown([SCORES]).splitlines()[2:] == [
+        "| run | set | questions | gain |",
+        "|---|---|---:|---:|",
+        "| a | x | 1,200 | -2.3 (-4.0, +0.5) |",
+        "|  | y | 3 | – |",
+    ]
+
+
+def test_csv_keeps_numbers_plain_and_every_row_whole():
+    assert comma_separated(SCORES).splitlines() == [
+        "run,set,questions,gain,gain low,gain high",
+        "a,x,1200,-2.345,-4,0.5",
+        "a,y,3,,,",
+    ]
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-2+3", "@SUM(A1)", "\t=1", "\r=1", ' ="a,b"'])
+def test_csv_text_never_starts_a_spreadsheet_formula(text):
+    ((header,), (cell,)) = csv.reader(
+        io.StringIO(comma_separated(Table("t", "T", (text,), [(text,)])))
+    )
+    assert header == cell == "'" + text.replace("\t", " ").replace("\r", " ")
+
+
+@pytest.mark.parametrize(
+    "text", ["a|b", "<b>x</b>", "[x](y)", "*x* _y_ `z`", "z3_tiebreak", "a\\|b &amp;", "![x](y)"]
+)
+def test_markdown_cells_render_as_the_same_text(text):
+    tokens = MarkdownIt().enable("table").parse(markdown([holding(text)]))
+    cell = [token for token in tokens if token.type == "inline"][-1]
+    assert [(child.type, child.content) for child in cell.children] == [("text", text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "escaped"),
+    [
+        ("50% a_b & #1 $", r"50\% a\_b \& \#1 \$"),
+        (r"\input{x}", r"\textbackslash{}input\{x\}"),
+        ("[1]\n^~", r"{[}1{]} \textasciicircum{}\textasciitilde{}"),
+    ],
+)
+def test_latex_escapes_its_special_characters(text, escaped):
+    assert f"    {escaped} \\\\\n" in latex([holding(text)])
