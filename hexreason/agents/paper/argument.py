@@ -1,0 +1,102 @@
+"""Asking the model for a verdict with its steps, and reading a reply that strays from the form."""
+
+from typing import TYPE_CHECKING, Any, Literal
+
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field
+
+from hexreason.agents.case import Opinion, Reason
+from hexreason.agents.paper.citations import cited, places
+from hexreason.agents.paper.judge import no_opinion
+from hexreason.hexagon.positions import Position
+from hexreason.llm.failures import FailedCall
+from hexreason.llm.replies import Unreadable, read_object, read_verdict
+from hexreason.logic.verdict import Verdict
+
+if TYPE_CHECKING:
+    from hexreason.llm.chat import Chat
+
+MOST_STEPS = 30
+
+
+class ArgumentStep(BaseModel):
+    premises: list[int] = Field(max_length=20)
+    text: str
+
+
+class Argument(BaseModel):
+    steps: list[ArgumentStep] = Field(max_length=MOST_STEPS)
+    verdict: Literal["True", "False", "Unknown"]
+
+
+def ask_opinion(
+    chat: "Chat", agent: str, prompt: str, user: str, position: Position, premises: int
+) -> Opinion:
+    """A failed call gives an opinion with no verdict."""
+    try:
+        argument = chat.ask(agent, chat.prompt(prompt), user, Argument, loose=read_loosely)
+    except FailedCall as failure:
+        return no_opinion(position, agent, failure)
+    reasons = tuple(
+        Reason(text=step.text, cites=places(step.premises, premises)) for step in argument.steps
+    )
+    return Opinion(position=position, verdict=Verdict(argument.verdict), reasons=reasons, by=agent)
+
+
+_VERDICT_KEYS = ("final_verdict", "final_answer", "verdict", "answer", "label", "result")
+_STEP_KEYS = ("steps", "reasoning", "reasons", "explanation", "rationale", "reason")
+
+
+class _LooseArgument(BaseModel):
+    """The names under which models that ignore the schema put the same two things."""
+
+    model_config = ConfigDict(extra="allow")
+
+    final_verdict: Any = None
+    final_answer: Any = None
+    verdict: Any = None
+    answer: Any = None
+    label: Any = None
+    result: Any = None
+    steps: Any = Field(default=(), validation_alias=AliasChoices(*_STEP_KEYS))
+
+
+def read_loosely(text: str) -> Argument:
+    """Prose or JSON of another shape, provided that it states one final verdict.
+
+    Raises `Unreadable` otherwise: a verdict is never inferred from the steps.
+    """
+    try:
+        loose = read_object(text, _LooseArgument)
+    except Unreadable:
+        return _argument(read_verdict(text), text)
+    stated = [str(value) for key in _VERDICT_KEYS if (value := getattr(loose, key)) is not None]
+    verdicts = {read_verdict(value) for value in stated}
+    if not text.rstrip("` \n").endswith("}"):
+        verdicts |= _stated_after(text)
+    if len(verdicts) != 1:
+        raise Unreadable("the reply does not state exactly one verdict")
+    return _argument(verdicts.pop(), loose.steps)
+
+
+def _stated_after(text: str) -> set[Literal["True", "False", "Unknown"]]:
+    try:
+        return {read_verdict(text.rpartition("}")[2])}
+    except Unreadable:
+        return set()
+
+
+def _argument(verdict: Literal["True", "False", "Unknown"], steps: Any) -> Argument:
+    if isinstance(steps, str):
+        steps = steps.splitlines()
+    found = [_step(step) for step in steps] if isinstance(steps, list) else []
+    return Argument.model_construct(steps=[step for step in found if step.text], verdict=verdict)
+
+
+def _step(step: Any) -> ArgumentStep:
+    numbers = []
+    if isinstance(step, dict):
+        listed = step.get("premises") or step.get("cites")
+        numbers = [n for n in listed if type(n) is int] if isinstance(listed, list) else []
+        step = " ".join(value for value in step.values() if isinstance(value, str))
+    text = step.strip() if isinstance(step, str) else ""
+    return ArgumentStep.model_construct(premises=[*numbers, *cited(text)], text=text)

@@ -1,0 +1,35 @@
+"""Going on in English alone when the Translator's call fails."""
+
+from hexreason.agents.case import Case, Request
+from hexreason.agents.roles import Translator
+from hexreason.agents.translation import Sentence, Translation
+from hexreason.agents.translators.typed import typed_sentence
+from hexreason.llm.failures import FailedCall
+from hexreason.logic.parser import looks_like_formula
+
+
+class OrEnglishAlone:
+    """A Translator whose failure leaves every English sentence unread, with the cause.
+
+    No other reader stands in, so that a run's formulas all have the source that it names.
+    """
+
+    def __init__(self, translator: Translator, source: str) -> None:
+        self._translator, self._source = translator, source
+
+    def translate(self, case: Case, request: Request) -> Translation | None:
+        try:
+            return self._translator.translate(case, request)
+        except FailedCall as failure:
+            question, cause = case.question, str(failure)
+
+        def sentence(text: str) -> Sentence:
+            if text in question.corrections or looks_like_formula(text):
+                return typed_sentence(text, question.corrections.get(text, text))
+            return Sentence(text=text, problem=cause)
+
+        return Translation(
+            premises=tuple(map(sentence, question.premises)),
+            statement=sentence(question.statement),
+            source=self._source,
+        )

@@ -1,0 +1,54 @@
+"""The chat model as the Planner: one call gives a goal and a path for every position."""
+
+from typing import TYPE_CHECKING
+
+from pydantic import BaseModel, Field
+
+from hexreason.agents.case import Case, Plan
+from hexreason.agents.config import Config
+from hexreason.agents.paper.brief import Brief
+from hexreason.agents.paper.chain import chain_length
+from hexreason.agents.paper.scope import positions_to_solve
+from hexreason.agents.paper.structurer import Letter
+from hexreason.agents.paper.wording import sections
+from hexreason.hexagon.positions import Position
+from hexreason.llm.failures import FailedCall
+
+if TYPE_CHECKING:
+    from hexreason.llm.chat import Chat
+
+LONG_CHAIN = 6
+"""With this many rules to chain, `auto` does not plan."""
+
+
+class Route(BaseModel):
+    position: Letter
+    goal: str
+    path: list[str] = Field(max_length=12)
+
+
+class Routes(BaseModel):
+    plans: list[Route] = Field(max_length=6)
+
+
+class ModelPlanner:
+    def __init__(self, chat: "Chat", config: Config) -> None:
+        self._chat, self._config = chat, config
+
+    def worthwhile(self, case: Case) -> bool:
+        if not Brief(case, self._config).has_claim:
+            return False
+        if self._config.planning == "always" or case.translation is None:
+            return True
+        return chain_length(case.translation) < LONG_CHAIN
+
+    def plan(self, case: Case) -> dict[Position, Plan]:
+        """A position that the reply leaves out, or all if the call fails, is solved unplanned."""
+        brief, positions = Brief(case, self._config), positions_to_solve(case, self._config)
+        user = sections(brief.opening(), *(f"Claim {p}: {brief.claim(p)}" for p in positions))
+        try:
+            reply = self._chat.ask("planner", self._chat.prompt("planner"), user, Routes)
+        except FailedCall:
+            return {}
+        plans = {Position(r.position): Plan(goal=r.goal, path=tuple(r.path)) for r in reply.plans}
+        return {position: plans[position] for position in positions if position in plans}

@@ -1,0 +1,152 @@
+"""The paper's Reflector: it holds the Solver's verdicts to the relations of the hexagon."""
+
+from collections.abc import Sequence
+
+from hexreason.agents.case import Case, Opinion, Outcome, Progress, Referral, Verdicts
+from hexreason.agents.config import Config
+from hexreason.agents.examine import examine
+from hexreason.agents.paper.outcomes import judged, stated, unanswered, undecided
+from hexreason.agents.paper.reviewer import Reviewer
+from hexreason.agents.paper.scope import conflicts, uses
+from hexreason.agents.triage import triage
+from hexreason.hexagon.positions import Position
+from hexreason.hexagon.relations import Edge, contradictory
+from hexreason.hexagon.states import Vector, nearest, spell
+from hexreason.logic.verdict import Status
+
+
+class PaperReflector:
+    """Nodes only ever refer a case onward, so each is visited at most once."""
+
+    def __init__(self, config: Config, reviewer: Reviewer) -> None:
+        self._config, self._reviewer = config, reviewer
+
+    def resolve(self, case: Case) -> Progress:
+        verdicts = case.verdicts
+        if not any(verdicts.values()):
+            return Progress(note="there is no verdict to resolve", next=self._last_resort(case))
+        if self._config.strict:
+            return Progress(note="only a proof is accepted", next="z3_tiebreak")
+        referral = self._triage(case, verdicts)
+        if referral is None:
+            return Progress(note="the verdicts are consistent", next=self._judged(case, verdicts))
+        note = _describe(conflicts(verdicts, self._config)) or "the statement has no verdict"
+        if referral != "quick_reflection":
+            return Progress(note=note, next=self._deeper(case))
+        if uses(self._config, "quick-reflection"):
+            return Progress(note=note, next=referral)
+        anchor, _ = case.stance()
+        if self._triage(case, {**verdicts, contradictory(anchor): None}):
+            return Progress(note=note, next=self._deeper(case))
+        unchecked = "Quick reflection is off, so the verdict on the statement stands unchecked."
+        return Progress(note=note, next=self._judged(case, verdicts, unchecked))
+
+    def reflect_quickly(self, case: Case) -> Progress:
+        anchor, _ = case.stance()
+        opposite, opinion = contradictory(anchor), self._reviewer.compare(case)
+        case, verdict = _with(case, [opinion]), opinion.verdict
+        if verdict is None:
+            note, then = "the review gave no verdict", self._deeper(case)
+            return Progress(note=note, opinions=(opinion,), next=then)
+        own, other = case.verdicts[anchor], case.verdicts[opposite]
+        verdicts = {**case.verdicts, anchor: verdict, opposite: verdict.opposite}
+        if verdict is not own and verdict.opposite is not other:
+            note = f"the review says {verdict}, against both arguments"
+        elif self._triage(case, verdicts) and uses(self._config, "deep-reflection"):
+            note = f"the review says {verdict}, which other positions dispute"
+        else:
+            note = f"the decisive argument {'holds' if verdict.decisive else 'does not hold'}"
+            outcome = self._judged(case, verdicts)
+            return Progress(note=note, verdicts=verdicts, opinions=(opinion,), next=outcome)
+        return Progress(note=note, opinions=(opinion,), next=self._deeper(case))
+
+    def reflect_deeply(self, case: Case) -> Progress:
+        anchor, _ = case.stance()
+        candidates = self._nearest(case.verdicts)
+        disputed = [p for p, v in case.verdicts.items() if any(c[p] is not v for c in candidates)]
+        opinions = tuple(self._reviewer.reexamine(case, disputed))
+        case = _with(case, opinions)
+        revised = {**case.verdicts, **{o.position: o.verdict for o in opinions if o.verdict}}
+        decoded = _agreed(self._nearest(revised), list(revised))
+        note = f"re-examining {', '.join(disputed) or 'nothing'} gives {spell(revised)}"
+        then: Outcome | Referral
+        if decoded[anchor] is None:
+            note += ", and the nearest consistent verdicts tie"
+            then = "z3_tiebreak" if self._provable(case) else undecided(revised, self._no_prover())
+            return Progress(note=note, verdicts=revised, opinions=opinions, next=then)
+        overruled = ", ".join(p for p, v in revised.items() if v and decoded[p] is not v)
+        notes = [f"The other positions outvoted the model on {overruled}."] if overruled else []
+        note += f", decoded as {spell(decoded)}" if decoded != revised else ""
+        then = self._judged(case, decoded, *notes)
+        return Progress(note=note, verdicts=decoded, opinions=opinions, next=then)
+
+    def break_tie(self, case: Case) -> Progress:
+        assert case.translation is not None
+        finding = examine(case.translation, self._config)
+        settled = finding.status not in (Status.INCOMPLETE, Status.UNDECIDED)
+        silent = bool(case.opinions) and not any(case.verdicts.values())
+        if silent and not settled:
+            outcome = unanswered(case)
+        else:
+            outcome = Outcome.of(finding, self._why_the_prover(case))
+        return Progress(note=f"Z3: {finding.status}", findings=(finding,), next=outcome)
+
+    def _triage(self, case: Case, verdicts: Verdicts) -> Referral | None:
+        return triage(verdicts, *case.stance(), conflicts(verdicts, self._config))
+
+    def _nearest(self, verdicts: Verdicts) -> list[Vector]:
+        return nearest(verdicts, self._config.existential_import)
+
+    def _judged(self, case: Case, verdicts: Verdicts, *notes: str) -> Outcome:
+        return judged(case, verdicts, self._config, *notes)
+
+    def _deeper(self, case: Case) -> Outcome | Referral:
+        """Where a conflict goes. Two positions cannot outvote each other, so those go to Z3."""
+        anchor, collapsed = case.stance()
+        if collapsed and self._provable(case):
+            return "z3_tiebreak"
+        if uses(self._config, "deep-reflection"):
+            return "deep_reflection"
+        if stated(case.verdicts, anchor) is None:
+            return self._last_resort(case)
+        unchecked = "Deep reflection is off, so the verdict on the statement stands unchecked."
+        return self._judged(case, case.verdicts, unchecked)
+
+    def _last_resort(self, case: Case) -> Outcome | Referral:
+        return "z3_tiebreak" if self._provable(case) else unanswered(case)
+
+    def _provable(self, case: Case) -> bool:
+        read = case.translation is not None and case.translation.statement.formula is not None
+        return read and uses(self._config, "tiebreak")
+
+    def _no_prover(self) -> str:
+        if uses(self._config, "tiebreak"):
+            return "the statement has no formula for Z3"
+        return "this configuration has no tiebreak"
+
+    def _why_the_prover(self, case: Case) -> str:
+        if not case.opinions:
+            return "A two-valued syllogism goes straight to Z3."
+        if not any(case.verdicts.values()):
+            return "The model gave no verdict, so Z3 was asked."
+        if self._config.strict:
+            verdict = stated(case.verdicts, case.stance()[0]) or "nothing"
+            return f"Only a proof is accepted, so Z3 was asked. The model had said {verdict}."
+        return (
+            f"Reflection left the model's verdicts ({spell(case.verdicts)}) tied, so Z3 was asked."
+        )
+
+
+def _with(case: Case, opinions: Sequence[Opinion]) -> Case:
+    return case.model_copy(update={"opinions": (*case.opinions, *opinions)})
+
+
+def _agreed(candidates: Sequence[Vector], positions: Sequence[Position]) -> Verdicts:
+    """Each position's verdict, where all the candidates give the same one."""
+    first = candidates[0]
+    return {p: first[p] if all(c[p] is first[p] for c in candidates) else None for p in positions}
+
+
+def _describe(broken: Sequence[Edge]) -> str:
+    named = ", ".join(f"{edge.first}–{edge.second} ({edge.relation})" for edge in broken)
+    return f"the verdicts break {named}" if named else ""

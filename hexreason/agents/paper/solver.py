@@ -1,0 +1,52 @@
+"""The chat model as the Solver: one call a position, none of which sees another's answer."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hexreason.agents.case import Case, Opinion, Plan, Progress
+from hexreason.agents.config import Config
+from hexreason.agents.paper.argument import ask_opinion
+from hexreason.agents.paper.brief import Brief
+from hexreason.agents.paper.scope import positions_to_solve
+from hexreason.agents.paper.wording import one_line, sections
+from hexreason.hexagon.positions import Position
+from hexreason.hexagon.states import spell
+
+if TYPE_CHECKING:
+    from hexreason.llm.chat import Chat
+
+
+class ModelSolver:
+    def __init__(self, chat: "Chat", config: Config) -> None:
+        self._chat, self._config = chat, config
+
+    def solve(self, case: Case) -> Progress:
+        brief = Brief(case, self._config)
+        if not brief.has_claim:
+            return Progress(note="the statement has no formula, and the English is switched off")
+        opening = brief.opening()
+
+        def argue(position: Position) -> Opinion:
+            user = sections(
+                opening, _advice(case.plans.get(position)), f"Claim: {brief.claim(position)}"
+            )
+            return ask_opinion(self._chat, "solver", "solver", user, position, brief.premise_count)
+
+        positions = positions_to_solve(case, self._config)
+        return solved(self._chat.gather(partial(argue, position) for position in positions))
+
+
+def solved(opinions: Sequence[Opinion]) -> Progress:
+    """What one opinion on each position adds to a case."""
+    verdicts = {opinion.position: opinion.verdict for opinion in opinions}
+    failed = ", ".join(position for position, verdict in verdicts.items() if verdict is None)
+    note = f"the model gives {spell(verdicts)}" + (f"; no verdict on {failed}" if failed else "")
+    return Progress(note=note, verdicts=verdicts, opinions=tuple(opinions))
+
+
+def _advice(plan: Plan | None) -> str:
+    if plan is None:
+        return ""
+    steps = (f"- {one_line(step)}" for step in plan.path)
+    return "\n".join([f"Suggested plan: {one_line(plan.goal)}", *steps])
