@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint results
 
 demo: $(VENV)/.installed
 	@$(BIN)/hexreason demo
@@ -14,6 +14,9 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+results: $(VENV)/.installed
+	$(BIN)/python scripts/results.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -43,8 +43,11 @@ class Config(Record):
     @classmethod
     def of(cls, **settings: Any) -> Self:
         """Build one from a user's settings, where None means the default."""
+        chosen = {name: value for name, value in settings.items() if value is not None}
+        if chosen.get("method") == "prove":
+            chosen.setdefault("samples", 1)
         try:
-            return cls(**{name: value for name, value in settings.items() if value is not None})
+            return cls(**chosen)
         except ValidationError as error:
             raise input_error(error) from None
 

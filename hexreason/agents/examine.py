@@ -46,7 +46,12 @@ def examine(
     )
     decision, places = result.decision, list(read)
     support = decision.support.premises
-    needed = [a for a in assumptions if a.formula is None] if decision.verdict.decisive else []
+    used = tuple(places[i] for i in support if i < len(places))
+    needed = []
+    if decision.verdict.decisive:
+        relied_on = [*(translation.premises[place] for place in used), translation.statement]
+        needed += [guess for sentence in relied_on for guess in sentence.assumptions]
+        needed += [a for a in assumptions if a.formula is None]
     needed += [added[i - len(places)][0] for i in support if i >= len(places)]
     if result.needs_import:
         inhabited = hexagon.triple.inhabited
@@ -69,8 +74,8 @@ def examine(
         verdict=decision.verdict,
         status=status,
         verdicts=dict(result.verdicts),
-        used=tuple(places[i] for i in support if i < len(places)),
-        assumptions=tuple(needed),
+        used=used,
+        assumptions=tuple(dict.fromkeys(needed)),
         imported=result.imported and not hexagon.collapsed,
         notes=tuple(notes),
         seconds=time.monotonic() - started,

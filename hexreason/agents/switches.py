@@ -1,9 +1,10 @@
 """The parts that an ablation can switch off, and the methods under which each means something."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from hexreason.agents.checked.switches import SWITCHES as CHECKED
 from hexreason.agents.paper.switches import SWITCHES as PAPER
+from hexreason.agents.paper.switches import check_combination
 
 
 def switches(method: str, translator: str) -> dict[str, str]:
@@ -15,7 +16,7 @@ def switches(method: str, translator: str) -> dict[str, str]:
     }
 
 
-def check_switches(method: str, translator: str, without: Iterable[str]) -> None:
+def check_switches(method: str, translator: str, without: Collection[str]) -> None:
     for part in without:
         if part not in (known := switches(method, translator)):
             real = any(switch.name == part for switch in (*PAPER, *CHECKED))
@@ -24,3 +25,4 @@ def check_switches(method: str, translator: str, without: Iterable[str]) -> None
                 f"{part!r} {fault} under method {method} with translator {translator}; "
                 f"choose from: {', '.join(known) or 'nothing'}"
             )
+    check_combination(without)

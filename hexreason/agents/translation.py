@@ -5,6 +5,15 @@ from pydantic import Field
 from hexreason.agents.record import Record, StoredFormula
 
 
+class Assumption(Record):
+    """Something that an answer rests on, though no premise says it."""
+
+    kind: str
+    text: str
+    formula: StoredFormula | None = None
+    """The assumption as a further premise, unless the formulas shown already embody it."""
+
+
 class Sentence(Record):
     text: str
     formula: StoredFormula | None = None
@@ -17,6 +26,8 @@ class Sentence(Record):
     hint: str | None = None
     written: str | None = None
     """The formula as it was given, where that had to be repaired or could not be read."""
+    assumptions: tuple[Assumption, ...] = ()
+    """Guesses that the formula embodies. A proof that uses the sentence rests on them."""
 
 
 class Repair(Record):
@@ -24,15 +35,6 @@ class Repair(Record):
 
     kind: str
     text: str
-
-
-class Assumption(Record):
-    """Something that an answer rests on, though no premise says it."""
-
-    kind: str
-    text: str
-    formula: StoredFormula | None = None
-    """The assumption as a further premise, unless the formulas shown already embody it."""
 
 
 class Translation(Record):
@@ -46,6 +48,8 @@ class Translation(Record):
     """`Name/arity` to affirmative and negative wording: "{0} is a cat", "{0} is not a cat"."""
     names: dict[str, str] = Field(default_factory=dict)
     """Each constant's wording."""
+    unknown_words: tuple[str, ...] = ()
+    """Words of the question that a rulebook does not know."""
 
     @property
     def sentences(self) -> tuple[Sentence, ...]:

@@ -53,6 +53,8 @@ class Trace(Record):
     hexagon: Verdicts
     assumptions: tuple[Assumption, ...] = ()
     notes: tuple[str, ...] = ()
+    unknown_words: tuple[str, ...] = ()
+    """Words of the question that the rulebook does not know."""
     drawn: int = 0
     """How many independent translations were drawn."""
     agreeing: int | None = None
@@ -96,6 +98,7 @@ class Trace(Record):
             hexagon={position: outcome.verdicts.get(position) for position in Position},
             assumptions=outcome.assumptions,
             notes=outcome.notes,
+            unknown_words=translation.unknown_words if translation else (),
             drawn=len({drawn.sample for drawn in case.translations}),
             agreeing=outcome.agreeing,
             collapsed=collapsed,

@@ -15,12 +15,13 @@ from typing import Any
 import z3
 from z3 import z3core
 
-from hexreason.logic.smtlib import SORT, Theory
+from hexreason.logic.smtlib import SORT, Theory, domain_bound
 from hexreason.logic.world import Ground, World
 
 _UNWATCHED_SECONDS = 0.3
 """A longer check runs on a thread of its own, so that Ctrl-C and the deadline can end it."""
 _GRACE_SECONDS = 0.5
+_SMALL_WORLD_SHARE = 0.3
 _THEORIES_PER_CONTEXT = 1_000
 _MOST_ATOMS_IN_A_WORLD = 200_000
 
@@ -54,15 +55,20 @@ class Engine:
     def __init__(self, context: _Context, theory: Theory) -> None:
         self._context, self._theory = context, theory
         self._ref, self._solver = context.z3.ref(), context.solver.solver
-        self._count = len(theory.formulas)
         self.gave_up = False
         self._stuck = False
-        context.reserve_guards(self._count)
+        self._size = 0
+        self._bounds: dict[int, int] = {}
+        self._add(theory.preamble, theory.formulas)
+
+    def _add(self, preamble: str, formulas: Sequence[str]) -> None:
         guarded = [
             f"(declare-const g{place} Bool)(assert (=> g{place} {formula}))"
-            for place, formula in enumerate(theory.formulas)
+            for place, formula in enumerate(formulas, self._size)
         ]
-        ref, text = self._ref, theory.preamble + "".join(guarded)
+        self._size += len(formulas)
+        self._context.reserve_guards(self._size)
+        ref, text = self._ref, preamble + "".join(guarded)
         parsed = z3core.Z3_parse_smtlib2_string(ref, text, 0, None, None, 0, None, None)
         z3core.Z3_ast_vector_inc_ref(ref, parsed)
         for place in range(z3core.Z3_ast_vector_size(ref, parsed)):
@@ -70,7 +76,28 @@ class Engine:
         z3core.Z3_ast_vector_dec_ref(ref, parsed)
 
     def satisfiable(self, places: Sequence[int], seconds: float) -> bool | None:
-        """Whether the formulas at these places can all be true, or None if Z3 could not tell."""
+        """Whether the formulas at these places can all be true, or None if Z3 could not tell.
+
+        Given ∃ inside ∀, Z3 may invent individuals for ever though a small world exists. So a
+        check that stalls spends the rest of its time looking among small worlds.
+        """
+        if self._theory.domain is not None:
+            return self._within(places, seconds)
+        result = self._within(places, seconds * (1 - _SMALL_WORLD_SHARE))
+        if result is None and not self._stuck:
+            bound = self._bound(spare=2 if seconds <= _UNWATCHED_SECONDS else 6)
+            return self._within([*places, bound], seconds * _SMALL_WORLD_SHARE) or None
+        return result
+
+    def _bound(self, spare: int) -> int:
+        """The place of a formula that allows this many individuals beyond those named."""
+        if spare not in self._bounds:
+            self._bounds[spare] = self._size
+            declarations, formula = domain_bound(self._theory, spare)
+            self._add(declarations, [formula])
+        return self._bounds[spare]
+
+    def _within(self, places: Sequence[int], seconds: float) -> bool | None:
         context = self._context
         milliseconds = min(int(seconds * 1000), 2**31)
         if milliseconds <= 0 or self._stuck:
@@ -80,9 +107,8 @@ class Engine:
             context.milliseconds = milliseconds
         guards = context.guards
         assumed = (z3.Ast * len(places))(*[guards[place].ast for place in places])
-        result = (
-            self._check(assumed) if seconds <= _UNWATCHED_SECONDS else self._watch(assumed, seconds)
-        )
+        brief = seconds <= _UNWATCHED_SECONDS
+        result = self._check(assumed) if brief else self._watch(assumed, seconds)
         self.gave_up |= result is None
         return result
 

@@ -40,16 +40,20 @@ from hexreason.logic.walk import depth
 _QUANTIFIERS = ("∀", "∃")
 _RELATIONS = ("=", "≠", "<", "≤", ">", "≥")
 _TOO_DEEP = f"the formula nests more than {MAX_NESTING} deep"
-_FORMULA_MARK = re.compile(
-    r"[∀∃¬∧∨⊕⊻→⇒⟶↔⇔⟷⊤⊥]|->|<=>|\w\((?!e?s\)\W*(?:\s\w|$))|^\W*\w+\s*(?:[!<>]?=|[<>≠≤≥])\s*\S+$"
-)
+_SIGN = re.compile(r"[∀∃¬∧∨⊕⊻→⇒⟶↔⇔⟷⊤⊥]|->|<=>")
+_APPLICATION = re.compile(r"\w\(")
+_THREE_WORDS = re.compile(r"(?<!\w)\w+ +\w+ +\w")
+_WEAK_SIGN = re.compile(r"[&|~=<>≠≤≥]|^\s*[-!]\w")
 
 
 def looks_like_formula(text: str) -> bool:
     """Whether the writer meant a formula, well formed or not, rather than English."""
-    if _FORMULA_MARK.search(text):
+    if _SIGN.search(text):
         return True
-    if not any(sign in text for sign in "&|~"):
+    applied = _APPLICATION.search(text)
+    if applied and not _THREE_WORDS.search(text):
+        return True
+    if not applied and not _WEAK_SIGN.search(text):
         return False
     try:
         parse(text)
@@ -79,6 +83,7 @@ class _Parser:
     def __init__(self, text: str, free: bool) -> None:
         self.text, self.free = text, free
         self.tokens = tokenize(text)
+        self.last_use = {token.text: place for place, token in enumerate(self.tokens)}
         self.place = 0
         self.nesting = 0
         self.bound: list[str] = []
@@ -198,29 +203,26 @@ class _Parser:
         return names
 
     def used_later(self, name: str, start: int) -> bool:
-        """Whether `name` is used, not bound anew, past the first connective in these brackets."""
-        level, past = 0, False
-        for token in self.tokens[start:]:
-            level += (token.kind == "(") - (token.kind == ")")
-            if level < 0:
-                break
-            past = past or (level == 0 and token.kind in ("∧", "∨", "⊕", "→", "↔"))
+        """Whether `name` is a term past the first connective in these brackets, not bound anew."""
+        past = binding = False
+        brackets: list[bool] = []  # for each open one, whether it holds arguments
+        for place in range(start, self.last_use[name] + 1):
+            before, token, after = self.tokens[place - 1 : place + 2]
+            if token.kind == "(":
+                brackets.append(before.kind in ("name", "quoted") and not binding and place > start)
+            elif token.kind == ")":
+                if not brackets:
+                    break
+                brackets.pop()
+            past = past or (not brackets and token.kind in ("∧", "∨", "⊕", "→", "↔"))
+            binding = before.kind in _QUANTIFIERS or (binding and "," in (before.kind, token.kind))
             if past and token.kind == "name" and token.text == name:
-                return self.is_argument(token)
+                if binding:
+                    break
+                related = before.kind in _RELATIONS or after.kind in _RELATIONS
+                if after.kind != "(" and (related or any(brackets)):
+                    return True
         return False
-
-    def is_argument(self, token: Token) -> bool:
-        """Whether a name is a term, as opposed to a proposition or a variable being bound."""
-        place = self.tokens.index(token)
-        before, after = self.tokens[place - 1].kind, self.tokens[place + 1].kind
-        if before in _RELATIONS or after in _RELATIONS:
-            return True
-        while self.tokens[place - 1].kind in ("name", "quoted", "number", ","):
-            place -= 1
-        opened, head = self.tokens[place - 1].kind, self.tokens[place - 2].kind
-        applied = opened == ")" or (opened == "(" and head in ("name", "quoted"))
-        binder = self.tokens[place - 3].kind in _QUANTIFIERS
-        return after in (",", ")") and applied and not binder
 
     def atomic(self) -> Formula:
         first, start = self.token, self.place

@@ -50,7 +50,7 @@ class _Notation:
                 return signs[Not] + self.formula(body, bound, _TIGHTEST)
             case ForAll(var, body) | Exists(var, body):
                 inner = self.formula(body, bound | {var}, _TIGHTEST)
-                if isinstance(body, (Equal, Compare)):
+                if isinstance(body, (Equal, Compare)) or _is_inequation(body):
                     inner = f"({inner})"
                 return self.quantifier.format(signs[type(formula)], _name(var), inner)
             case Truth(value):
@@ -65,6 +65,10 @@ class _Notation:
         inside = max(binding, _BINDING[And]) if binding > _BINDING[Implies] else _BINDING[Implies]
         text = f" {signs[type(formula)]} ".join(self.formula(p, bound, inside) for p in parts)
         return f"({text})" if binding <= context else text
+
+
+def _is_inequation(formula: Formula) -> bool:
+    return isinstance(formula, Not) and isinstance(formula.body, Equal)
 
 
 def _notation(signs: str, quantifier: str) -> _Notation:

@@ -109,6 +109,15 @@ def encode(formulas: Sequence[Formula], *, expand: bool = False) -> Theory:
     return Theory("\n".join(lines), texts, symbols, domain)
 
 
+def domain_bound(theory: Theory, spare: int) -> tuple[str, str]:
+    """Declarations, and a formula: each individual is named, or is one of `spare` others."""
+    names = [symbol.spelling for symbol in theory.symbols if symbol.kind in "cn"]
+    names += [f"d{number}" for number in range(spare)]
+    declarations = "".join(f"(declare-const {name} {SORT})" for name in names)
+    choices = " ".join(f"(= v {name})" for name in names)
+    return f"(declare-sort {SORT} 0){declarations}", f"(forall ((v {SORT})) (or {choices}))"
+
+
 @lru_cache(maxsize=16_384)
 def _declaration(symbol: Symbol) -> str:
     result = {"p": "Bool", "m": "Real"}.get(symbol.kind, SORT)

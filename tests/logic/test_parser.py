@@ -1,0 +1,143 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hexreason.limits import MAX_NESTING
+from hexreason.logic.formula import Apply, Atom, Compare, Const, Equal, Number, Truth, Var
+from hexreason.logic.parser import looks_like_formula, parse
+from hexreason.logic.printer import show, show_ascii
+from hexreason.logic.tokens import FormulaError
+from hexreason.logic.walk import substitute
+from tests.support.formulas import formulas
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("all x.(Cat(x) -> -Dog(x))", "∀x (Cat(x) → ¬Dog(x))"),
+        ("exists x y. Likes(x, y)", "∃x ∃y Likes(x, y)"),
+        ("∀x,y: [P(x) & ~Q(y) => x != y]", "∀x ∀y (P(x) ∧ ¬Q(y) → x ≠ y)"),
+        ("∀x∀y(P(x)⊕Q(y))", "∀x ∀y (P(x) ⊕ Q(y))"),
+        ("A | B & C", "A ∨ (B ∧ C)"),
+        ("A -> B -> C", "A → (B → C)"),
+        ("A -> B <-> C", "(A → B) ↔ C"),
+        ("not A and B or C", "(¬A ∧ B) ∨ C"),
+        ("A ∨ B ⊕ C", "(A ∨ B) ⊕ C"),
+        ("∀x Cat(x) → Furry(x)", "∀x (Cat(x) → Furry(x))"),
+        ("∀x Cat(x) → Rain", "∀x Cat(x) → Rain"),
+        ("∀x P(x) ∨ ∀x Q(x)", "∀x P(x) ∨ ∀x Q(x)"),
+        ("∀x ∃y R(x, y) → P(x)", "∀x (∃y R(x, y) → P(x))"),
+        ("∀x R(x, f(a)) ∧ R(f(a), x)", "∀x (R(x, f(a)) ∧ R(f(a), x))"),
+        ("age(bo) >= 18.50 & debt(bo) < -3", "age(bo) ≥ 18.5 ∧ debt(bo) < -3"),
+        ("assert(lambda).", "assert(lambda)"),
+        ("exists(atlantis)", '"exists"(atlantis)'),
+        ("Café(Świątek, 2nd, 1984)", 'Café(Świątek, "2nd", 1984)'),
+    ],
+)
+def test_notations_read_as_the_same_formula(text, meaning):
+    assert show(parse(text)) == meaning
+
+
+@pytest.mark.parametrize(
+    ("text", "at", "reason"),
+    [
+        ("∀x (Cat(x) → → Furry(x))", 13, "expected a formula but found '→'"),
+        ("Cat(tom", 7, "expected ',' or ')' but found the end"),
+        ("(Cat(tom)", 9, "expected a connective or ')'"),
+        ("Cat(tom))", 8, "closes nothing"),
+        ("Cat(tom) Dog(rex)", 9, "expected a connective"),
+        ("Cat(x) → Furry(x)", 4, "binds the variable x"),
+        ("Cat(tom) @", 9, "no meaning"),
+        ("∀ (P(a))", 2, "expected a variable"),
+        ('P("\\q")', 2, "malformed"),
+        ("", 0, "expected a formula"),
+    ],
+)
+def test_an_error_points_at_the_place(text, at, reason):
+    with pytest.raises(FormulaError) as caught:
+        parse(text)
+    assert reason in caught.value.reason
+    assert caught.value.pointer() == f"{text}\n{' ' * at}^"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(" * 3000 + "A" + ")" * 3000,
+        "¬" * 3000 + "A",
+        "A" + " → A" * 3000,
+        "A" + " ⊕ A" * 3000,
+        "P(" + "f(" * 3000 + "a" + ")" * 3001,
+        "all " + "x " * 3000 + ". A",
+    ],
+    ids=["brackets", "negations", "implications", "choices", "terms", "variables"],
+)
+def test_nesting_past_the_limit_is_refused(text):
+    with pytest.raises(FormulaError, match="nests more than"):
+        parse(text)
+
+
+def test_nesting_up_to_the_limit_is_read():
+    text = "¬" * MAX_NESTING + "A"
+    assert show(parse(text)) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "formula"),
+    [
+        ("Cat(tom)", True),
+        ("∧ ∧ (", True),
+        ("Rain -> Wet", True),
+        ("Rain & -Wet", True),
+        ("-Rain", True),
+        ("ada = bo", True),
+        ("Likes(s) & Cat(s)", True),
+        ("Tom is a cat.", False),
+        ("Tom works at Marks & Spencer.", False),
+        ("Every guest(s) must sign in.", False),
+        ("She sings or dances (or both).", False),
+        ("She sings or dances(or both).", False),
+    ],
+)
+def test_formulas_are_told_from_english(text, formula):
+    assert looks_like_formula(text) is formula
+
+
+def awkward_atoms(bound):
+    name = st.sampled_from(["P", "x", "y", "all", "or", "a b", "9", 'q"', "é"]) | st.text(
+        max_size=3
+    )
+    number = st.decimals(-99, 99, places=2).map(Number)
+    simple = st.one_of(name.map(Const), number, *[st.just(Var(v)) for v in bound])
+    term = simple | st.builds(Apply, name, st.tuples(simple))
+    return st.one_of(
+        st.builds(Atom, name, st.lists(term, max_size=2).map(tuple)),
+        st.builds(Equal, term, term),
+        st.builds(Compare, st.sampled_from("<≤>≥"), term, term),
+        st.builds(Truth, st.booleans()),
+    )
+
+
+@settings(max_examples=300)
+@given(formulas(awkward_atoms))
+def test_what_is_printed_reads_back_the_same(formula):
+    assert parse(show(formula)) == formula
+    assert parse(show_ascii(formula)) == formula
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.sampled_from([*'∀∃¬∧∨→⊕()(),.=<-"1 xyP', "all ", "P(x)"])).map("".join) | st.text()
+)
+def test_any_text_gives_a_formula_or_a_located_error(text):
+    try:
+        formula = parse(text)
+    except FormulaError as error:
+        assert 0 <= error.at <= len(text)
+    else:
+        assert parse(show(formula)) == formula
+
+
+def test_substitution_captures_no_variable():
+    formula = parse("∀x R(x, a) ∧ ∃y P(y)")
+    assert show(substitute(formula, {Const("a"): Var("x")})) == "∀y R(y, x) ∧ ∃y P(y)"
