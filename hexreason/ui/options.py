@@ -1,8 +1,12 @@
 """The options that every answering command shares."""
 
 import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from hexreason.errors import InputError
 from hexreason.ui.model_options import add_model_options, model_settings
 
 if TYPE_CHECKING:
@@ -12,7 +16,7 @@ if TYPE_CHECKING:
     from hexreason.llm.settings import ModelSettings
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
+def add_options(parser: argparse.ArgumentParser, *, rulebook: bool = False) -> None:
     """Each default is None, so that the environment and the config file can fill it."""
     add = parser.add_argument_group("reasoning").add_argument
     add(
@@ -40,22 +44,63 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
     add("--planning", choices=("auto", "always", "never"), help="when the paper's Planner runs")
     add("--without", action="append", metavar="PART", help="switch a part off; may be repeated")
+    if rulebook:
+        add("--rulebook", type=Path, metavar="FILE", help="compiled rules to add to the premises")
     add_model_options(parser)
+    add_config_option(parser)
+
+
+def add_config_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--config", type=Path, metavar="FILE", help="a TOML file of settings (or HEXREASON_CONFIG)"
+    )
+
+
+@contextmanager
+def _filled(args: argparse.Namespace) -> Iterator[None]:
+    """Fill the options that were not given, and say where a value that is refused came from."""
+    from hexreason.api.settings import KINDS, MODEL, inherited
+
+    offered = {name: getattr(args, name) for name in KINDS if hasattr(args, name)}
+    withheld = dict.fromkeys(KINDS.keys() - offered.keys(), False)
+    found = inherited(offered | withheld, getattr(args, "config", None))
+    model = found["model"].value if "model" in found else offered.get("model")
+    if not (model or "").strip():
+        found = {name: setting for name, setting in found.items() if name not in MODEL}
+    for name, setting in found.items():
+        setattr(args, name, setting.value)
+    try:
+        yield
+    except InputError as error:
+        first = str(error).split()[0].strip(":").removeprefix("--").replace("-", "_")
+        if first in found:
+            raise InputError(f"{error} (set in {found[first].origin})") from None
+        raise
+
+
+def model_from(args: argparse.Namespace) -> "ModelSettings | None":
+    """The model of the flags, the environment or the config file, if any names one."""
+    with _filled(args):
+        return model_settings(args)
 
 
 def settings_from(
     args: argparse.Namespace, **defaults: Any
 ) -> "tuple[Config, ModelSettings | None]":
-    """The configuration and the model. `defaults` stand where the user chose nothing."""
+    """The configuration and the model. `defaults` stand where the user chose nothing.
+
+    What the environment and the config file add is also written into `args`.
+    """
     from hexreason.agents.config import Config
 
-    model = model_settings(args)
-    chosen = {
-        name: value for name in Config.model_fields if (value := getattr(args, name)) is not None
-    }
-    if "without" in chosen:
-        chosen["without"] = [part for parts in chosen["without"] for part in parts.split(",")]
-    return Config.of(**{"translator": "model" if model else "english", **defaults, **chosen}), model
+    with _filled(args):
+        model = model_settings(args)
+        values = {name: getattr(args, name, None) for name in Config.model_fields}
+        chosen = {name: value for name, value in values.items() if value is not None}
+        if "without" in chosen:
+            chosen["without"] = [part for parts in chosen["without"] for part in parts.split(",")]
+        translator = "model" if model else "english"
+        return Config.of(**{"translator": translator, **defaults, **chosen}), model
 
 
 def chat_from(model: "ModelSettings | None") -> "Chat | None":
@@ -66,8 +111,18 @@ def chat_from(model: "ModelSettings | None") -> "Chat | None":
     return Chat(model)
 
 
-def pipeline_from(args: argparse.Namespace) -> "Pipeline":
-    config, model = settings_from(args)
+def pipeline_for(args: argparse.Namespace, config: "Config", chat: "Chat | None") -> "Pipeline":
+    """A pipeline for this configuration, with the rulebook if the options name one."""
     from hexreason.graph.pipeline import Pipeline
 
-    return Pipeline(config, chat_from(model))
+    if getattr(args, "rulebook", None) is None:
+        return Pipeline(config, chat)
+    from hexreason.rulebooks.storage import load
+    from hexreason.rulebooks.team import rulebook_team
+
+    return Pipeline(config, chat, rulebook_team(load(args.rulebook), config, chat))
+
+
+def pipeline_from(args: argparse.Namespace) -> "Pipeline":
+    config, model = settings_from(args)
+    return pipeline_for(args, config, chat_from(model))

@@ -1,0 +1,1 @@
+"""hexreason inside other programs. Import the public names from `hexreason` itself."""

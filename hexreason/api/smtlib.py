@@ -1,0 +1,52 @@
+"""An answer as an SMT-LIB script."""
+
+from hexreason.errors import InputError
+from hexreason.graph.trace import Trace
+from hexreason.hexagon.anchor import hexagon_of
+from hexreason.logic.export import Captioned, Entailment, script
+from hexreason.logic.formula import FALSE, negate
+from hexreason.logic.verdict import Status, Verdict
+
+_EXPECTED = {
+    Status.PROVED: "The answer unsat confirms the proof.",
+    Status.INCONSISTENT: "The answer unsat confirms that these premises contradict each other.",
+    Status.OPEN: "The answer sat, twice, confirms that there is a world each way. (For cvc5, give"
+    " --finite-model-find.)",
+}
+_NO_CLAIM = (
+    "Nothing was proved, so nothing is claimed. The first problem is unsat if the statement follows"
+    " from the sentences that were read, and the second if its negation does."
+)
+
+
+def smtlib_of(trace: Trace) -> str:
+    """A proof or a conflict gives one problem, from the premises used. Otherwise there are two."""
+    translation = trace.translation
+    if translation is None or (statement := translation.statement.formula) is None:
+        raise InputError("there is nothing to export as SMT-LIB: the statement has no formula")
+    settled = trace.status in (Status.PROVED, Status.INCONSISTENT)
+    premises = [
+        Captioned(f"Premise {place + 1}: {translation.premises[place].text}", formula)
+        for place in (trace.used_places if settled else range(len(translation.premises)))
+        if (formula := translation.premises[place].formula) is not None
+    ]
+    assumed = {a.formula: a.text for a in trace.assumptions if a.formula is not None}
+    if trace.imported and not settled:
+        inhabited = hexagon_of(statement).triple.inhabited
+        assumed.setdefault(inhabited, "the statement's subject class is not empty")
+    premises += [Captioned(f"Assumed: {text}", formula) for formula, text in assumed.items()]
+
+    text = translation.statement.text
+    affirmed = Captioned(f"The statement: {text}", statement)
+    denied = Captioned(f"The negation of the statement: {text}", negate(statement))
+    if trace.status is Status.INCONSISTENT:
+        entailments = [Entailment(premises, Captioned("", FALSE), True)]
+    elif trace.status is Status.PROVED:
+        goal = affirmed if trace.verdict is Verdict.TRUE else denied
+        entailments = [Entailment(premises, goal, True)]
+    else:
+        holds = False if trace.status is Status.OPEN else None
+        entailments = [Entailment(premises, goal, holds) for goal in (affirmed, denied)]
+    expected = _EXPECTED.get(trace.status, _NO_CLAIM)
+    heading = f"hexreason answered {trace.verdict} ({trace.status}). {expected}"
+    return script(heading, entailments, trace.config.logic)

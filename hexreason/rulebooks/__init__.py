@@ -1,0 +1,1 @@
+"""Policies that are translated once, reviewed as text, and then asked many questions."""
