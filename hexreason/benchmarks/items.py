@@ -1,0 +1,207 @@
+"""Files of questions. An item keeps what only scoring may see apart from the question."""
+
+import hashlib
+import re
+import reprlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from hexreason.agents.question import Given, Question
+from hexreason.agents.record import input_error
+from hexreason.benchmarks.choices import read_answer, read_options, without_instruction
+from hexreason.benchmarks.fields import COLUMNS, Fields, as_text, is_header, unpacked
+from hexreason.english.sentences import split_sentences
+from hexreason.errors import InputError
+from hexreason.files.labels import verdict_named
+from hexreason.files.record import RawRecord
+from hexreason.files.records import read_records
+from hexreason.limits import MAX_PREMISES, MAX_QUESTION_CHARS, MAX_SENTENCE_CHARS
+from hexreason.logic.parser import looks_like_formula
+from hexreason.logic.verdict import Verdict
+
+_NEEDS_SPLITTING = re.compile(r"[.!?]\S*\s*[^\W_]|[\n\r\t]|  |^\W|^\w{1,5}[.)]")
+_AFTER_STOP = re.compile(r"(?<=[.!?])[ \t]*[|;]+")
+_LONGEST_TAG = 100
+
+
+@dataclass(frozen=True)
+class Item:
+    index: int
+    """The 0-based place in the file, counting bad rows too."""
+    line: int
+    question: Question | None = None
+    """None for a bad row, which has an `error`."""
+    label: Verdict | None = None
+    story: str = ""
+    """The same for questions that share their premises."""
+    id: str | None = None
+    hops: int | None = None
+    """The length of the reference proof, where the file gives it."""
+    tags: dict[str, str | float | bool] = field(default_factory=dict)
+    """The record's other short fields."""
+    error: str | None = None
+
+
+def read_items(source: str | Path) -> Iterator[Item]:
+    """The questions of a file, or of standard input for "-", one at a time."""
+    for index, record in enumerate(question_records(source)):
+        yield item_of(index, record)
+
+
+def question_records(source: str | Path, name: str | None = None) -> Iterator[RawRecord]:
+    return read_records(source, is_header, COLUMNS, name)
+
+
+def item_of(index: int, record: RawRecord) -> Item:
+    fields = Fields(record.fields)
+    name = None if (given := fields.get("id")) is None else _short(given)
+    try:
+        if record.error:
+            raise InputError(record.error)
+        for part in ("statement", "premises"):
+            if part not in fields:
+                found = ", ".join(map(reprlib.repr, list(record.fields)[:8])) or "none"
+                raise InputError(f"no field holds the {part}; the fields are {found}")
+        options = read_options(fields.get("options"))
+        question = _question(fields, set(options.values()) == {Verdict.TRUE, Verdict.FALSE})
+        label = _agreed({k: read_answer(v, options) for k, v in fields.each("label").items()})
+    except (InputError, ValidationError) as error:
+        cause = input_error(error) if isinstance(error, ValidationError) else error
+        fault = f"line {record.line}: {cause}".encode(errors="backslashreplace").decode()
+        return Item(index, record.line, story=f"line {record.line}", id=name, error=fault)
+    story, hops = _story(fields, question), _hops(fields, question)
+    return Item(index, record.line, question, label, story, name, hops, _tags(fields))
+
+
+def _question(fields: Fields, two_valued: bool) -> Question:
+    listed: list[str] = []
+    for value in fields.each("premises").values():
+        more = _premises(value)
+        if more != listed:
+            listed += more
+    if len(listed) > MAX_PREMISES or sum(map(len, listed)) > MAX_QUESTION_CHARS:
+        Question(premises=tuple(listed), statement="?")  # names the limit, before any splitting
+    premises = tuple(sentence for text in listed for sentence in _sentences(text))
+    statements = {key: _statement(value) for key, value in fields.each("statement").items()}
+    judgements = _listed(fields.get("judgements"), "the judgements")
+    return Question(
+        premises=premises,
+        statement=_agreed(statements) or "",
+        two_valued=two_valued,
+        translations=_translations(fields, None if premises == tuple(listed) else tuple(listed)),
+        judgements=tuple(map(verdict_named, judgements)),
+    )
+
+
+def _agreed(values: dict[str, Any]) -> Any:
+    """The value of a part that several fields hold."""
+    filled = {key: value for key, value in values.items() if value}
+    if len(set(filled.values())) > 1:
+        raise InputError(f"the fields {' and '.join(map(repr, filled))} disagree: keep one")
+    return next(iter(filled.values()), None)
+
+
+def _premises(value: object) -> list[str]:
+    value = unpacked(value, "the premises")
+    if isinstance(value, list):
+        texts = (as_text(premise, "a premise") for premise in value if premise is not None)
+        return [text for text in texts if text]
+    text = as_text(value, "the premises")
+    if len(text) > MAX_QUESTION_CHARS:
+        raise InputError(f"the question is over the limit of {MAX_QUESTION_CHARS:,} characters")
+    if "|" in text or ";" in text:
+        text = "\n".join(map(_one_a_line, _AFTER_STOP.sub("\n", text).splitlines()))
+    return split_sentences(text)
+
+
+def _one_a_line(text: str) -> str:
+    """Undo the joining of a list in one cell. In a formula | is "or", and in English ; is "and"."""
+    formulas = looks_like_formula(text[:2000].split("|")[0].split(";")[0])
+    return text.replace(";" if formulas else "|", "\n\n")
+
+
+def _sentences(text: str) -> list[str]:
+    return (split_sentences(text) or [text]) if _NEEDS_SPLITTING.search(text) else [text]
+
+
+def _statement(value: object) -> str:
+    if isinstance(value, list) and len(value) == 1:
+        value = value[0]
+    text = as_text(value, "the statement")
+    if len(text) > 2 * MAX_SENTENCE_CHARS:
+        return text
+    return without_instruction(" ".join(text.split()))
+
+
+def _translations(fields: Fields, sentences: tuple[str, ...] | None) -> tuple[Given, ...]:
+    """Gold formulas first, then recorded ones. `sentences` are the premises before splitting."""
+
+    def given(premises: object, statement: object, english: tuple[str, ...] | None) -> Given:
+        texts = (as_text(text or "", "a formula") for text in _listed(premises, "the formulas"))
+        formulas = tuple(texts)
+        if english is not None and len(english) != len(formulas):
+            english = None
+        goal = None if statement is None else as_text(statement, "the statement's formula")
+        return Given(premises=formulas, statement=goal, sentences=english)
+
+    found, goal = [], fields.get("statement_formula")
+    if (pairs := unpacked(fields.get("nl2fol"), "nl2fol")) is not None:
+        if not isinstance(pairs, dict):
+            raise InputError("nl2fol must be an object that gives each sentence's formula")
+        english = tuple(as_text(sentence, "a sentence") for sentence in pairs)
+        found.append(given(list(pairs.values()), goal, english))
+    elif (formulas := fields.get("formulas")) is not None:
+        found.append(given(formulas, goal, sentences))
+    for recorded in _listed(fields.get("translations"), "the translations"):
+        if not isinstance(recorded, dict) or "premises" not in recorded:
+            raise InputError("each translation must be an object with premises and a statement")
+        found.append(given(recorded["premises"], recorded.get("statement"), sentences))
+    return tuple(found)
+
+
+def _listed(value: object, what: str) -> list[Any]:
+    value = unpacked(value, what)
+    if isinstance(value, str):
+        return [line for line in value.splitlines() if line.strip()]
+    if not isinstance(value, list | None):
+        raise InputError(f"{what} must be a list")
+    return value or []
+
+
+def _story(fields: Fields, question: Question) -> str:
+    if (story := fields.get("story")) is not None:
+        return _short(story)
+    text = "\n".join(sorted(question.premises))
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
+
+
+def _hops(fields: Fields, question: Question) -> int | None:
+    if stated := re.fullmatch(r"([0-9]{1,6})(?:\.0)?", _short(fields.get("hops"))):
+        return int(stated[1])
+    steps = fields.get("reasoning")
+    if isinstance(steps, str):
+        return len(re.findall(r"^conclusion:", steps, re.M)) or None
+    # A chain of facts and rules in turn, in which each rule is a premise.
+    if isinstance(steps, list) and len(steps) % 2 and question.two_valued:
+        premises = set(question.premises)
+        if all(isinstance(rule, str) and rule in premises for rule in steps[1::2]):
+            return len(steps) // 2
+    return None
+
+
+def _tags(fields: Fields) -> dict[str, str | float | bool]:
+    return {
+        _short(key): _short(value) if isinstance(value, str) else value
+        for key, value in fields.others().items()
+        if (isinstance(value, str) and 0 < len(value) <= _LONGEST_TAG)
+        or (isinstance(value, int | float) and abs(value) < 2**53)
+    }
+
+
+def _short(value: object) -> str:
+    text = value if isinstance(value, str) else reprlib.repr(value)
+    return text[: 2 * _LONGEST_TAG].encode(errors="backslashreplace").decode()

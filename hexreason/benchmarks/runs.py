@@ -1,0 +1,180 @@
+"""What a run folder holds: `run.json`, and a row of `results.jsonl` for each question."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import Field, ValidationError
+from pydantic_core import from_json
+
+from hexreason.agents.config import Config
+from hexreason.agents.record import Record, input_error
+from hexreason.benchmarks.items import Item
+from hexreason.errors import InputError
+from hexreason.files.text import read_text
+from hexreason.graph.trace import Trace
+from hexreason.logic.verdict import Status, Verdict
+
+RUN_VERSION = 1
+RUN_FILE, RESULTS_FILE = "run.json", "results.jsonl"
+
+
+class DataInfo(Record):
+    name: str
+    """A data set's name, or a file's without its ending."""
+    path: str
+    sha256: str
+    dataset: str | None = None
+    """The named data set, if the run is of one."""
+    original: bool | None = None
+    """For a named data set: whether the sum is that of the published file."""
+
+
+class RunInfo(Record):
+    version: int = RUN_VERSION
+    data: DataInfo
+    questions: int
+    """How many rows the finished run has."""
+    config: Config
+    model: dict[str, Any] | None = None
+    """The settings that can change a reply: `model`, `temperature` and so on."""
+    server: str | None = None
+    prompts: dict[str, str] = Field(default_factory=dict)
+    """Each prompt's hash, if there is a model."""
+    versions: dict[str, str] = Field(default_factory=dict)
+    started: str = ""
+
+
+@dataclass(frozen=True)
+class Row:
+    """A line of `results.jsonl`: a trace's JSON, with the fields that only scoring may see."""
+
+    stored: dict[str, Any]
+    index: int
+    verdict: Verdict | None
+    status: Status
+    label: Verdict | None
+    story: str
+    id: str | None
+    line: int | None
+    hops: int | None
+    tags: dict[str, Any]
+    bad_row: bool
+    """The input could not be read. The trace's note says why, and its question is a stand-in."""
+
+    @classmethod
+    def parse(cls, line: bytes) -> Self | None:
+        """None for a line that is torn or damaged."""
+        try:
+            stored = from_json(line)
+            index, verdict, label = stored["index"], stored["verdict"], stored.get("label")
+            if type(index) is not int or index < 0:
+                return None
+            return cls(
+                stored,
+                index,
+                None if verdict is None else Verdict(verdict),
+                Status(stored["status"]),
+                None if label is None else Verdict(label),
+                str(stored.get("story", index)),
+                stored.get("id"),
+                stored.get("line"),
+                stored.get("hops"),
+                stored.get("tags") or {},
+                bool(stored.get("bad_row")),
+            )
+        except (ValueError, TypeError, KeyError):
+            return None
+
+    @property
+    def correct(self) -> bool | None:
+        """None if there is no label or no verdict."""
+        return None if None in (self.label, self.verdict) else self.verdict is self.label
+
+    @cached_property
+    def trace(self) -> Trace:
+        """Made on first use, since it parses every formula. `stored` has the same as JSON."""
+        return Trace.load(self.stored)
+
+
+def row_line(item: Item, trace: Trace) -> bytes:
+    """The line of `results.jsonl` for an answered item."""
+    scored = item.label is not None and trace.verdict is not None
+    head = {
+        "index": item.index,
+        "id": item.id,
+        "label": item.label,
+        "correct": trace.verdict is item.label if scored else None,
+        "story": item.story,
+        "line": item.line,
+        "hops": item.hops,
+        "tags": item.tags,
+        "bad_row": item.question is None,
+    }
+    line = f"{json.dumps(head, separators=(',', ':'))[:-1]},{trace.model_dump_json()[1:]}\n"
+    # Many readers take these three for line ends.
+    for character in "\x85\u2028\u2029":
+        line = line.replace(character, f"\\u{ord(character):04x}")
+    return line.encode()
+
+
+@dataclass(frozen=True)
+class Run:
+    """A run folder, finished or not."""
+
+    folder: Path
+    info: RunInfo
+
+    @classmethod
+    def open(cls, path: str | Path) -> Self:
+        """`path` is the folder, or one of its two files."""
+        folder = Path(path)
+        if folder.name in (RUN_FILE, RESULTS_FILE):
+            folder = folder.parent
+        if not (file := folder / RUN_FILE).is_file():
+            fault = f"it has no {RUN_FILE}" if folder.is_dir() else "there is no such folder"
+            raise InputError(f"{path} is not a run: {fault}")
+        text = read_text(file)
+        try:
+            stored = from_json(text)
+            version = stored["version"]
+            newer = version > RUN_VERSION
+        except (ValueError, TypeError, KeyError):
+            raise InputError(f"{file} is damaged, or was not written by hexreason") from None
+        if newer:
+            raise InputError(f"{file} has format {version}; upgrade hexreason to open it")
+        try:
+            return cls(folder, RunInfo.model_validate(stored))
+        except ValidationError as error:
+            raise InputError(f"{file} is damaged: {input_error(error)}") from None
+
+    def rows(self) -> Iterator[Row]:
+        """The rows in the order in which they were written, one at a time.
+
+        A torn or repeated line is passed over, so an unfinished run has too few.
+        """
+        seen = bytearray(self.info.questions)
+        for _, row in stored_lines(self.folder / RESULTS_FILE):
+            if row and row.index < len(seen) and not seen[row.index]:
+                seen[row.index] = True
+                yield row
+
+
+def find_runs(path: str | Path) -> list[Run]:
+    """The run in a folder, or else those up to two levels below it, in order of name."""
+    folder = Path(path)
+    if folder.is_dir() and not (folder / RUN_FILE).exists():
+        files = sorted([*folder.glob(f"*/{RUN_FILE}"), *folder.glob(f"*/*/{RUN_FILE}")])
+        if files:
+            return [Run.open(file) for file in files]
+    return [Run.open(path)]
+
+
+def stored_lines(results: Path) -> Iterator[tuple[bytes, Row | None]]:
+    if results.exists():
+        with results.open("rb") as file:
+            for line in file:
+                yield line, Row.parse(line)

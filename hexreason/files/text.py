@@ -1,0 +1,145 @@
+"""Text in the encodings that editors and spreadsheets write."""
+
+import codecs
+import io
+import os
+import re
+import stat
+import sys
+import tempfile
+import unicodedata
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, TextIO
+
+from hexreason.errors import InputError
+from hexreason.limits import MAX_FILE_BYTES
+
+MAX_TEXT_BYTES = MAX_FILE_BYTES // 8
+"""For a file that is held in memory whole. Files of records are streamed."""
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = {
+    b"%PDF-": "a PDF file",
+    b"PK\x03\x04": "a zip archive or an Office document",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office document",
+    b"{\\rtf": "a rich text file",
+    b"\x1f\x8b": "a gzip archive",
+    b"\x89PNG": "an image",
+    b"\xff\xd8\xff": "an image",
+    b"PAR1\x15": "a Parquet file",
+}
+_CONTROL_BYTES = re.compile(rb"[\x01-\x06\x0e-\x19\x1c-\x1f]")
+_SPACES = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_HEAD_BYTES = 8192
+
+
+def _as_windows(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252"), error.end
+
+
+codecs.register_error("hexreason-windows-1252", _as_windows)
+
+
+def read_text(source: str | Path, *, limit: int = MAX_TEXT_BYTES) -> str:
+    """The text of a file, or of standard input for "-", with plain spaces and line ends."""
+    name = name_of(source)
+    with _opened(source, limit) as file:
+        content = file.read(limit + 1)
+    if len(content) > limit:
+        raise _too_large(name, limit)
+    with decoded(io.BytesIO(content), name) as stream:
+        text = stream.read()
+    if "\0" in text:
+        raise InputError(f"{name} is not a text file")
+    return tidy(text.rstrip("\x1a"))
+
+
+def tidy(text: str) -> str:
+    """Text with ordinary spaces, no invisible marks, and each accented letter in one piece."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _SPACES.sub(" ", text)))
+
+
+def name_of(source: str | Path) -> str:
+    return "standard input" if str(source) == "-" else str(source)
+
+
+@contextmanager
+def decoded(file: IO[bytes], name: str) -> Iterator[TextIO]:
+    """A seekable binary file as text. Bytes that are not UTF-8 are taken for Windows-1252."""
+    encoding = _encoding(file.read(_HEAD_BYTES), name)
+    file.seek(0)
+    errors = "hexreason-windows-1252" if encoding == "utf-8-sig" else "strict"
+    try:
+        with io.TextIOWrapper(file, encoding, errors) as stream:
+            yield stream
+    except UnicodeDecodeError:
+        fault = "neither UTF-8 nor Windows-1252" if errors != "strict" else f"damaged {encoding}"
+        raise InputError(f"{name} is {fault}: save it as UTF-8 text") from None
+
+
+@contextmanager
+def on_disk(source: str | Path) -> Iterator[Path]:
+    """A file within the size limit that can be read twice. A pipe is copied to a temporary one."""
+    with ExitStack() as stack:
+        with _opened(source, MAX_FILE_BYTES) as file:
+            path = Path(source)
+            if str(source) == "-" or not path.is_file():
+                path = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "input"
+                with path.open("wb") as copy:
+                    while block := file.read(1 << 20):
+                        copy.write(block)
+                        if copy.tell() > MAX_FILE_BYTES:
+                            raise _too_large(name_of(source), MAX_FILE_BYTES)
+        yield path
+
+
+@contextmanager
+def _opened(source: str | Path, limit: int) -> Iterator[IO[bytes]]:
+    if str(source) == "-":
+        if sys.stdin is None:
+            raise InputError("standard input is closed")
+        yield getattr(sys.stdin, "buffer", None) or io.BytesIO(sys.stdin.read(limit + 1).encode())
+        return
+    try:
+        found = os.stat(source)
+        if stat.S_ISDIR(found.st_mode):
+            raise InputError(f"{source} is a folder, not a file")
+        if found.st_size > limit:
+            raise _too_large(str(source), limit)
+        file = open(source, "rb")  # noqa: SIM115
+    except OSError as error:
+        raise InputError(f"cannot read {source}: {error.strerror}") from None
+    with file:
+        yield file
+
+
+def _too_large(name: str, limit: int) -> InputError:
+    size = f"{limit / 2**20:.3g} MB" if limit >= 2**20 else f"{limit:,} bytes"
+    return InputError(f"{name} is over the size limit of {size}")
+
+
+def _encoding(head: bytes, name: str) -> str:
+    for mark, encoding in _MARKS:
+        if head.startswith(mark):
+            return encoding
+    for magic, kind in _NOT_TEXT.items():
+        if head.startswith(magic):
+            raise InputError(f"{name} is {kind}, not a text file")
+    # UTF-16 with no mark: Latin letters leave every other byte zero.
+    even, odd = head[0::2].count(0), head[1::2].count(0)
+    if max(even, odd) > len(head) / 4 and min(even, odd) < max(even, odd) / 4:
+        return "utf-16-le" if odd > even else "utf-16-be"
+    if even + odd > len(head) / 100 or len(_CONTROL_BYTES.findall(head)) > 2 + len(head) / 20:
+        raise InputError(f"{name} is not a text file")
+    return "utf-8-sig"
