@@ -1,0 +1,280 @@
+"""Formulas as plain English.
+
+The wording is literal, so that it shows what a formula says and not what was meant. Where words
+alone would leave the grouping in doubt, brackets settle it.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from hexreason.english.paraphrase_names import individual, templates, with_article, words_of
+from hexreason.logic.formula import (
+    And,
+    Apply,
+    Atom,
+    Compare,
+    Const,
+    Equal,
+    Exists,
+    ForAll,
+    Formula,
+    Iff,
+    Implies,
+    Not,
+    Number,
+    Or,
+    Term,
+    Truth,
+    Var,
+    Xor,
+    conjoin,
+    negate,
+)
+from hexreason.logic.printer import show_number
+from hexreason.logic.walk import children, free_variables, subterms, terms
+
+Stand = Mapping[Term, str]
+"""Noun phrases that stand for variables."""
+
+_ORDERS = {"<": "less than", "≤": "at most", ">": "more than", "≥": "at least"}
+_DENIED = {"<": "≥", "≤": ">", ">": "≤", "≥": "<"}
+_SLOT = re.compile(r"\{\{|\}\}|\{(\d+)\}")
+_CLASS = re.compile(r"is an? (?!.* (?:and|or) )(.+)")
+
+
+class Paraphraser:
+    """Words formulas with a translation's glossary and names, or else from the bare names."""
+
+    def __init__(
+        self,
+        glossary: Mapping[str, tuple[str, str]] | None = None,
+        names: Mapping[str, str] | None = None,
+    ) -> None:
+        self._glossary, self._names = glossary or {}, names or {}
+
+    def sentence(self, formula: Formula) -> str:
+        """
+        >>> from hexreason.logic.parser import parse
+        >>> Paraphraser().sentence(parse("∀x (Cat(x) → ¬HasWings(x))"))
+        'No cat has wings.'
+        """
+        return as_sentence(self.clause(formula))
+
+    def clause(self, formula: Formula) -> str:
+        """The same words with no capital or full stop, to go inside a sentence."""
+        if literal := self._literal(formula, {}):
+            return literal
+        free = set(map(Var, free_variables(formula)))
+        subject = next((t for t in terms(formula) if isinstance(t, Const) or t in free), None)
+        if subject and (said := self._predicate(formula, subject)):
+            return f"{self.term(subject)} {said}"
+        return self._categorical(formula) or self._compound(formula)
+
+    def term(self, term: Term, stand: Stand | None = None) -> str:
+        if stand and term in stand:
+            return stand[term]
+        match term:
+            case Var(name):
+                return name
+            case Const(name):
+                return self._names.get(name) or individual(name)
+            case Number(value):
+                return show_number(value)
+            case Apply(name, args):
+                things = [self.term(argument, stand) for argument in args]
+                if wording := self._glossary.get(f"{name}/{len(args)}"):
+                    return _fill(wording[0], things)
+                return f"the {' '.join(words_of(name))} of {_listed(things, 'and')}"
+
+    def _compound(self, formula: Formula) -> str:
+        part = self._part
+        match formula:
+            case Not(Not(body)):
+                return self.clause(body)
+            case Not(Or((left, right))) if not children(left) and not children(right):
+                return f"{part(Not(left))}, and {part(Not(right))}"
+            case Not(And(parts)) if len(parts) == 2:
+                return f"it is not the case both that {part(parts[0])} and that {part(parts[1])}"
+            case Not(body):
+                return f"it is not the case that {part(body)}"
+            case And(parts):
+                return _listed([*map(part, parts)], "and", comma=True)
+            case Or(parts):
+                return _listed([*map(part, parts)], "or", comma=True)
+            case Xor(left, right):
+                return f"either {part(left)} or {part(right)}, but not both"
+            case Implies(left, right):
+                return f"if {self._side(left)}, then {self._side(right)}"
+            case Iff(left, right):
+                return f"{part(left)} if and only if {part(right)}"
+        assert isinstance(formula, (ForAll, Exists))
+        names, body = [formula.var], formula.body
+        while isinstance(body, (ForAll, Exists)) and type(body) is type(formula):
+            names, body = [*names, body.var], body.body
+        amount = "every" if isinstance(formula, ForAll) else "some"
+        return f"for {amount} {_listed(names, 'and')}, {self.clause(body)}"
+
+    def _part(self, formula: Formula) -> str:
+        """A clause beside others, in brackets unless it cannot run into them."""
+        text = self.clause(formula)
+        if self._literal(formula, {}) or not re.search(r"\b(?:and|or|if|not the case)\b|,", text):
+            return text
+        return f"({text})"
+
+    def _side(self, formula: Formula) -> str:
+        """A condition or a consequence, which "if" and "then" already mark off."""
+        if isinstance(formula, And) and not any(map(children, map(_unsigned, formula.parts))):
+            text = self.clause(formula)
+            return text.replace(", and ", " and ") if len(formula.parts) == 2 else text
+        enclosed = isinstance(formula, (Implies, Iff))
+        return self._part(formula) if enclosed else self.clause(formula)
+
+    def _literal(self, formula: Formula, stand: Stand) -> str | None:
+        body = _unsigned(formula)
+        denied = isinstance(formula, Not)
+        match body:
+            case Truth(value):
+                return "a trivial truth holds" if value != denied else "a contradiction holds"
+            case Atom(name, args):
+                wording = self._glossary.get(f"{name}/{len(args)}") or templates(name, len(args))
+                return _fill(wording[denied], [self.term(argument, stand) for argument in args])
+            case Equal(left, right):
+                copula = "is not" if denied else "is"
+                return f"{self.term(left, stand)} {copula} {self.term(right, stand)}"
+            case Compare(order, left, right):
+                bound = _ORDERS[_DENIED[order] if denied else order]
+                return f"{self.term(left, stand)} is {bound} {self.term(right, stand)}"
+        return None
+
+    def _categorical(self, formula: Formula) -> str | None:
+        """ "Every cat is furry" and its kin, where no variable has to be named."""
+        body, denied = _unsigned(formula), isinstance(formula, Not)
+        if not isinstance(body, (ForAll, Exists)):
+            return None
+        universal = isinstance(body, ForAll)
+        conditions, claim = _restricted(body)
+        word = ("not every" if denied else "every") if universal else "no" if denied else "some"
+        if universal and isinstance(claim, Not):
+            word, claim = "some" if denied else "no", claim.body
+        subject, said = (
+            self._noun_phrase(word, conditions, Var(body.var)),
+            self._predicate(claim, Var(body.var)),
+        )
+        return f"{subject} {said}" if subject and said else None
+
+    def _noun_phrase(self, word: str, conditions: Sequence[Formula], thing: Var) -> str | None:
+        noun = None
+        if conditions and isinstance(conditions[0], Atom):
+            noun = _CLASS.fullmatch(self._simple(conditions[0], thing) or "")
+        head = f"{word} {noun[1]}" if noun else f"{word}thing"
+        if not (rest := conditions[1:] if noun else conditions):
+            return head
+        said = self._predicate(conjoin(rest), thing)
+        return said and f"{head} that {said}{',' if said.endswith('but not both') else ''}"
+
+    def _predicate(self, formula: Formula, subject: Term) -> str | None:
+        """The formula as a verb phrase, if all of it is about the subject."""
+        if simple := self._simple(formula, subject):
+            return simple
+        body, denied = _unsigned(formula), isinstance(formula, Not)
+        if not isinstance(body, (And, Or, Xor)):
+            return None
+        parts = children(body)
+        if denied and any(isinstance(part, Not) for part in parts):
+            return None
+        said = [text for part in parts if (text := self._simple(part, subject))]
+        if len(said) < len(parts):
+            return None
+        shared = all(text.startswith("is ") and not text.startswith("is not ") for text in said)
+        verb, said = ("is ", [text[3:] for text in said]) if shared else ("", said)
+        if isinstance(body, Or):
+            return verb + (f"neither {' nor '.join(said)}" if denied else _listed(said, "or"))
+        if isinstance(body, Xor):
+            return None if denied else f"{verb}either {said[0]} or {said[1]}, but not both"
+        if denied:
+            return f"is not both {said[0]} and {said[1]}" if shared and len(said) == 2 else None
+        return verb + _listed(said, "and")
+
+    def _simple(self, formula: Formula, subject: Term) -> str | None:
+        """A verb phrase with no coordination in it."""
+        body, denied = _unsigned(formula), isinstance(formula, Not)
+        if isinstance(body, (ForAll, Exists)):
+            return self._with_object(body, denied, subject)
+        if isinstance(body, (Compare, Equal)) and isinstance(body.left, Apply):
+            return self._measured(formula, subject) if isinstance(subject, Var) else None
+        return self._after_subject(formula, subject, {})
+
+    def _after_subject(self, literal: Formula, subject: Term, stand: Stand) -> str | None:
+        mark = "\x00"
+        text = self._literal(literal, {**stand, subject: mark})
+        if text is None or not text.startswith(mark + " ") or text.count(mark) > 1:
+            return None
+        return text[2:]
+
+    def _measured(self, literal: Formula, subject: Term) -> str | None:
+        """ "has an age of at least 18"."""
+        body, denied = _unsigned(literal), isinstance(literal, Not)
+        assert isinstance(body, (Compare, Equal)) and isinstance(body.left, Apply)
+        if body.left.args != (subject,) or subject in subterms(body.right):
+            return None
+        if not isinstance(body.right, Number):
+            return None
+        if isinstance(body, Compare):
+            bound = f"of {_ORDERS[_DENIED[body.order] if denied else body.order]}"
+        else:
+            bound = "other than" if denied else "of"
+        measure = with_article(" ".join(words_of(body.left.name)))
+        return f"has {measure} {bound} {self.term(body.right)}"
+
+    def _with_object(self, body: ForAll | Exists, denied: bool, subject: Term) -> str | None:
+        """ "owns some car", "likes every cat", "does not own any car"."""
+        thing, universal = Var(body.var), isinstance(body, ForAll)
+        conditions, claim = _restricted(body)
+        if thing == subject or len(conditions) > 1 or (universal and denied):
+            return None
+        if universal and isinstance(claim, Not):
+            claim, universal, denied = claim.body, False, True
+        if not isinstance(claim, Atom) or list(terms(claim)).count(thing) != 1:
+            return None
+        if any(subject in terms(condition) for condition in conditions):
+            return None
+        word = "every" if universal else "any" if denied else "some"
+        phrase = self._noun_phrase(word, conditions, thing)
+        if phrase is None or " that " in phrase:
+            return None
+        return self._after_subject(negate(claim) if denied else claim, subject, {thing: phrase})
+
+
+def as_sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}{'' if clause.endswith('.') else '.'}"
+
+
+def _unsigned(formula: Formula) -> Formula:
+    return formula.body if isinstance(formula, Not) else formula
+
+
+def _restricted(formula: ForAll | Exists) -> tuple[Sequence[Formula], Formula]:
+    """What picks the individuals out, and what is claimed of them."""
+    body = formula.body
+    if isinstance(formula, ForAll) and isinstance(body, Implies):
+        return body.left.parts if isinstance(body.left, And) else (body.left,), body.right
+    if isinstance(formula, Exists) and isinstance(body, And):
+        return body.parts[:1], conjoin(body.parts[1:])
+    return (), body
+
+
+def _fill(template: str, things: Sequence[str]) -> str:
+    """Like `str.format`, but a glossary from a file or a model can do no more than fill slots."""
+
+    def filled(slot: re.Match[str]) -> str:
+        if slot[1] is None:
+            return slot[0][0]
+        return things[int(slot[1])] if len(slot[1]) < 4 and int(slot[1]) < len(things) else slot[0]
+
+    return _SLOT.sub(filled, template)
+
+
+def _listed(items: Sequence[str], word: str, *, comma: bool = False) -> str:
+    if len(items) == 1:
+        return items[0]
+    return f"{', '.join(items[:-1])}{',' if comma else ''} {word} {items[-1]}"

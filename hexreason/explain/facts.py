@@ -1,0 +1,203 @@
+"""What is known at one point of a proof, and what that makes of a formula."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import product
+
+from hexreason.explain.explanation import Rule
+from hexreason.logic.formula import (
+    And,
+    Apply,
+    Atom,
+    Compare,
+    Const,
+    Equal,
+    Exists,
+    ForAll,
+    Formula,
+    Iff,
+    Implies,
+    Not,
+    Or,
+    Term,
+    Truth,
+    Var,
+    Xor,
+    negate,
+)
+from hexreason.logic.walk import arguments, children, subformulas, substitute, subterms
+
+_MOST_BLIND_INSTANCES = 400
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """A formula with its grounds. A premise or an assumption has no rule."""
+
+    formula: Formula
+    rule: Rule | None = None
+    grounds: tuple[Node, ...] = ()
+    blocks: tuple[tuple[Node, Node], ...] = ()
+    """Each closed supposition, with what was shown under it."""
+    introduces: tuple[str, ...] = ()
+    namers: tuple[Node, ...] = ()
+    """The steps that brought in the new names which it uses."""
+    rests_on: frozenset[Node] = frozenset()
+    """The suppositions that it needs."""
+
+
+Grounds = tuple[Node, ...]
+Value = tuple[bool, Grounds]
+
+
+@dataclass(slots=True)
+class Facts:
+    forward: bool
+    known: dict[Formula, Node] = field(default_factory=dict)
+    """Each formula with the step that says it, perhaps as a part or as an instance."""
+    things: dict[Term, None] = field(default_factory=dict)
+
+    def mention(self, formula: Formula) -> None:
+        """Note the individuals in a formula. An amount such as `age(bo)` is not one."""
+        for part in subformulas(formula):
+            sides = arguments(part)
+            amounts = isinstance(part, (Compare, Equal))
+            if isinstance(part, Equal) and any(isinstance(s, (Const, Var)) for s in sides):
+                amounts = False
+            for side in sides:
+                for term in subterms(side):
+                    closed = not any(isinstance(t, Var) for t in subterms(term))
+                    if closed and not (amounts and term is side and not isinstance(term, Const)):
+                        self.things[term] = None
+
+    def value(self, formula: Formula) -> Value | None:
+        """Whether the known facts make a formula true or false at a glance, and which do."""
+        if node := self.known.get(formula):
+            return True, (node,)
+        if node := self.known.get(negate(formula)):
+            return False, (node,)
+        return self.value_of_parts(formula)
+
+    def value_of_parts(self, formula: Formula) -> Value | None:
+        match formula:
+            case Atom() | Compare():
+                return None
+            case Truth(truth):
+                return truth, ()
+            case Equal(left, right):
+                return (True, ()) if left == right else None
+            case Not(body):
+                return _flipped(self.value(body))
+            case And(parts) | Or(parts):
+                return _decided(map(self.value, parts), isinstance(formula, Or))
+            case Implies(left, right):
+                return _decided([self.value(right), _flipped(self.value(left))], True)
+            case Iff(left, right) | Xor(left, right):
+                first, second = self.value(left), self.value(right)
+                if first is None or second is None:
+                    return None
+                return (first[0] == second[0]) == isinstance(formula, Iff), first[1] + second[1]
+        wanted = isinstance(formula, Exists)
+        values = (self.value(instance) for instance in self.instances(formula))
+        return next((value for value in values if value and value[0] == wanted), None)
+
+    def instances(self, formula: ForAll | Exists) -> Iterator[Formula]:
+        """For the individuals at hand. Where those are many, only as known facts suggest."""
+        variables, body = opened(formula)
+        bindings: Iterable[dict[Term, Term]]
+        if len(variables) > 1 and len(self.things) ** len(variables) > _MOST_BLIND_INSTANCES:
+            condition = body.left if isinstance(body, Implies) else body
+            parts = condition.parts if isinstance(condition, And) else (condition,)
+            bindings = self._matches([part for part in parts if isinstance(part, Atom)], variables)
+        else:
+            bindings = [{}]
+        for binding in bindings:
+            free = [variable for variable in variables if variable not in binding]
+            for things in product(list(self.things), repeat=len(free)):
+                yield substitute(body, binding | dict(zip(free, things, strict=True)))
+
+    def _matches(self, patterns: list[Atom], variables: list[Var]) -> list[dict[Term, Term]]:
+        bindings: list[dict[Term, Term]] = [{}]
+        for pattern in patterns:
+            if any(isinstance(argument, Apply) for argument in pattern.args):
+                continue
+            rows = [
+                fact.args
+                for fact in self.known
+                if isinstance(fact, Atom)
+                and (fact.name, len(fact.args)) == (pattern.name, len(pattern.args))
+            ]
+            extended = (_bind(pattern.args, row, b, variables) for b in bindings for row in rows)
+            bindings = [binding for binding in extended if binding is not None]
+        return bindings
+
+
+def _bind(
+    pattern: tuple[Term, ...],
+    row: tuple[Term, ...],
+    binding: dict[Term, Term],
+    variables: list[Var],
+) -> dict[Term, Term] | None:
+    binding = dict(binding)
+    for slot, thing in zip(pattern, row, strict=True):
+        if (binding.setdefault(slot, thing) if slot in variables else slot) != thing:
+            return None
+    return binding
+
+
+def opened(formula: ForAll | Exists) -> tuple[list[Var], Formula]:
+    """The variables of a run of like quantifiers, and what follows them."""
+    variables, body = [Var(formula.var)], formula.body
+    while isinstance(body, (ForAll, Exists)) and type(body) is type(formula):
+        variables, body = [*variables, Var(body.var)], body.body
+    return list(dict.fromkeys(variables)), body
+
+
+def inward(formula: Formula) -> Formula:
+    """The same claim with a leading negation moved one level in."""
+    match formula:
+        case Not(Not(body)):
+            return inward(body)
+        case Not(And(parts)):
+            return Or(tuple(map(negate, parts)))
+        case Not(Or(parts)):
+            return And(tuple(map(negate, parts)))
+        case Not(Implies(left, right)):
+            return And((left, negate(right)))
+        case Not(Iff(left, right)):
+            return Xor(left, right)
+        case Not(Xor(left, right)):
+            return Iff(left, right)
+        case Not(ForAll(var, body)):
+            return Exists(var, inward(Not(body)))
+        case Not(Exists(var, And((subject, *rest)))):
+            trait = And(tuple(rest)) if len(rest) > 1 else rest[0]
+            return ForAll(var, Implies(subject, negate(trait)))
+        case Not(Exists(var, body)):
+            return ForAll(var, inward(Not(body)))
+    return formula
+
+
+def leaves(formula: Formula) -> Iterator[Formula]:
+    """The atoms, comparisons and quantified formulas that connectives join."""
+    if isinstance(formula, (ForAll, Exists)) or not children(formula):
+        yield formula
+    else:
+        for part in children(formula):
+            yield from leaves(part)
+
+
+def _flipped(value: Value | None) -> Value | None:
+    return value and (not value[0], value[1])
+
+
+def _decided(values: Iterable[Value | None], decisive: bool) -> Value | None:
+    """One part with the decisive value is enough. Otherwise every part is needed."""
+    grounds: Grounds | None = ()
+    for value in values:
+        if value and value[0] == decisive:
+            return value
+        grounds = None if value is None or grounds is None else grounds + value[1]
+    return None if grounds is None else (not decisive, grounds)
