@@ -55,7 +55,8 @@ def survey(
         probes = [triple.formula(position) for position in Position]
     empty = Not(triple.inhabited)
     goals = [statement, negate(statement), empty, *probes]
-    with prover([*premises, triple.inhabited], goals, logic=logic, timeout=timeout) as session:
+    with_import = [*premises, triple.inhabited]
+    with prover(with_import, goals, logic=logic, timeout=timeout, prune=True) as session:
         stated: Sequence[int] = range(len(premises))
         decision = settle(session, statement, stated)
         if decision.status is Status.INCONSISTENT:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from hexreason.logic import forward
 from hexreason.logic.engine import Engine, load
 from hexreason.logic.formula import FALSE, Formula, Not, negate
+from hexreason.logic.purity import dispensable, each_needed
 from hexreason.logic.smtlib import encode
 from hexreason.logic.verdict import Logic, Status, Verdict
 from hexreason.logic.world import World
@@ -30,24 +31,38 @@ class Support:
     """False if time ran out before each was shown to be needed."""
 
 
+@dataclass(frozen=True, slots=True)
+class _Problem:
+    formulas: list[Formula]
+    premises: range
+    denials: dict[Formula, int]
+    """For each goal, the place of the formula that says it fails."""
+    axioms: range
+    kept: list[int]
+    """The places of the formulas that Z3 is given."""
+
+
 class Prover:
     """Answers questions about fixed premises and goals within one time limit. See `prover`."""
 
-    def __init__(
-        self, engine: Engine, premises: int, goals: Sequence[Formula], axioms: int, deadline: float
-    ) -> None:
-        self._engine, self._deadline = engine, deadline
-        self._premises = range(premises)
-        self._axioms = range(premises + len(goals), premises + len(goals) + axioms)
-        self._denials = {goal: premises + place for place, goal in enumerate(goals)}
+    def __init__(self, engine: Engine, problem: _Problem, deadline: float) -> None:
+        self._engine, self._problem, self._deadline = engine, problem, deadline
+        self._premises = problem.premises
+        self._loaded = {place: index for index, place in enumerate(problem.kept)}
+        self._cores: dict[Formula, tuple[Sequence[int], list[int]]] = {}
 
     @property
     def remaining(self) -> float:
         return self._deadline - time.monotonic()
 
     def _proves(self, goal: Formula, among: Sequence[int], seconds: float) -> bool | None:
-        places = [*among, self._denials[goal], *self._axioms]
-        satisfiable = self._engine.satisfiable(places, min(seconds, self.remaining))
+        loaded, problem = self._loaded, self._problem
+        places = (*among, problem.denials[goal], *problem.axioms)
+        indices = [loaded[place] for place in places if place in loaded]
+        satisfiable = self._engine.satisfiable(indices, min(seconds, self.remaining))
+        if satisfiable is False:
+            core = [problem.kept[index] for index in self._engine.core()]
+            self._cores[goal] = (among, [place for place in core if place in self._premises])
         return None if satisfiable is None else not satisfiable
 
     def _patiently(self, goal: Formula, among: Sequence[int], seconds: float) -> bool | None:
@@ -88,26 +103,29 @@ class Prover:
         Later premises are dropped first, so put assumptions last.
         """
         among = self._premises if among is None else among
-        if not self._patiently(goal, among, self.remaining):
+        known = goal in self._cores and self._cores[goal][0] == among
+        if not known and not self._patiently(goal, among, self.remaining):
             return Support(tuple(among), minimal=False)
-        untested, needed, minimal = self._premises_in_core(), list[int](), True
+        untested, needed, minimal = list(self._cores[goal][1]), list[int](), True
+        formulas = self._problem.formulas
+        others = (self._problem.denials[goal], *self._problem.axioms)
+        background = [formulas[place] for place in others if place in self._loaded]
+        if not untested or each_needed([formulas[place] for place in untested], background):
+            return Support(tuple(untested), minimal=True)
         seconds = self.remaining / 8
         while untested and self.remaining > 0:
             candidate = untested.pop()
             result = self._patiently(goal, untested + needed, seconds)
             if result:
-                core = set(self._premises_in_core())
+                core = set(self._cores[goal][1])
                 untested = [place for place in untested if place in core]
             else:
                 needed.append(candidate)
                 minimal &= result is not None
         return Support(tuple(sorted(untested + needed)), minimal and not untested)
 
-    def _premises_in_core(self) -> list[int]:
-        return [place for place in self._engine.core() if place in self._premises]
-
     def world_against(self, goal: Formula, among: Sequence[int] | None = None) -> World | None:
-        """A world in which the premises hold and the goal fails. For the classical logic."""
+        """A world in which the premises hold and the goal fails: classical, and not pruned."""
         return self._engine.world() if self.proves(goal, among) is False else None
 
 
@@ -118,10 +136,12 @@ def prover(
     *,
     logic: Logic = "classical",
     timeout: float = DEFAULT_TIMEOUT,
+    prune: bool = False,
 ) -> Iterator[Prover]:
     """Load closed premises and every goal to be asked about.
 
-    `FALSE` is always a goal: it follows exactly when the premises are inconsistent.
+    `FALSE` is always a goal: it follows exactly when the premises are inconsistent. `prune`
+    leaves out premises that can be part of no proof. No verdict changes, but worlds ignore them.
     """
     deadline = time.monotonic() + timeout
     goals = list(dict.fromkeys([*goals, FALSE]))
@@ -131,8 +151,18 @@ def prover(
         axioms = forward.exclusions(formulas)
     else:
         formulas, axioms = [*premises, *map(negate, goals)], []
-    with load(encode(formulas + axioms, expand=True)) as engine:
-        yield Prover(engine, len(premises), goals, len(axioms), deadline)
+    first_axiom = len(formulas)
+    formulas += axioms
+    dropped = dispensable(formulas) if prune else set()
+    problem = _Problem(
+        formulas,
+        premises=range(len(premises)),
+        denials={goal: place for place, goal in enumerate(goals, len(premises))},
+        axioms=range(first_axiom, len(formulas)),
+        kept=[place for place in range(len(formulas)) if place not in dropped],
+    )
+    with load(encode([formulas[place] for place in problem.kept], expand=True)) as engine:
+        yield Prover(engine, problem, deadline)
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,7 +198,8 @@ def decide(
     timeout: float = DEFAULT_TIMEOUT,
 ) -> Decision:
     """Entailment both ways, with no existential import."""
-    with prover(premises, [statement, negate(statement)], logic=logic, timeout=timeout) as session:
+    goals = [statement, negate(statement)]
+    with prover(premises, goals, logic=logic, timeout=timeout, prune=True) as session:
         return settle(session, statement)
 
 
@@ -179,7 +210,7 @@ def entails(
     logic: Logic = "classical",
     timeout: float = DEFAULT_TIMEOUT,
 ) -> bool | None:
-    with prover(premises, [goal], logic=logic, timeout=timeout) as session:
+    with prover(premises, [goal], logic=logic, timeout=timeout, prune=True) as session:
         return session.proves(goal)
 
 

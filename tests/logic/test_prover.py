@@ -8,15 +8,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexreason.logic.formula import Atom, Const, Not
+from hexreason.logic.formula import FALSE, Atom, Const, Not, disjoin
 from hexreason.logic.parser import parse
-from hexreason.logic.prover import decide, entails, worlds
+from hexreason.logic.prover import decide, entails, prover, worlds
+from hexreason.logic.purity import dispensable, each_needed
 from tests.support.formulas import (
     formulas,
     holds,
     monadic_atoms,
     monadic_worlds,
     relational_atoms,
+    small_terms,
     worlds_up_to,
 )
 
@@ -180,3 +182,38 @@ except KeyboardInterrupt:
 
 def test_a_small_world_is_found_where_z3_alone_would_search_for_ever():
     assert answer("P(a); ∀x ∃y (P(x) ↔ P(y))", "P(b)").status == "open"
+
+
+def sparse_atoms(bound):
+    return st.builds(Atom, st.sampled_from("ABCDEF"), st.tuples(small_terms(bound)))
+
+
+@settings(max_examples=300)
+@given(st.lists(formulas(sparse_atoms, depth=2), max_size=7))
+def test_shortcuts_from_signs_are_confirmed_by_z3(premises):
+    dropped = dispensable(premises)
+    with prover(premises, []) as session:
+        kept = [place for place in range(len(premises)) if place not in dropped]
+        assert session.proves(FALSE, kept) == session.proves(FALSE)
+
+
+LITERALS = st.builds(
+    lambda name, sign: Atom(name) if sign else Not(Atom(name)),
+    st.sampled_from("ABC"),
+    st.booleans(),
+)
+
+
+@settings(max_examples=300)
+@given(st.lists(st.lists(LITERALS, min_size=1, max_size=2).map(disjoin), min_size=2, max_size=5))
+def test_premises_called_needed_are_needed(premises):
+    if each_needed(premises, []):
+        for place in range(len(premises)):
+            assert entails(premises[:place] + premises[place + 1 :], FALSE) is False
+
+
+def test_a_long_chain_is_shown_minimal_without_a_check_for_each_link():
+    chain = [parse(f"∀x (P{i}(x) → P{i + 1}(x))") for i in range(50)] + [parse("P0(a)")]
+    assert each_needed(chain, [parse("¬P50(a)")])
+    assert not each_needed([*chain, parse("P7(a)")], [parse("¬P50(a)")])
+    assert dispensable([*chain, parse("¬P3(a)")]) == set(range(3, 50))

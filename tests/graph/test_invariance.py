@@ -1,0 +1,89 @@
+"""Changes to a question that must not change its answer, through the whole graph."""
+
+from functools import cache
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hexreason.agents.config import Config
+from hexreason.agents.question import Question
+from hexreason.graph.pipeline import Pipeline
+from hexreason.logic.formula import Atom, Const, Not
+from hexreason.logic.parser import parse
+from hexreason.logic.printer import show
+from hexreason.logic.walk import map_atoms, substitute
+from tests.support.formulas import formulas, monadic_atoms
+
+FORMULAS = formulas(monadic_atoms, depth=2)
+NOUNS = ["cat", "wumpus", "visitor", "pilot"]
+ADJECTIVES = ["furry", "tall", "quiet"]
+NAMES = ["Tom", "Mina"]
+FACTS = ["{name} is a {noun}.", "{name} is {adjective}.", "{name} is not {adjective}."]
+RULES = [
+    "Every {noun} is {adjective}.",
+    "No {noun} is {adjective}.",
+    "Some {noun} is {adjective}.",
+    "Every {noun} is a {other}.",
+    "If {name} is {adjective}, then {name} is a {noun}.",
+    "Anyone who is {adjective} is a {noun}.",
+]
+SENTENCES = st.builds(
+    lambda form, **words: form.format(**words),
+    st.sampled_from(FACTS + RULES),
+    name=st.sampled_from(NAMES),
+    noun=st.sampled_from(NOUNS),
+    other=st.sampled_from(NOUNS),
+    adjective=st.sampled_from(ADJECTIVES),
+)
+
+
+@cache
+def pipeline(logic, translator):
+    return Pipeline(Config(logic=logic, translator=translator))
+
+
+def answer(premises, statement, logic="classical", translator="english"):
+    texts = [item if isinstance(item, str) else show(item) for item in (*premises, statement)]
+    trace = pipeline(logic, translator).run(Question(premises=texts[:-1], statement=texts[-1]))
+    assert not trace.unread
+    return trace.verdict, trace.status
+
+
+def renamed(formula):
+    formula = map_atoms(formula, lambda atom: Atom({"P": "Q", "Q": "assert"}[atom.name], atom.args))
+    return substitute(formula, {Const("a"): Const("b"), Const("b"): Const("Zoë")})
+
+
+@pytest.mark.parametrize(
+    "setup", [("classical", "english"), ("forward", "english"), ("classical", "given")]
+)
+@settings(max_examples=50)
+@given(st.lists(FORMULAS, max_size=4), FORMULAS, st.randoms())
+def test_formulas_keep_their_answer(setup, premises, statement, random):
+    verdict, status = expected = answer(premises, statement, *setup)
+    mixed = premises + premises[:2]
+    random.shuffle(mixed)
+    unrelated = [parse("∀x (Moon(x) → ¬Star(x))"), parse("Moon(io)")]
+    assert answer(mixed, statement, *setup) == expected
+    assert answer([*map(renamed, premises)], renamed(statement), *setup) == expected
+    assert answer(premises + unrelated, statement, *setup) == expected
+    assert answer(premises, Not(statement), *setup) == (verdict.opposite, status)
+
+
+@settings(max_examples=100)
+@given(st.lists(SENTENCES, max_size=6), SENTENCES, st.randoms())
+def test_english_keeps_its_answer(premises, statement, random):
+    def reworded(sentence):
+        return sentence.replace("Tom", "Anika").replace("cat", "zorple").replace("tall", "brave")
+
+    verdict, status = expected = answer(premises, statement)
+    mixed = premises + premises[:2]
+    random.shuffle(mixed)
+    unrelated = ["Every moon orbits a planet.", "Io is a moon."]
+    named = statement.split()[0] in NAMES
+    denial = "It is not true that " + (statement if named else statement[0].lower() + statement[1:])
+    assert answer(mixed, statement) == expected
+    assert answer([*map(reworded, premises)], reworded(statement)) == expected
+    assert answer(premises + unrelated, statement) == expected
+    assert answer(premises, denial) == (verdict.opposite, status)

@@ -1,0 +1,118 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from hexreason.agents.case import Progress, Request
+from hexreason.agents.config import Config
+from hexreason.agents.question import Question
+from hexreason.errors import InputError
+from hexreason.graph.nodes import most_steps
+from hexreason.graph.pipeline import Pipeline
+from hexreason.graph.team import assemble
+from hexreason.graph.trace import Trace
+from hexreason.hexagon.positions import Position
+from hexreason.limits import MAX_PREMISES, MAX_SENTENCE_CHARS
+from hexreason.llm.failures import Unavailable
+from hexreason.logic.verdict import Verdict
+
+CATS = Question(premises=("∀x (Cat(x) → Furry(x))", "Dog(rex)", "Cat(tom)"), statement="Furry(tom)")
+
+
+def route(trace):
+    return [step.node for step in trace.steps]
+
+
+def with_agents(**agents):
+    config = Config()
+    return Pipeline(config, team=replace(assemble(config), **agents))
+
+
+def test_a_provable_question_is_resolved_directly():
+    trace = Pipeline(Config()).run(CATS)
+    assert route(trace) == ["structure", "translate", "solve", "direct_resolution"]
+    assert (trace.verdict, trace.status, trace.anchor) == ("True", "proved", "A")
+    assert trace.used == ("∀x (Cat(x) → Furry(x))", "Cat(tom)")
+    assert list(trace.hexagon.values()) == ["True", "False", "True", "False", "True", "False"]
+
+
+def test_a_two_valued_syllogism_goes_straight_to_the_prover():
+    trace = Pipeline(Config()).run(CATS.model_copy(update={"two_valued": True}))
+    assert route(trace) == ["structure", "translate", "z3_tiebreak"]
+    assert trace.verdict == "True"
+
+
+def test_a_two_valued_question_with_no_proof_is_not_guessed():
+    question = Question(premises=CATS.premises, statement="Furry(rex)", two_valued=True)
+    assert Pipeline(Config()).run(question).verdict == "Unknown"
+
+
+def test_an_answer_that_needs_import_says_so_and_the_switch_removes_it():
+    question = Question(premises=CATS.premises[:1], statement="∃x (Cat(x) ∧ Furry(x))")
+    trace = Pipeline(Config()).run(question)
+    assert (trace.verdict, [a.kind for a in trace.assumptions]) == ("True", ["existential-import"])
+    assert Pipeline(Config(existential_import=False)).run(question).status == "open"
+
+
+def test_streaming_gives_each_step_and_then_the_trace():
+    *steps, trace = Pipeline(Config()).stream(CATS)
+    assert tuple(steps) == trace.steps
+
+
+def test_a_wrong_verdict_from_a_solver_is_overruled_by_the_prover():
+    class Confused:
+        def solve(self, case):
+            return Progress(verdicts=dict.fromkeys(Position, Verdict.FALSE))
+
+    trace = with_agents(solver=Confused()).run(CATS)
+    assert (trace.verdict, trace.decided_by) == ("True", "z3_tiebreak")
+
+
+def test_a_reflector_that_never_settles_is_stopped():
+    class Restless:
+        def resolve(self, case):
+            return Progress(next=Request(sample=1))
+
+        reflect_quickly = reflect_deeply = break_tie = resolve
+
+    trace = with_agents(reflector=Restless()).run(CATS)
+    assert (trace.verdict, trace.status) == ("Unknown", "undecided")
+    assert len(trace.steps) == most_steps(Config())
+
+
+def test_a_server_that_gives_up_is_an_error_and_not_unknown():
+    class Absent:
+        def translate(self, case, request):
+            raise Unavailable("the server answered 503")
+
+    trace = with_agents(translator=Absent()).run(CATS)
+    assert (trace.verdict, trace.status) == (None, "error")
+    assert trace.notes == ("the server answered 503",)
+
+
+def test_a_trace_opens_as_it_was_stored():
+    trace = Pipeline(Config()).run(CATS)
+    assert Trace.load(json.loads(trace.model_dump_json()) | {"index": 3}) == trace
+
+
+@pytest.mark.parametrize(
+    ("stored", "message"),
+    [({}, "no version"), ({"version": 99}, "upgrade"), ({"version": 1}, "damaged: verdict")],
+)
+def test_a_trace_that_cannot_be_opened_says_why(stored, message):
+    with pytest.raises(InputError, match=message):
+        Trace.load(stored)
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"statement": " "}, "the statement is empty"),
+        ({"statement": "A", "premises": ["A"] * (MAX_PREMISES + 1)}, "premises are over"),
+        ({"statement": "A", "premises": ["A", "b" * (MAX_SENTENCE_CHARS + 1)]}, "premise 2 has"),
+        ({"statement": "A", "premises": ["b" * MAX_SENTENCE_CHARS] * 1001}, "question is over"),
+    ],
+)
+def test_a_question_past_a_limit_is_refused(fields, message):
+    with pytest.raises(ValueError, match=message):
+        Question(**fields)
