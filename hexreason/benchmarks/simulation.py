@@ -1,0 +1,181 @@
+"""A simulation of what reflection can mend, with a Solver that errs at random. No model runs.
+
+The graph, the routing, the Reflector and Z3 are the real ones. Run it with
+`python -m hexreason.benchmarks.simulation`.
+"""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+from hexreason.agents.case import Case, Opinion, Progress, Verdicts
+from hexreason.agents.config import Config
+from hexreason.agents.examine import examine
+from hexreason.agents.paper.reflector import PaperReflector
+from hexreason.agents.paper.scope import positions_to_solve, uses
+from hexreason.agents.paper.solver import solved
+from hexreason.agents.question import Given, Question
+from hexreason.agents.roles import Team
+from hexreason.agents.translation import Translation
+from hexreason.agents.translators.given import GivenTranslator
+from hexreason.benchmarks.generator import generate
+from hexreason.benchmarks.phrases import NAMES, NOUNS, TRAITS, Speaker
+from hexreason.errors import InputError
+from hexreason.graph.pipeline import Pipeline
+from hexreason.hexagon.positions import A, E, Position, Y
+from hexreason.logic.printer import show
+from hexreason.logic.verdict import Status, Verdict
+
+ERROR_RATES = (0.05, 0.10, 0.20)
+UNSIMULATED = ("english", "formulas", "planner")
+"""Switches that change only what a model is shown, to which the simulated Solver is blind."""
+SETUPS = {
+    "no reflection": Config(method="paper", translator="given", without=("hexagon", "tiebreak")),
+    "square": Config(method="square", translator="given"),
+    "hexagon": Config(method="paper", translator="given", without=("tiebreak",)),
+    "hexagon and Z3": Config(method="paper", translator="given"),
+}
+
+Labelled = tuple[Question, Verdict]
+
+
+class SimulatedModel:
+    """Gives Z3's verdict, or with probability `error` one of the other two, each as likely.
+
+    A second look is a fresh draw at the same rate, blind to the arguments and the conflict. If
+    `stubborn`, it repeats the first verdict instead. A draw depends only on the seed, the
+    question, the position and the stage, so every configuration meets the same errors.
+    """
+
+    def __init__(self, config: Config, error: float, seed: int, stubborn: bool) -> None:
+        self._config, self._error, self._seed, self._stubborn = config, error, seed, stubborn
+
+    def solve(self, case: Case) -> Progress:
+        positions = positions_to_solve(case, self._config)
+        return solved([self._draw(case, position, "solver") for position in positions])
+
+    def compare(self, case: Case) -> Opinion:
+        return self._draw(case, case.stance()[0], "reflector.quick")
+
+    def reexamine(self, case: Case, positions: Sequence[Position]) -> Sequence[Opinion]:
+        return [self._draw(case, position, "reflector.deep") for position in positions]
+
+    def _draw(self, case: Case, position: Position, stage: str) -> Opinion:
+        assert case.translation is not None
+        config, question = self._config, case.question
+        plain = Config(logic=config.logic, existential_import=config.existential_import)
+        verdict = _truth(case.translation.model_dump_json(), plain)[position]
+        draw = "solver" if self._stubborn else stage
+        random = Random(f"{self._seed} {question.premises} {question.statement} {position} {draw}")
+        if random.random() < self._error:
+            verdict = random.choice([other for other in Verdict if other is not verdict])
+        return Opinion(position=position, verdict=verdict, by=stage)
+
+
+@lru_cache(maxsize=64)
+def _truth(translation: str, config: Config) -> Verdicts:
+    return examine(Translation.model_validate_json(translation), config).verdicts
+
+
+def simulated_team(config: Config, error: float, seed: int = 0, stubborn: bool = False) -> Team:
+    """The team of `paper` or `square` with no model, for questions that come with formulas."""
+    if config.method not in ("paper", "square"):
+        raise InputError(f"only paper and square can be simulated, not {config.method}")
+    if blind := [part for part in UNSIMULATED if not config.uses(part)]:
+        raise InputError(f"the simulated Solver is blind to {blind[0]}, so it cannot be ablated")
+    if not 0 <= error <= 1:
+        raise InputError(f"the error rate must be from 0 to 1, not {error:g}")
+    model = SimulatedModel(config, error, seed, stubborn)
+    return Team(
+        solver=model,
+        reflector=PaperReflector(config, model),
+        translator=GivenTranslator(),
+        syllogisms_to_prover=uses(config, "tiebreak"),
+    )
+
+
+def quantified(count: int, seed: int) -> Iterator[Labelled]:
+    return ((item.question, item.answer) for item in generate(count, seed))
+
+
+def individual(count: int, seed: int) -> Iterator[Labelled]:
+    """A rule, a member of its class, and a claim about that member: a third of each verdict."""
+    for index in range(count):
+        random = Random(f"{seed} individual {index}")
+        say, name = Speaker(random), random.choice(NAMES)
+        noun, trait, affirmed = random.choice(NOUNS), random.choice(TRAITS), index % 2 == 0
+        rule, verdict = ((A, Verdict.TRUE), (E, Verdict.FALSE), (Y, Verdict.UNKNOWN))[index % 3]
+        premises = (say.position(rule, noun, trait), say.fact(name, noun))
+        statement = say.fact(name, trait, affirmed)
+        formulas = tuple(show(premise.formula) for premise in premises)
+        question = Question(
+            premises=tuple(premise.text for premise in premises),
+            statement=statement.text,
+            translations=(Given(premises=formulas, statement=show(statement.formula)),),
+        )
+        yield question, verdict if affirmed else verdict.opposite
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    accuracy: float
+    """The share of questions answered rightly. A tie is wrong even if the label is Unknown."""
+    draws: float
+    """Verdicts asked of the simulated model, a question: what would be model calls."""
+
+
+def simulate(
+    questions: Sequence[Labelled],
+    errors: Sequence[float] = ERROR_RATES,
+    seed: int = 0,
+    stubborn: bool = False,
+) -> dict[tuple[float, str], Score]:
+    """The score of every setup at every error rate."""
+    pipelines = {
+        (error, name): Pipeline(config, team=simulated_team(config, error, seed, stubborn))
+        for error in errors
+        for name, config in SETUPS.items()
+    }
+    right, draws = Counter[tuple[float, str]](), Counter[tuple[float, str]]()
+    for question, answer in questions:
+        for key, pipeline in pipelines.items():
+            trace = pipeline.run(question)
+            right[key] += trace.verdict is answer and trace.status is not Status.UNDECIDED
+            draws[key] += len(trace.opinions)
+    count = len(questions)
+    return {key: Score(right[key] / count, draws[key] / count) for key in pipelines}
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(
+        prog="python -m hexreason.benchmarks.simulation",
+        description="Simulate reflection on a Solver that errs at random. No model runs.",
+    )
+    add = parser.add_argument
+    add("--questions", type=int, default=840, metavar="N", help="of each kind (default 840)")
+    add("--errors", type=float, nargs="+", default=ERROR_RATES, metavar="RATE", help="from 0 to 1")
+    add("--seed", type=int, default=0)
+    add("--stubborn", action="store_true", help="a second look repeats the first verdict")
+    args = parser.parse_args(argv)
+    rows = [["statements", "error rate", *SETUPS], ["---"] * (2 + len(SETUPS))]
+    try:
+        for kind in (quantified, individual):
+            questions = list(kind(args.questions, args.seed))
+            scores = simulate(questions, args.errors, args.seed, args.stubborn)
+            for error in args.errors:
+                row = (scores[error, name] for name in SETUPS)
+                cells = (f"{100 * score.accuracy:.1f} ({score.draws:.1f})" for score in row)
+                rows.append([kind.__name__, f"{100 * error:g}%", *cells])
+    except InputError as fault:
+        parser.error(str(fault))
+    print(
+        f"Simulated accuracy in % (verdicts drawn a question), {args.questions} questions a row\n"
+    )
+    print("\n".join(f"| {' | '.join(row)} |" for row in rows))
+
+
+if __name__ == "__main__":
+    main()
