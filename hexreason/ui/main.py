@@ -47,7 +47,8 @@ def _run(argv: Sequence[str]) -> int:
             allow_abbrev=False,
         )
         command.add_arguments(parser)
-        status: int = command.run(parser.parse_intermixed_args(argv[1:]))
+        words = getattr(command, "prepare", list)(argv[1:])
+        status: int = command.run(parser.parse_intermixed_args(words))
         return status
     parser = _Parser(
         prog="hexreason",
