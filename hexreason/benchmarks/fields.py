@@ -26,7 +26,7 @@ _NAMES = {
         "statements conclusions claims questions assertion proposition goal sentence2",
     ),
     "label": (
-        "answer label gold goldlabel goldanswer expected expectedanswer expectedverdict "
+        "answer label gold goldlabel goldanswer expect expected expectedanswer expectedverdict "
         "expectedlabel expectedresult correctanswer groundtruth answerkey",
         "verdict truth truthvalue target answers labels result outcome solution class",
     ),

@@ -1,0 +1,165 @@
+"""Answering a file of questions into a run folder, or resuming that."""
+
+import time
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from hexreason.agents.config import Config
+from hexreason.benchmarks.datasets import DataFile
+from hexreason.benchmarks.folder import DONE, TO_RETRY, Results, Standing, writing_to
+from hexreason.benchmarks.items import question_records
+from hexreason.benchmarks.manifest import describe_run
+from hexreason.benchmarks.runs import Run
+from hexreason.benchmarks.tally import Score, Tally
+from hexreason.benchmarks.workers.answering import Answer, Task
+from hexreason.benchmarks.workers.processes import available_cores, in_processes
+from hexreason.benchmarks.workers.threads import in_threads
+from hexreason.errors import InputError, ServerError
+from hexreason.graph.pipeline import Pipeline
+from hexreason.llm.budget import Budget
+from hexreason.llm.failures import OverBudget
+from hexreason.llm.settings import ModelSettings
+
+if TYPE_CHECKING:
+    from hexreason.llm.chat import Chat
+
+JOBS_WITH_A_MODEL = 8
+MOST_JOBS = 1_000
+_FAILURES_IN_A_ROW = 8
+_CALLS_AT_ONCE_FOR_A_QUESTION = 6
+
+
+class Watcher(Protocol):
+    """Follows a run, from the thread that started it."""
+
+    def start(self, name: str, total: int, tally: Tally) -> None:
+        """The tally has the rows of earlier runs, and is kept up to date."""
+
+    def advance(self, score: Score | None) -> None:
+        """Called for each new row, and with None at least once a second while there is none."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    run: Run
+    questions: int
+    """How many were asked for. The tally is of their rows, old and new."""
+    tally: Tally
+    resumed: int
+    """How many rows were there already."""
+    seconds: float
+    stopped: str | None = None
+    """Why some questions have no row yet: the budget, or calls that wait for a batch."""
+
+
+def run_bench(
+    data: DataFile,
+    out: Path,
+    config: Config,
+    model: "ModelSettings | Chat | None" = None,
+    *,
+    limit: int | None = None,
+    jobs: int | None = None,
+    budget: Budget | None = None,
+    dask: str | None = None,
+    watch: Watcher | None = None,
+) -> Summary:
+    """Give a row to each of the first `limit` questions that has none, or has an error.
+
+    `jobs` counts processes, or with a model the questions in flight. A `Chat` keeps its own budget.
+    """
+    _check(model, limit, jobs, budget, dask)
+    with ExitStack() as stack:
+        chat = model
+        if isinstance(chat, ModelSettings):
+            chat = stack.enter_context(_chat(chat, jobs, budget))
+        settings = chat.settings if chat else None
+        pipeline = Pipeline(config, chat)
+        info = describe_run(data, config, settings, limit)
+        results = stack.enter_context(writing_to(out, info))
+        found, started, stopped = results.standing, time.monotonic(), None
+        resumed, tasks = found.tally.rows, _tasks(data, found)
+        count = info.questions - resumed
+        if watch:
+            watch.start(data.info.name, info.questions, found.tally)
+        if dask:
+            from hexreason.benchmarks.workers.cluster import on_cluster
+
+            answers = on_cluster(dask, config, settings, tasks, jobs)
+        elif chat:
+            answers = in_threads(pipeline, tasks, count, jobs or JOBS_WITH_A_MODEL)
+        else:
+            answers = in_processes(pipeline, tasks, count, jobs or available_cores())
+        try:
+            _collect(answers, results, watch, paying=bool(settings and settings.mode == "live"))
+        except OverBudget as spent:
+            stopped = str(spent)
+    if found.tally.rows < info.questions and not stopped:
+        if not settings or settings.mode != "batch":
+            raise InputError(f"{data.info.path} changed during the run")
+        stopped = "calls wait for the next batch"
+    seconds = time.monotonic() - started
+    return Summary(Run(out, found.info), info.questions, found.tally, resumed, seconds, stopped)
+
+
+def _check(
+    model: "ModelSettings | Chat | None",
+    limit: int | None,
+    jobs: int | None,
+    budget: Budget | None,
+    dask: str | None,
+) -> None:
+    if limit is not None and limit < 1:
+        raise InputError(f"--limit must be 1 or more, not {limit}")
+    if jobs is not None and not 1 <= jobs <= MOST_JOBS:
+        raise InputError(f"--jobs must be from 1 to {MOST_JOBS:,}, not {jobs}")
+    if dask and model is not None:
+        if not isinstance(model, ModelSettings) or model.mode == "batch":
+            raise InputError("--dask needs a model server: it takes no batches or model objects")
+        if budget and (budget.max_calls, budget.max_tokens) != (None, None):
+            raise InputError("a budget is kept by one process, so it cannot be used with --dask")
+
+
+def _chat(settings: ModelSettings, jobs: int | None, budget: Budget | None) -> "Chat":
+    from hexreason.llm.chat import Chat
+
+    if jobs and "concurrency" not in settings.model_fields_set:
+        needed = min(jobs * _CALLS_AT_ONCE_FOR_A_QUESTION, MOST_JOBS)
+        settings = settings.model_copy(update={"concurrency": max(settings.concurrency, needed)})
+    return Chat(settings, budget=budget)
+
+
+def _tasks(data: DataFile, found: Standing) -> Iterator[Task]:
+    records = islice(question_records(data.path, data.info.path), len(found.states))
+    return (task for task in enumerate(records) if found.states[task[0]] != DONE)
+
+
+def _collect(
+    answers: Generator[Answer | None, None, None],
+    results: Results,
+    watch: Watcher | None,
+    *,
+    paying: bool,
+) -> None:
+    """Store each answer. With a live model, stop once question after question fails."""
+    failures = 0
+    with closing(answers):
+        for answer in answers:
+            if answer:
+                score = answer.score
+                # Old failures come first in a resumed run, and must not keep it from the rest.
+                retried = results.standing.states[score.place] == TO_RETRY
+                results.add(answer.line, score)
+                if score.server_failed or answer.raised:
+                    failures += not retried
+                elif not score.bad_row:
+                    failures = 0
+                if paying and failures >= _FAILURES_IN_A_ROW:
+                    stop = ServerError if score.server_failed else InputError
+                    raise stop(f"stopped after {failures} failures in a row; {score.problem}")
+            if watch:
+                watch.advance(answer.score if answer else None)

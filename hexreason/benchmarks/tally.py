@@ -1,0 +1,88 @@
+"""Running totals over the rows of a run."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from hexreason.benchmarks.runs import Row
+from hexreason.logic.verdict import Status
+
+
+class Score(NamedTuple):
+    """The little that the totals need of a row."""
+
+    place: int
+    """The row's index."""
+    status: Status
+    correct: bool | None
+    sentences: int
+    unread: int
+    calls: int
+    tokens: int
+    bad_row: bool
+    server_failed: bool
+    problem: str
+    """The cause of an error, with the line of the question."""
+    warning: str
+
+    @classmethod
+    def of(cls, row: Row) -> Self:
+        stored = row.stored
+        calls = [call for step in stored.get("steps", ()) for call in step["calls"]]
+        translation = stored.get("translation")
+        cause = "; ".join(stored.get("notes", ())) if row.status is Status.ERROR else ""
+        return cls(
+            place=row.index,
+            status=row.status,
+            correct=row.correct,
+            sentences=len(translation["premises"]) + 1 if translation else 0,
+            unread=len(stored.get("unread", ())),
+            calls=len(calls),
+            tokens=sum(call["prompt_tokens"] + call["completion_tokens"] for call in calls),
+            bad_row=row.bad_row,
+            # A call that got no reply ends its question with that same cause.
+            server_failed=any(call["error"] == cause for call in calls),
+            problem=cause if row.bad_row or not cause else f"line {row.line}: {cause}",
+            warning=next((warning for call in calls for warning in call["warnings"]), ""),
+        )
+
+
+@dataclass
+class Tally:
+    """An error is no answer: it counts in `statuses`, and is neither right nor wrong."""
+
+    statuses: Counter[Status] = field(default_factory=Counter)
+    labelled: Counter[Status] = field(default_factory=Counter)
+    correct: Counter[Status] = field(default_factory=Counter)
+    sentences: int = 0
+    unread: int = 0
+    calls: int = 0
+    tokens: int = 0
+    bad_rows: int = 0
+    server_failures: int = 0
+    warned: int = 0
+
+    def add(self, score: Score) -> None:
+        self.statuses[score.status] += 1
+        self.labelled[score.status] += score.correct is not None
+        self.correct[score.status] += bool(score.correct)
+        self.sentences += score.sentences
+        self.unread += score.unread
+        self.calls += score.calls
+        self.tokens += score.tokens
+        self.bad_rows += score.bad_row
+        self.server_failures += score.server_failed
+        self.warned += bool(score.warning)
+
+    @property
+    def rows(self) -> int:
+        return self.statuses.total()
+
+    @property
+    def errors(self) -> int:
+        return self.statuses[Status.ERROR]
+
+    @property
+    def accuracy(self) -> float | None:
+        """Over the labelled questions that were answered."""
+        return self.correct.total() / total if (total := self.labelled.total()) else None

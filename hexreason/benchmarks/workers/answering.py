@@ -1,0 +1,60 @@
+"""From a record to its row: the whole of the work that any kind of worker does."""
+
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from hexreason.agents.config import Config
+from hexreason.agents.question import Question
+from hexreason.benchmarks.items import Item, item_of
+from hexreason.benchmarks.runs import Row, row_line
+from hexreason.benchmarks.tally import Score
+from hexreason.errors import HexreasonError, ServerError
+from hexreason.files.record import RawRecord
+from hexreason.graph.trace import Trace
+from hexreason.llm.failures import OverBudget, Pending
+
+if TYPE_CHECKING:
+    from hexreason.graph.pipeline import Pipeline
+
+Task: TypeAlias = tuple[int, RawRecord]
+"""A record with its index."""
+
+
+class Answer(NamedTuple):
+    line: bytes
+    score: Score
+    raised: bool = False
+    """The question ended in an exception, and not in a trace."""
+
+
+def answer(pipeline: "Pipeline", task: Task) -> Answer:
+    """Raises only what concerns the run: `ServerError`, `OverBudget` or `Pending`."""
+    item = item_of(*task)
+    if item.question is None:
+        return _row(item, _failed(item, pipeline.config, item.error or ""))
+    try:
+        return _row(item, pipeline.run(item.question))
+    except (ServerError, OverBudget, Pending):
+        raise
+    except HexreasonError as error:
+        cause = str(error)
+    except Exception as error:
+        cause = f"hexreason failed on this question: {type(error).__name__}: {error}"
+    return _row(item, _failed(item, pipeline.config, cause))._replace(raised=True)
+
+
+def lost(task: Task, config: Config, cause: str) -> Answer:
+    """The row of a question whose worker died."""
+    item = item_of(*task)
+    return _row(item, _failed(item, config, item.error or cause))
+
+
+def _failed(item: Item, config: Config, cause: str) -> Trace:
+    question = item.question or Question(statement=f"(line {item.line} could not be read)")
+    return Trace.failed(question, config, cause[:1000].encode(errors="backslashreplace").decode())
+
+
+def _row(item: Item, trace: Trace) -> Answer:
+    line = row_line(item, trace)
+    row = Row.parse(line)
+    assert row is not None
+    return Answer(line, Score.of(row))

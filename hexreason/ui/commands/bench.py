@@ -1,0 +1,166 @@
+"""`hexreason bench`."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from hexreason.errors import InputError, ServerError
+from hexreason.ui.console import plain
+from hexreason.ui.options import add_options, settings_from
+
+if TYPE_CHECKING:
+    from hexreason.agents.config import Config
+    from hexreason.benchmarks.datasets import DataFile
+    from hexreason.benchmarks.runner import Summary
+    from hexreason.llm.budget import Budget
+    from hexreason.llm.settings import ModelSettings
+
+
+class _Job(NamedTuple):
+    data: "DataFile"
+    out: Path
+    config: "Config"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "source",
+        metavar="FILE_OR_NAME",
+        help="JSON, JSON Lines, CSV, TSV or xlsx (- for standard input), or one of "
+        "prontoqa, proofwriter, proverqa, folio, republicqa, all",
+    )
+    add("--out", type=Path, metavar="DIR", help="the run's folder; the same command resumes it")
+    add("--dry-run", action="store_true", help="forecast calls and tokens; send and write nothing")
+    add("--html", type=Path, metavar="FILE", help="also write the run as one page")
+    add_run_options(parser)
+    add = parser.add_argument_group("batches", "Calls go through OpenAI Batch files.").add_argument
+    add("--batch-out", type=Path, metavar="FILE", help="write the calls that are needed next")
+    add(
+        "--batch-in",
+        type=Path,
+        metavar="FILE",
+        action="append",
+        help="first take in a batch's output; may be repeated",
+    )
+    add_options(parser)
+
+
+def add_run_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("running").add_argument
+    add("--limit", type=_positive, metavar="N", help="only the first N questions")
+    add(
+        "--jobs",
+        type=_positive,
+        metavar="N",
+        help="processes (default: the cores), or with a model questions in flight (default: 8)",
+    )
+    add("--data-dir", type=Path, metavar="DIR", help="where the named sets are; no download")
+    add("--max-calls", type=_positive, metavar="N", help="stop after paying for N model calls")
+    add("--token-budget", type=_positive, metavar="N", help="stop after paying for N tokens")
+    add("--dask", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
+
+
+def budget_from(args: argparse.Namespace) -> "Budget":
+    from hexreason.llm.budget import Budget
+
+    return Budget(max_calls=args.max_calls, max_tokens=args.token_budget)
+
+
+def run(args: argparse.Namespace) -> int:
+    from hexreason.benchmarks.datasets import open_data
+
+    if args.out is None and not args.dry_run:
+        raise InputError("--out DIR is required (see 'hexreason bench --help')")
+    model = _batched(settings_from(args)[1], args)
+    with open_data(args.source, args.data_dir) as files:
+        jobs = [
+            _Job(
+                data,
+                args.out / data.info.name if args.out and len(files) > 1 else args.out,
+                settings_from(args, logic=data.logic)[0],
+            )
+            for data in files
+        ]
+        if args.dry_run:
+            _forecast(jobs, model, args.limit)
+            return 0
+        if len(jobs) > 1:
+            _check_folders(jobs, model, args.limit)
+        summaries = _run_all(jobs, model, args)
+    if failures := sum(summary.tally.server_failures for summary in summaries):
+        source = "the cache had" if model and model.mode == "replay" else "the model server gave"
+        raise ServerError(
+            f"{source} no reply for {failures:,} of the questions; the same command retries them"
+        )
+    return 0
+
+
+def _run_all(
+    jobs: list[_Job], model: "ModelSettings | None", args: argparse.Namespace
+) -> "list[Summary]":
+    from hexreason.benchmarks.runner import run_bench
+    from hexreason.llm import batch
+    from hexreason.ui.progress import Display
+    from hexreason.ui.run_summary import print_run
+
+    if model:
+        for path in args.batch_in or ():
+            print(plain(f"{path}: {batch.read_results(model, path)}"))
+    summaries = []
+    options = {"limit": args.limit, "jobs": args.jobs, "dask": args.dask}
+    budget = budget_from(args)
+    for job in jobs:
+        try:
+            with Display() as display:
+                summary = run_bench(*job, model, **options, budget=budget, watch=display)
+        except KeyboardInterrupt:
+            print("The answers so far are saved; the same command resumes.", file=sys.stderr)
+            raise
+        summaries.append(summary)
+        print_run(summary)
+    if model and args.batch_out:
+        written = batch.write_requests(model, args.batch_out)
+        for path, calls in written.items():
+            print(plain(f"wrote {calls:,} calls to {path}; give its output to --batch-in"))
+        if not written:
+            print("no call is waiting, so no batch file was written")
+    return summaries
+
+
+def _batched(model: "ModelSettings | None", args: argparse.Namespace) -> "ModelSettings | None":
+    if not (args.batch_out or args.batch_in):
+        return model
+    if model is None:
+        raise InputError("batches need a model: give --model or set HEXREASON_MODEL")
+    if model.cache is None or model.mode == "replay":
+        raise InputError("batches go through the cache, so not with --no-cache or --replay")
+    if args.batch_out is None:
+        raise InputError("--batch-in needs --batch-out, for the calls of the next round")
+    if args.batch_out.resolve() in [path.resolve() for path in args.batch_in or ()]:
+        raise InputError("--batch-out would overwrite the file of --batch-in")
+    return model.model_copy(update={"mode": "batch"})
+
+
+def _check_folders(jobs: list[_Job], model: "ModelSettings | None", limit: int | None) -> None:
+    """Refuse the fifth folder before anything is paid for the first."""
+    from hexreason.benchmarks.folder import standing
+    from hexreason.benchmarks.manifest import describe_run
+
+    for data, out, config in jobs:
+        standing(out, describe_run(data, config, model, limit))
+
+
+def _forecast(jobs: list[_Job], model: "ModelSettings | None", limit: int | None) -> None:
+    from hexreason.benchmarks.forecast import forecast
+    from hexreason.ui.run_summary import print_forecast
+
+    for job in jobs:
+        print_forecast(forecast(*job, model, limit))
+
+
+def _positive(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and 0 < int(text[:20]) < 10**18):
+        raise argparse.ArgumentTypeError(f"must be a whole number, 1 or more, not {text!r}")
+    return int(text)
