@@ -1,6 +1,6 @@
 """Asking the model for a verdict with its steps, and reading a reply that strays from the form."""
 
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
@@ -9,7 +9,7 @@ from hexreason.agents.paper.citations import cited, places
 from hexreason.agents.paper.judge import no_opinion
 from hexreason.hexagon.positions import Position
 from hexreason.llm.failures import FailedCall
-from hexreason.llm.replies import Unreadable, read_object, read_verdict
+from hexreason.llm.replies import Unreadable, VerdictWord, read_object, read_verdict
 from hexreason.logic.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class ArgumentStep(BaseModel):
 
 class Argument(BaseModel):
     steps: list[ArgumentStep] = Field(max_length=MOST_STEPS)
-    verdict: Literal["True", "False", "Unknown"]
+    verdict: VerdictWord
 
 
 def ask_opinion(
@@ -70,22 +70,15 @@ def read_loosely(text: str) -> Argument:
     except Unreadable:
         return _argument(read_verdict(text), text)
     stated = [str(value) for key in _VERDICT_KEYS if (value := getattr(loose, key)) is not None]
-    verdicts = {read_verdict(value) for value in stated}
-    if not text.rstrip("` \n").endswith("}"):
-        verdicts |= _stated_after(text)
-    if len(verdicts) != 1:
-        raise Unreadable("the reply does not state exactly one verdict")
-    return _argument(verdicts.pop(), loose.steps)
+    after = text.rpartition("}")[2]
+    # What follows the JSON may repeat its verdict, but not take it back.
+    verdict = read_verdict("\n".join([*stated, after]))
+    if any(read_verdict(value) != verdict for value in stated):
+        raise Unreadable("the reply states more than one verdict")
+    return _argument(verdict, loose.steps)
 
 
-def _stated_after(text: str) -> set[Literal["True", "False", "Unknown"]]:
-    try:
-        return {read_verdict(text.rpartition("}")[2])}
-    except Unreadable:
-        return set()
-
-
-def _argument(verdict: Literal["True", "False", "Unknown"], steps: Any) -> Argument:
+def _argument(verdict: VerdictWord, steps: Any) -> Argument:
     if isinstance(steps, str):
         steps = steps.splitlines()
     found = [_step(step) for step in steps] if isinstance(steps, list) else []

@@ -1,35 +1,51 @@
 """Estimating how long a chain of reasoning will be, before any is done."""
 
-from hexreason.agents.translation import Translation
-from hexreason.logic.walk import predicates
+from typing import TypeAlias
 
-_STATEMENT = "statement"
+from hexreason.agents.translation import Translation
+from hexreason.hexagon.anchor import hexagon_of
+from hexreason.logic.formula import And, Exists, ForAll, Formula, Not
+from hexreason.logic.walk import children, predicates
+
+_Node: TypeAlias = tuple[str, int] | int | str
+"""A predicate, the place of a rule, or the goal."""
+_GOAL = "goal"
 
 
 def chain_length(translation: Translation) -> int:
-    """How many rules lie on the shortest ways from the statement to the facts connected with it.
+    """How many rules lie on the shortest ways from the statement's trait back to what is known.
 
-    The dependency graph joins each rule to the predicates in it. A premise with a single predicate
-    is a fact. Edges have no direction, since a rule may also be used in contraposition.
+    The dependency graph joins each rule to the predicates in it, with no direction, since a rule
+    may also be used in contraposition. Known are the predicates of facts and of the subject class.
     """
     import networkx as nx
 
-    graph: nx.Graph[int | str | tuple[str, int]] = nx.Graph()
-    graph.add_node(_STATEMENT)
-    facts = set()
-    if translation.statement.formula is not None:
-        graph.add_edges_from((_STATEMENT, p) for p in predicates(translation.statement.formula))
+    if translation.statement.formula is None:
+        return 0
+    triple = hexagon_of(translation.statement.formula).triple
+    graph: nx.Graph[_Node] = nx.Graph()
+    graph.add_node(_GOAL)
+    graph.add_edges_from((_GOAL, predicate) for predicate in predicates(triple.trait))
+    known: set[_Node] = {*predicates(triple.subject)}
     for place, premise in enumerate(translation.premises):
-        used = [] if premise.formula is None else predicates(premise.formula)
-        if len(used) == 1:
-            facts.update(used)
+        if premise.formula is None:
+            continue
+        if _is_fact(premise.formula):
+            known.update(predicates(premise.formula))
         else:
-            graph.add_edges_from((place, predicate) for predicate in used)
-    parents = dict(nx.bfs_predecessors(graph, _STATEMENT))
-    visited: set[int | str | tuple[str, int]] = set()
-    for fact in facts:
-        node: int | str | tuple[str, int] = fact
-        while node in parents and node not in visited:
-            visited.add(node)
+            graph.add_edges_from((place, predicate) for predicate in predicates(premise.formula))
+    parents = dict(nx.bfs_predecessors(graph, _GOAL))
+    on_the_way: set[_Node] = set()
+    for start in known:
+        node = start
+        while node in parents and node not in on_the_way:
+            on_the_way.add(node)
             node = parents[node]
-    return sum(isinstance(node, int) for node in visited)
+    return sum(isinstance(node, int) for node in on_the_way)
+
+
+def _is_fact(formula: Formula) -> bool:
+    """Whether it asserts its parts outright, with no condition and no choice."""
+    if isinstance(formula, And | Exists | ForAll):
+        return all(map(_is_fact, children(formula)))
+    return not children(formula.body if isinstance(formula, Not) else formula)

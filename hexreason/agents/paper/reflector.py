@@ -30,7 +30,7 @@ class PaperReflector:
         referral = self._triage(case, verdicts)
         if referral is None:
             return Progress(note="the verdicts are consistent", next=self._judged(case, verdicts))
-        note = _describe(conflicts(verdicts, self._config)) or "the statement has no verdict"
+        note = _describe(conflicts(verdicts, self._config))
         if referral != "quick_reflection":
             return Progress(note=note, next=self._deeper(case))
         if uses(self._config, "quick-reflection"):
@@ -92,7 +92,13 @@ class PaperReflector:
         return Progress(note=f"Z3: {finding.status}", findings=(finding,), next=outcome)
 
     def _triage(self, case: Case, verdicts: Verdicts) -> Referral | None:
-        return triage(verdicts, *case.stance(), conflicts(verdicts, self._config))
+        """Three verdicts can conflict where no two do: U true and E false leave A no doubt."""
+        anchor, collapsed = case.stance()
+        if referral := triage(verdicts, anchor, collapsed, conflicts(verdicts, self._config)):
+            return referral
+        verdict = stated(verdicts, anchor)
+        upheld = all(candidate[anchor] is verdict for candidate in self._nearest(verdicts))
+        return None if upheld else "deep_reflection"
 
     def _nearest(self, verdicts: Verdicts) -> list[Vector]:
         return nearest(verdicts, self._config.existential_import)
@@ -149,4 +155,4 @@ def _agreed(candidates: Sequence[Vector], positions: Sequence[Position]) -> Verd
 
 def _describe(broken: Sequence[Edge]) -> str:
     named = ", ".join(f"{edge.first}–{edge.second} ({edge.relation})" for edge in broken)
-    return f"the verdicts break {named}" if named else ""
+    return f"the verdicts break {named}" if named else "the verdicts do not settle the statement"

@@ -50,11 +50,12 @@ class ModelReviewer:
         opening, count = brief.opening(), brief.premise_count
 
         def again(position: Position) -> Opinion:
-            own = (edge for edge in broken if position in (edge.first, edge.second))
+            own = [edge for edge in broken if position in (edge.first, edge.second)]
+            clashes = [_clash(edge, position, brief, case) for edge in own]
             user = sections(
                 opening,
                 _earlier("The earlier argument on the claim", brief, case, position),
-                *(_clash(edge, position, brief, case) for edge in own),
+                *(clashes or _others(position, brief, case)),
                 f"Claim: {brief.claim(position)}",
             )
             return ask_opinion(self._chat, DEEP, "deep-reflection", user, position, count)
@@ -66,6 +67,12 @@ def _earlier(heading: str, brief: Brief, case: Case, position: Position) -> str:
     opinions = (o for o in case.opinions if o.position is position and o.verdict is not None)
     first = next(opinions, None)
     return f"{heading}:\n{brief.argument(first)}" if first else ""
+
+
+def _others(position: Position, brief: Brief, case: Case) -> list[str]:
+    """For a position that breaks no single relation: all the other verdicts."""
+    others = ((p, verdict) for p, verdict in case.verdicts.items() if verdict and p is not position)
+    return [f"This was judged {verdict}: {brief.claim(p)}" for p, verdict in others]
 
 
 def _clash(edge: Edge, position: Position, brief: Brief, case: Case) -> str:
