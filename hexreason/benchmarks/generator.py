@@ -4,6 +4,7 @@ Premises are built to leave certain kinds of world possible, then blurred with d
 label is never taken from that intention: Z3 proves it, with the subject class taken as inhabited.
 """
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise, product
@@ -20,7 +21,7 @@ from hexreason.logic.printer import show
 from hexreason.logic.prover import decide, prover
 from hexreason.logic.verdict import Verdict
 
-MAX_DEPTH, MAX_DISTRACTORS = 8, 12
+DEFAULT_COUNT, MAX_DEPTH, MAX_DISTRACTORS = 420, 8, 12
 STATES = tuple(
     frozenset(possible) for size in (1, 2, 3) for possible in combinations(kinds(True), size)
 )
@@ -54,8 +55,12 @@ class Generated:
             translations=(Given(premises=formulas, statement=show(self.statement.formula)),),
         )
 
+    def line(self) -> bytes:
+        """Its line in a JSON Lines file."""
+        return f"{json.dumps(self.row(), ensure_ascii=False)}\n".encode()
+
     def row(self) -> dict[str, Any]:
-        """One line of a question file."""
+        """In the plain shape, with the gold formulas as a recorded translation."""
         return {
             "id": self.id,
             "premises": [said.text for said in self.premises],

@@ -1,15 +1,13 @@
 """Tables as Markdown, CSV and LaTeX. Names and sentences from outside stay text in each."""
 
-import csv
-import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from hexreason.benchmarks.reports.table import Cell, Figure, Table
+from hexreason.benchmarks.reports.table import Cell, Figure, Indices, Table
+from hexreason.files.writing import csv_text
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKUP = re.compile(r"[\\`*\[\]<>|~&$]|(?<![^\W_])_|_(?![^\W_])|^[#+=-](?=[\s#=-])")
-_FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]")
 _TEX = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
     | {
@@ -24,8 +22,7 @@ _TEX = str.maketrans(
         "]": "{]}",
         "*": "{*}",
         "–": "--",
-        "→": r"$\rightarrow$",
-        "×": r"$\times$",
+        "…": r"\ldots{}",
     }
 )
 
@@ -35,7 +32,8 @@ def one_line(text: str) -> str:
 
 
 def markdown(tables: Iterable[Table]) -> str:
-    return "\n".join(f"## {_escaped(table.title)}\n\n{markdown_body(table)}" for table in tables)
+    shown = map(Table.condensed, tables)
+    return "\n".join(f"## {_escaped(table.title)}\n\n{markdown_body(table)}" for table in shown)
 
 
 def markdown_body(table: Table) -> str:
@@ -53,43 +51,41 @@ def _escaped(text: str) -> str:
     return _MARKUP.sub(lambda match: f"\\{match.group()}", one_line(text))
 
 
-def comma_separated(table: Table) -> str:
-    """One table with plain numbers. A figure's interval gets two further columns."""
-    spread = [
-        any(isinstance(row[n], Figure) and row[n].interval for row in table.rows)  # type: ignore[union-attr]
+def csv_rows(table: Table) -> Iterator[list[object]]:
+    """A header and rows of plain numbers. A figure's interval gets two further columns."""
+    widths = [
+        max((len(_fields(row[n])) for row in table.rows), default=1)
         for n in range(len(table.columns))
     ]
-    output = io.StringIO()
-    writer = csv.writer(output, lineterminator="\n")
-    writer.writerow(
-        _inert(name + end)
-        for name, wide in zip(table.columns, spread, strict=True)
-        for end in (("", " low", " high") if wide else ("",))
-    )
+    yield [
+        name + end
+        for name, width in zip(table.columns, widths, strict=True)
+        for end in ("", " low", " high")[:width]
+    ]
     for row in table.rows:
-        writer.writerow(
+        yield [
             field
-            for cell, wide in zip(row, spread, strict=True)
-            for field in _fields(cell)[: 3 if wide else 1]
-        )
-    return output.getvalue()
+            for cell, width in zip(row, widths, strict=True)
+            for field in (*_fields(cell), None, None)[:width]
+        ]
 
 
-def _fields(cell: Cell) -> Sequence[str]:
+def _fields(cell: Cell) -> Sequence[object]:
     if isinstance(cell, Figure):
-        numbers = [f"{number:.10g}" for number in (cell.value, *(cell.interval or ()))]
-        return [*numbers, "", ""]
-    return ["" if cell is None else _inert(cell) if isinstance(cell, str) else str(cell), "", ""]
+        return [float(f"{number:.8g}") for number in (cell.value, *(cell.interval or ()))]
+    if isinstance(cell, Indices):
+        return [" ".join(map(str, cell.places))]
+    return [one_line(cell) if isinstance(cell, str) else cell]
 
 
-def _inert(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula."""
-    text = one_line(text)
-    return f"'{text}" if _FORMULA_START.match(text) else text
+def comma_separated(table: Table) -> str:
+    return csv_text(csv_rows(table))
 
 
 def latex(tables: Iterable[Table]) -> str:
-    return "% Needs \\usepackage{booktabs}.\n\n" + "\n".join(map(_tabular, tables))
+    return "% Needs \\usepackage{booktabs}.\n\n" + "\n".join(
+        _tabular(t.condensed()) for t in tables
+    )
 
 
 def _tabular(table: Table) -> str:

@@ -1,13 +1,18 @@
 """A report as data. Every output format is drawn from the same tables."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from hexreason.benchmarks.reports.statistics import Estimate
 
+P_VALUE = "p"
+"""The style of three decimals, in which a smaller value reads `<0.001`."""
+_INDICES_SHOWN = 5
 
-class Figure(NamedTuple):
+
+@dataclass(frozen=True, slots=True)
+class Figure:
     """A number, the format in which people read it, and maybe its interval."""
 
     value: float
@@ -15,7 +20,14 @@ class Figure(NamedTuple):
     interval: tuple[float, float] | None = None
 
 
-Cell: TypeAlias = str | int | Figure | None
+@dataclass(frozen=True, slots=True)
+class Indices:
+    """Questions of a run. People see the first few, and a CSV file has them all."""
+
+    places: Sequence[int]
+
+
+Cell: TypeAlias = str | int | Figure | Indices | None
 """None is a figure that does not exist, such as the accuracy of a run with no labels."""
 
 
@@ -31,12 +43,18 @@ def share(part: float, whole: float) -> Figure | None:
 
 def text(cell: Cell) -> str:
     """A cell as people read it: `87.5 (82.1, 91.7)`."""
-    if cell is None:
-        return "–"
-    if isinstance(cell, str):
-        return cell
-    if isinstance(cell, int):
-        return f"{cell:,}"
+    match cell:
+        case None:
+            return "–"
+        case str():
+            return str(cell)
+        case int():
+            return f"{cell:,}"
+        case Indices(places):
+            more = " …" * (len(places) > _INDICES_SHOWN)
+            return " ".join(map(str, places[:_INDICES_SHOWN])) + more
+    if cell.style == P_VALUE:
+        return "<0.001" if cell.value < 0.001 else f"{cell.value:.3f}"
     shown = format(cell.value, cell.style)
     if cell.interval:
         low, high = cell.interval
@@ -56,7 +74,20 @@ class Table:
     """How many leading columns group the rows. People see each of their values once."""
 
     def numeric(self, column: int) -> bool:
-        return not any(isinstance(row[column], str) for row in self.rows)
+        return not any(isinstance(row[column], (str, Indices)) for row in self.rows)
+
+    def condensed(self) -> "Table":
+        """The same, with each grouping column that has a single value moved into the title."""
+        fixed = [n for n in range(self.groups) if len({row[n] for row in self.rows}) == 1]
+        kept = [n for n in range(len(self.columns)) if n not in fixed]
+        subject = " on ".join(text(self.rows[0][n]) for n in fixed)
+        return replace(
+            self,
+            title=f"{self.title}: {subject}" if fixed else self.title,
+            columns=[self.columns[n] for n in kept],
+            rows=[[row[n] for n in kept] for row in self.rows],
+            groups=self.groups - len(fixed),
+        )
 
     def texts(self) -> list[list[str]]:
         """The rows as people read them."""

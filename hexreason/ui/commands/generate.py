@@ -1,8 +1,6 @@
 """`hexreason generate`."""
 
 import argparse
-import json
-import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,7 +13,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--count",
         type=int,
-        default=420,
         metavar="N",
         help="how many; each 42 hold every anchor in every state (default 420)",
     )
@@ -33,32 +30,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from hexreason.benchmarks.generator import generate
+    from hexreason.benchmarks.generator import DEFAULT_COUNT, generate
 
-    questions = generate(args.count, args.seed, depth=args.depth, distractors=args.distractors)
-    lines = (json.dumps(question.row(), ensure_ascii=False) + "\n" for question in questions)
+    count = DEFAULT_COUNT if args.count is None else args.count
+    questions = generate(count, args.seed, depth=args.depth, distractors=args.distractors)
+    lines = (question.line() for question in questions)
     if args.out is None:
         sys.stdout.flush()
-        sys.stdout.buffer.writelines(line.encode() for line in lines)
+        sys.stdout.buffer.writelines(lines)
     else:
         _save(lines, args.out, args.force)
-        print(f"Wrote {args.count:,} questions to {args.out}.", file=sys.stderr)
+        print(f"Wrote {count:,} questions to {args.out}.", file=sys.stderr)
     return 0
 
 
-def _save(lines: Iterable[str], path: Path, force: bool) -> None:
-    """The file appears whole or not at all, and a different one is replaced only by force."""
-    from filecmp import cmp
+def _save(lines: Iterable[bytes], path: Path, force: bool) -> None:
+    """A file that holds something else is replaced only by force."""
+    from hexreason.files.writing import replacing
 
-    if path.exists() and not path.is_file():
-        raise InputError(f"{path} is not a regular file; leave out --out to print the questions")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
-        with partial.open("w", encoding="utf-8", newline="\n") as file:
+    if force or not path.is_file():
+        with replacing(path) as file:
             file.writelines(lines)
-        if path.exists() and not force and not cmp(partial, path, shallow=False):
+        return
+    with path.open("rb") as file:
+        if any(file.read(len(line)) != line for line in lines) or file.read(1):
             raise InputError(f"{path} already holds something else; add --force to replace it")
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

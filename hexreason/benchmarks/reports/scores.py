@@ -1,0 +1,172 @@
+"""A run as columns of numbers. Rows stream past, and about 70 bytes of each are kept."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from math import nan
+from typing import Any, NamedTuple, get_args
+
+import numpy as np
+
+from hexreason.benchmarks.reports.complexity import locm
+from hexreason.benchmarks.reports.mistakes import Mistake, mistake
+from hexreason.benchmarks.reports.statistics import Column, Estimate, accuracy
+from hexreason.benchmarks.runs import RESULTS_FILE, Row, Run
+from hexreason.errors import InputError
+from hexreason.graph.trace import TRACE_VERSION, Node
+from hexreason.hexagon.positions import Position
+from hexreason.hexagon.states import spell, states
+from hexreason.logic.verdict import Status, Verdict
+
+INDIVIDUAL = "individual"
+"""In place of the anchor of a collapsed hexagon."""
+CATEGORIES: dict[str, Sequence[str]] = {
+    "label": tuple(Verdict),
+    "verdict": tuple(Verdict),
+    "status": tuple(Status),
+    "node": get_args(Node),
+    "anchor": (*Position, INDIVIDUAL),
+    "state": tuple(map(spell, states())),
+    "mistake": tuple(Mistake),
+}
+"""Each of these columns holds a place in its list, or -1 for none."""
+USAGE = ("calls", "cached_calls", "prompt_tokens", "completion_tokens")
+_RECORD = np.dtype(
+    [
+        *((name, "i8") for name in ("index", "story", "question")),
+        *((name, "i1") for name in CATEGORIES),
+        *((name, "i8") for name in USAGE),
+        ("seconds", "f4"),
+        ("locm", "f4"),
+    ]
+)
+_EXAMPLES, _SENTENCES, _CHARACTERS = 3, 12, 400
+
+
+class Example(NamedTuple):
+    """As much of a wrong answer's trace as a page shows."""
+
+    place: int
+    statement: str
+    label: str | None
+    verdict: str | None
+    used: list[str]
+    unread: list[str]
+    notes: list[str]
+
+
+@dataclass(eq=False)
+class Scores:
+    run: Run
+    records: Column = field(init=False)
+    """One for each stored row, in order of index."""
+    agents: dict[str, Counter[str]] = field(default_factory=dict)
+    """Each agent's totals of `USAGE`."""
+    examples: dict[Mistake, list[Example]] = field(default_factory=dict)
+    """The earliest few of each kind."""
+
+    @classmethod
+    def read(cls, run: Run, *, complexity: bool = False) -> "Scores":
+        """Measuring `complexity` parses every formula, which takes most of the time."""
+        scores = cls(run)
+        rows = (scores._record(row, complexity) for row in run.rows())
+        scores.records = np.fromiter(rows, _RECORD)
+        scores.records.sort(order="index")
+        return scores
+
+    @property
+    def labelled(self) -> Column:
+        return self.records["label"] >= 0  # type: ignore[no-any-return]
+
+    @property
+    def right(self) -> Column:
+        return self.labelled & (self.records["label"] == self.records["verdict"])  # type: ignore[no-any-return]
+
+    def having(self, column: str, value: str | None) -> Column:
+        return self.records[column] == _code(column, value)  # type: ignore[no-any-return]
+
+    @property
+    def errors(self) -> int:
+        return int(self.having("verdict", None).sum())
+
+    def accuracy(self, among: Column | bool = True) -> Estimate | None:
+        """Over the labelled questions. One that failed to run counts as wrong."""
+        chosen = self.labelled & among
+        return accuracy(self.right[chosen], self.records["story"][chosen]) if chosen.any() else None
+
+    def mean(self, column: str) -> float:
+        return float(self.records[column].mean()) if len(self.records) else 0.0
+
+    def _record(self, row: Row, complexity: bool) -> tuple[Any, ...]:
+        stored, place = row.stored, f"{self.run.folder / RESULTS_FILE}: question {row.index}"
+        try:
+            if stored["version"] > TRACE_VERSION:
+                raise InputError(f"{place} has format {stored['version']}; upgrade hexreason")
+            kind, question = mistake(row), stored["question"]
+            if kind:
+                self._keep_example(kind, row)
+            anchor = INDIVIDUAL if stored["collapsed"] else stored["anchor"]
+            if generated := row.tags.get("state") in CATEGORIES["state"]:
+                anchor = row.tags.get("anchor", anchor)
+            state = row.tags["state"] if generated else None
+            values = (row.label, row.verdict, row.status, stored["decided_by"], anchor, state, kind)
+            return (
+                row.index,
+                _digest(row.story),
+                _digest(json.dumps([sorted(question["premises"]), question["statement"]])),
+                *map(_code, CATEGORIES, values),
+                *self._usage(stored["steps"]),
+                float(sum(step["seconds"] for step in stored["steps"])),
+                _complexity(row) if complexity else nan,
+            )
+        except (KeyError, TypeError, AttributeError):
+            raise InputError(f"{place} is damaged") from None
+
+    def _usage(self, steps: list[dict[str, Any]]) -> list[int]:
+        total = Counter[str]()
+        for call in (call for step in steps for call in step["calls"]):
+            used = (1, call["from_cache"], call["prompt_tokens"], call["completion_tokens"])
+            for counter in (total, self.agents.setdefault(call["agent"], Counter())):
+                for name, amount in zip(USAGE, used, strict=True):
+                    counter[name] += amount
+        return [total[name] for name in USAGE]
+
+    def _keep_example(self, kind: Mistake, row: Row) -> None:
+        kept, stored = self.examples.setdefault(kind, []), row.stored
+        if len(kept) < _EXAMPLES or row.index < kept[-1].place:
+            (statement,) = _brief([stored["question"]["statement"]])
+            used, unread, notes = (_brief(stored[name]) for name in ("used", "unread", "notes"))
+            kept.append(Example(row.index, statement, row.label, row.verdict, used, unread, notes))
+            kept.sort()
+            del kept[_EXAMPLES:]
+
+
+def _brief(texts: list[str]) -> list[str]:
+    cut = [text[:_CHARACTERS] + "…" * (len(text) > _CHARACTERS) for text in texts[:_SENTENCES]]
+    return [*cut, f"and {len(texts) - _SENTENCES} more"] if len(texts) > _SENTENCES else cut
+
+
+def _code(column: str, value: str | None) -> int:
+    return CATEGORIES[column].index(value) if value in CATEGORIES[column] else -1
+
+
+def _digest(text: str) -> int:
+    digest = blake2b(text.encode(errors="replace"), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)
+
+
+def _complexity(row: Row) -> float:
+    """From the file's own formulas, which are the same for every run, or else from the run's."""
+    versions = [
+        (given["premises"], given["statement"]) for given in row.stored["question"]["translations"]
+    ]
+    if read := row.stored["translation"]:
+        versions.append(([s["formula"] for s in read["premises"]], read["statement"]["formula"]))
+    for premises, statement in versions:
+        if statement and all(premises):
+            with suppress(InputError):
+                return locm(premises, statement, row.hops)
+    return nan
