@@ -1,25 +1,116 @@
-"""`hexreason ask`."""
+"""Answer one question, and show why."""
 
 import argparse
-from pathlib import Path
+import sys
+from typing import TYPE_CHECKING
 
-from hexreason.ui.options import add_options, pipeline_from
+from hexreason.errors import InputError, ServerError
+from hexreason.files.labels import verdict_named
+from hexreason.logic.verdict import Status, Verdict
+from hexreason.ui.options import add_options, chat_from, pipeline_for, settings_from
+from hexreason.ui.terminal.inputs import (
+    add_premise_options,
+    premises_from,
+    question_of,
+    shield_negations,
+    typed,
+)
+from hexreason.ui.terminal.outputs import (
+    add_output_options,
+    check_outputs,
+    print_trace,
+    write_files,
+)
+
+if TYPE_CHECKING:
+    from hexreason.agents.question import Question
+    from hexreason.explain.explanation import Explanation
+    from hexreason.graph.pipeline import Pipeline
+    from hexreason.graph.trace import Trace
+
+EXPECTATION_FAILED = 1
+
+prepare = shield_negations
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("statement")
-    parser.add_argument("-p", "--premise", action="append", default=[])
-    parser.add_argument("-f", "--file", type=Path)
-    parser.add_argument("--json", action="store_true")
-    add_options(parser)
+    parser.add_argument("statement", metavar="STATEMENT", help="a sentence or a formula")
+    add_premise_options(parser)
+    parser.add_argument(
+        "--expect",
+        metavar="VERDICT",
+        help="exit with 1 unless it is True, False or Unknown as given",
+    )
+    add_output_options(parser)
+    add_options(parser, rulebook=True)
 
 
 def run(args: argparse.Namespace) -> int:
-    from hexreason.agents.question import Question
-    from hexreason.english.sentences import split_sentences
-
-    texts = [*([args.file.read_text()] if args.file else []), *args.premise]
-    premises = tuple(sentence for text in texts for sentence in split_sentences(text))
-    trace = pipeline_from(args).run(Question(premises=premises, statement=args.statement))
-    print(trace.model_dump_json() if args.json else f"{trace.verdict} ({trace.status})")
+    expected = _expected(args.expect)
+    check_outputs(args, *args.file, args.rulebook, args.config)
+    if not (statement := typed(args.statement)):
+        raise InputError("the statement is empty")
+    question = question_of(premises_from(args), statement)
+    config, model = settings_from(args)
+    pipeline = pipeline_for(args, config, chat_from(model))
+    if args.json:
+        trace = _answer_a_program(args, pipeline, question)
+    else:
+        trace = _answer_a_person(args, pipeline, question, slow=model is not None)
+    if trace.status is Status.ERROR:
+        raise (ServerError if model else InputError)(" ".join(trace.notes))
+    if expected and trace.verdict is not expected:
+        sys.stdout.flush()
+        found = f"{trace.verdict} ({trace.status})"
+        print(f"hexreason: expected {expected}, but the answer is {found}", file=sys.stderr)
+        return EXPECTATION_FAILED
     return 0
+
+
+def _expected(word: str | None) -> Verdict | None:
+    if word is not None and verdict_named(word) is None:
+        raise InputError(f"--expect takes True, False or Unknown, not {word[:40]!r}")
+    return verdict_named(word)
+
+
+def _answer_a_program(
+    args: argparse.Namespace, pipeline: "Pipeline", question: "Question"
+) -> "Trace":
+    from hexreason.graph.trace import Trace
+
+    try:
+        trace = pipeline.run(question)
+    except ServerError as error:
+        print_trace(Trace.failed(question, pipeline.config, str(error)))
+        raise
+    explanation = None
+    if args.explain or args.html:
+        from hexreason.explain.explain import explain
+
+        explanation = explain(trace)
+    print_trace(trace, explanation if args.explain else None)
+    _keep(args, trace, explanation)
+    return trace
+
+
+def _answer_a_person(
+    args: argparse.Namespace, pipeline: "Pipeline", question: "Question", *, slow: bool
+) -> "Trace":
+    from hexreason.explain.explain import explain
+    from hexreason.ui.terminal.answer import draw_answer
+    from hexreason.ui.terminal.route import follow
+    from hexreason.ui.terminal.sheet import Sheet
+
+    sheet = Sheet()
+    trace = follow(sheet, pipeline, question, slow=slow)
+    explanation = explain(trace)
+    draw_answer(sheet, trace, explanation)
+    _keep(args, trace, explanation)
+    return trace
+
+
+def _keep(args: argparse.Namespace, trace: "Trace", explanation: "Explanation | None") -> None:
+    """A question that could not be run has no formulas to export, and a cause of its own."""
+    if trace.status is Status.ERROR:
+        args.smtlib = None
+    write_files(args, trace, explanation)

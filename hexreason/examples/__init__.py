@@ -1,0 +1,1 @@
+"""A few questions to show what hexreason does. `questions.jsonl` also works with `bench`."""

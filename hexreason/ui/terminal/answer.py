@@ -1,0 +1,124 @@
+"""A whole answer: the verdict, all that qualifies it, the reasons and the hexagon."""
+
+from hexreason.agents.examine import IMPORT
+from hexreason.agents.translation import Assumption
+from hexreason.english.paraphrase import Paraphraser
+from hexreason.explain.explanation import Explanation
+from hexreason.explain.positions import positions
+from hexreason.explain.wording import paraphraser
+from hexreason.graph.trace import Trace
+from hexreason.hexagon.positions import Position
+from hexreason.logic.verdict import Status
+from hexreason.ui.terminal.hexagon import draw_hexagon
+from hexreason.ui.terminal.reasons import draw_explanation
+from hexreason.ui.terminal.sentences import draw_sentence, draw_sentences, label
+from hexreason.ui.terminal.sheet import PIPE_WIDTH, Sheet, verdict_style
+
+_MOST_UNREAD = 20
+
+
+def answer_text(trace: Trace, explanation: Explanation, width: int = PIPE_WIDTH) -> str:
+    """What `hexreason ask` shows, as plain text."""
+    sheet = Sheet.in_memory(width)
+    draw_answer(sheet, trace, explanation)
+    return sheet.written()
+
+
+def explanation_text(trace: Trace, explanation: Explanation, width: int = PIPE_WIDTH) -> str:
+    """The reasons alone, as plain text."""
+    sheet = Sheet.in_memory(width)
+    sheet.line(explanation.summary)
+    draw_assumptions(sheet, trace)
+    draw_explanation(sheet, trace, explanation)
+    _draw_notes(sheet, explanation.notes)
+    return sheet.written()
+
+
+def draw_answer(sheet: Sheet, trace: Trace, explanation: Explanation) -> None:
+    draw_statement(sheet, trace)
+    draw_verdict(sheet, trace, explanation.summary)
+    draw_cautions(sheet, trace, explanation.notes)
+    draw_explanation(sheet, trace, explanation)
+    if any(trace.hexagon.values()) and not _formless(trace):
+        draw_hexagon(sheet, trace)
+
+
+def _formless(trace: Trace) -> bool:
+    """Whether the hexagon would say nothing: the premises conflict, or the statement is unread."""
+    unread = trace.translation is not None and trace.translation.statement.formula is None
+    return trace.status is Status.INCONSISTENT or (unread and trace.structure is None)
+
+
+def draw_statement(sheet: Sheet, trace: Trace) -> None:
+    sheet.gap()
+    translation = trace.translation
+    if translation and translation.statement.formula is not None:
+        draw_sentence(sheet, translation.statement, paraphraser(translation), "Statement  ")
+    else:
+        sheet.line(trace.question.statement, lead=("Statement  ", "bold"))
+
+
+def draw_verdict(sheet: Sheet, trace: Trace, summary: str = "") -> None:
+    verdict = (str(trace.verdict or "No answer"), f"bold {verdict_style(trace.verdict)}")
+    sheet.line(verdict, f" ({trace.status}). ", summary, lead=("Verdict    ", "bold"))
+    details = []
+    if trace.agreeing is not None and trace.drawn:
+        noun = "translation" if trace.drawn == 1 else "translations"
+        details.append(f"{trace.agreeing} of {trace.drawn} {noun} gave this verdict.")
+    if trace.config.logic == "forward":
+        details.append("Forward logic: rules fire only from condition to consequence.")
+    for detail in details:
+        sheet.line(detail, lead=" " * 11)
+
+
+def draw_cautions(sheet: Sheet, trace: Trace, notes: tuple[str, ...] = ()) -> None:
+    """All that a reader must know before trusting the verdict."""
+    draw_assumptions(sheet, trace)
+    if trace.translation and trace.unread:
+        sentences = enumerate(trace.translation.sentences)
+        unread = [place for place, sentence in sentences if sentence.formula is None]
+        sheet.heading("Not read", "the prover did not see these")
+        draw_sentences(sheet, trace.translation, unread[:_MOST_UNREAD])
+        if (more := len(unread) - _MOST_UNREAD) > 0:
+            sheet.line(f"({more} more: 'hexreason translate' shows them all.)", lead="  ")
+    repairs = [repair.text for repair in trace.translation.repairs] if trace.translation else []
+    warnings = [warning for call in trace.calls for warning in call.warnings]
+    _draw_notes(sheet, (*trace.notes, *notes, *repairs, *warnings))
+
+
+def draw_assumptions(sheet: Sheet, trace: Trace) -> None:
+    if trace.assumptions:
+        sheet.heading("Assumptions", "no premise says this")
+    words = paraphraser(trace.translation) if trace.translation else Paraphraser()
+    for number, assumption in enumerate(trace.assumptions, 1):
+        lead = label(number, len(str(len(trace.assumptions))))
+        sheet.line((_assumed(assumption, words), "yellow"), lead=(lead, "bold"))
+        if assumption.formula is not None:
+            sheet.line((sheet.formula(assumption.formula), "cyan"), lead=" " * len(lead))
+
+
+def _assumed(assumption: Assumption, words: Paraphraser) -> str:
+    if assumption.kind == IMPORT and assumption.formula is not None:
+        claim = words.sentence(assumption.formula)
+        return f"{claim} (Existential import: the statement's subject class is not empty.)"
+    return f"{assumption.text} ({assumption.kind})"
+
+
+def draw_position(sheet: Sheet, trace: Trace, position: Position, explanation: Explanation) -> None:
+    """Why one position of the hexagon has its verdict."""
+    verdict = trace.hexagon.get(position)
+    sheet.gap()
+    sheet.line(positions(trace)[position].text, lead=(f"Position {position} ", "bold"))
+    shown = (str(verdict or "None"), f"bold {verdict_style(verdict)}")
+    by = "The prover: " if trace.status is Status.JUDGED and explanation.kind != "none" else ""
+    sheet.line(shown, f". {by}", explanation.summary, lead=("Verdict    ", "bold"))
+    draw_assumptions(sheet, trace)
+    _draw_notes(sheet, explanation.notes)
+    draw_explanation(sheet, trace, explanation, position)
+
+
+def _draw_notes(sheet: Sheet, notes: tuple[str, ...]) -> None:
+    if notes:
+        sheet.heading("Notes")
+    for note in dict.fromkeys(notes):
+        sheet.line(note, lead="  - ")

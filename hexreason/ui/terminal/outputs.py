@@ -1,0 +1,76 @@
+"""An answer for programs and for sharing: JSON, a page, and an SMT-LIB script."""
+
+import argparse
+import json
+import os
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from hexreason.errors import InputError
+
+if TYPE_CHECKING:
+    from hexreason.explain.explanation import Explanation
+    from hexreason.graph.trace import Trace
+
+_UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def add_output_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("output").add_argument
+    add("--json", action="store_true", help="print the trace as one object, and nothing else")
+    add("--explain", action="store_true", help="with --json: add the explanation")
+    add("--html", type=Path, metavar="FILE", help="also write a self-contained page")
+    add("--smtlib", type=Path, metavar="FILE", help="also write a script for any SMT solver")
+
+
+def check_outputs(args: argparse.Namespace, *inputs: str | Path | None) -> None:
+    """Refuse a file that could not be written, or that is needed, before any work is done."""
+    taken = {os.path.realpath(source): "is an input" for source in inputs if source}
+    for option, path in (("--html", args.html), ("--smtlib", args.smtlib)):
+        if path is not None:
+            if fault := taken.get(os.path.realpath(path)) or _unwritable(path):
+                raise InputError(f"{option} cannot write {path}: it {fault}")
+            taken[os.path.realpath(path)] = f"is also the file of {option}"
+
+
+def _unwritable(path: Path) -> str | None:
+    if str(path) == "-":
+        return "must be a file's name"
+    if path.is_dir():
+        return "is a folder"
+    folder = next(parent for parent in path.absolute().parents if parent.exists())
+    if not folder.is_dir():
+        return f"is inside {folder}, which is not a folder"
+    return None if os.access(path if path.exists() else folder, os.W_OK) else "is not writable"
+
+
+def print_json(value: Any) -> None:
+    """One line that is valid JSON in any locale, and that no terminal will act on."""
+    unicode = (sys.stdout.encoding or "utf-8").lower().startswith("utf")
+    text = json.dumps(value, ensure_ascii=not unicode)
+    print(_UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
+
+
+def print_trace(trace: "Trace", explanation: "Explanation | None" = None) -> None:
+    added = {"explanation": explanation.model_dump(mode="json")} if explanation else {}
+    print_json(trace.model_dump(mode="json") | added)
+
+
+def write_page(path: Path, trace: "Trace", explanation: "Explanation | None") -> None:
+    from hexreason.ui.html.page import write_trace_page
+
+    write_trace_page(trace, path, explanation)
+
+
+def write_files(
+    args: argparse.Namespace, trace: "Trace", explanation: "Explanation | None"
+) -> None:
+    if args.html:
+        write_page(args.html, trace, explanation)
+    if args.smtlib:
+        from hexreason.api.smtlib import smtlib_of
+        from hexreason.files.writing import write_text
+
+        write_text(args.smtlib, smtlib_of(trace))
