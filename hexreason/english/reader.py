@@ -1,19 +1,159 @@
 """English premises and a statement to formulas with one vocabulary."""
 
-from collections.abc import Sequence
+from collections import ChainMap
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
 
+from hexreason.english import lexicon
+from hexreason.english.assumptions import Evidence, links
+from hexreason.english.dictionary import stem
+from hexreason.english.meaning.scene import Fact
+from hexreason.english.problem import Sentence, line_of, read_all, read_one, sentences
 from hexreason.english.reading import Line, Link, Reading
+from hexreason.english.sense import Sense
+from hexreason.english.tokens import Unreadable, tokenize
+from hexreason.english.vocabulary import Vocabulary, words_of
 from hexreason.logic.formula import Formula
+from hexreason.logic.parser import looks_like_formula
 
-__all__ = ["Line", "Link", "Reading", "links", "read"]
+__all__ = ["Line", "Link", "Reading", "Rules", "links", "read"]
 
-
-def read(premises: Sequence[str | Formula], statement: str | Formula) -> Reading:
-    def line(item: str | Formula) -> Line:
-        return Line(None, (), "no rule reads this", 0) if isinstance(item, str) else Line(item)
-
-    return Reading(tuple(map(line, premises)), line(statement), {}, {})
+Item = str | Formula
 
 
-def links(reading: Reading) -> list[list[Link]]:
-    return []
+def read(premises: Sequence[Item], statement: Item) -> Reading:
+    """One line for each premise and for the statement. Formulas pass through as they are."""
+    items = [*premises, statement]
+    vocabulary = Vocabulary(item for item in items if not isinstance(item, str))
+    parts = _sentences(items, last_is_statement=True)
+    facts = set(vocabulary.facts)
+    senses = read_all(parts, facts)
+    sheet = _Sheet(vocabulary)
+    lines = sheet.lines(items, parts, senses)
+    evidence = Evidence(parts, senses, facts, vocabulary)
+    return Reading(tuple(lines[:-1]), lines[-1], sheet.glossary, sheet.names, evidence)
+
+
+def _sentences(items: Sequence[Item], last_is_statement: bool, start: int = 0) -> list[Sentence]:
+    return [
+        sentence
+        for index, item in enumerate(items)
+        if isinstance(item, str)
+        for sentence in sentences(start + index, item, last_is_statement and index == len(items) - 1)
+    ]
+
+
+class _Sheet:
+    """Gathers lines, and the English for the names in them."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.glossary: dict[str, tuple[str, str]] = {}
+        self.names: dict[str, str] = {}
+
+    def lines(
+        self, items: Sequence[Item], parts: list[Sentence], senses: list[Sense], start: int = 0
+    ) -> list[Line]:
+        english = self.english(zip(parts, senses, strict=True))
+        return [
+            english[index] if isinstance(item, str) else Line(item)
+            for index, item in enumerate(items, start)
+        ]
+
+    def english(self, pairs: Iterable[tuple[Sentence, Sense]]) -> dict[int, Line]:
+        lines, glossary, names = {}, {}, {}
+        renamed: dict[str, str] = {}
+        for index, group in groupby(pairs, lambda pair: pair[0].item):
+            parts, senses = zip(*group, strict=True)
+            line = lines[index] = line_of(parts, senses)
+            if line.formula is None:
+                continue
+            if self.vocabulary.symbols:
+                own: dict[str, str] = {}
+                formula = self.vocabulary.adopt(line.formula, own)
+                notes = [
+                    f"“{' '.join(words_of(old.partition('/')[0]))}” is the formulas’ {new}"
+                    for old, new in own.items()
+                ]
+                lines[index] = replace(line, formula=formula, notes=(*line.notes, *notes))
+                renamed |= own
+            for each in senses:
+                glossary.update(each.glossary)
+                names.update(each.names)
+        for key, templates in glossary.items():
+            arity = key.rpartition("/")[2]
+            self.glossary[f"{renamed[key]}/{arity}" if key in renamed else key] = templates
+        self.names.update({renamed.get(name, name): text for name, text in names.items()})
+        return lines
+
+
+class Rules:
+    """Premises that are read once, for many questions. It may be shared between threads."""
+
+    def __init__(self, rules: Sequence[Item]) -> None:
+        self._items = tuple(rules)
+        self._vocabulary = Vocabulary(rule for rule in rules if not isinstance(rule, str))
+        self._parts = _sentences(rules, last_is_statement=False)
+        facts = set(self._vocabulary.facts)
+        self._senses = read_all(self._parts, facts)
+        self._facts = frozenset(facts)
+        sheet = _Sheet(self._vocabulary)
+        self.lines = tuple(sheet.lines(rules, self._parts, self._senses))
+        self.glossary, self.names = sheet.glossary, sheet.names
+        self._askers: dict[Fact, list[int]] = {}
+        self._places: dict[int, list[int]] = {}
+        for index, (part, each) in enumerate(zip(self._parts, self._senses, strict=True)):
+            self._places.setdefault(part.item, []).append(index)
+            for fact in each.asked - self._facts:
+                self._askers.setdefault(fact, []).append(index)
+        symbols = (word for name in self._vocabulary.symbols.values() for word in words_of(name))
+        written = (word for part in self._parts for word in _content_words(part.text))
+        self._words = frozenset(stem(word.lower()) for word in (*symbols, *written))
+
+    def read(self, premises: Sequence[Item], statement: Item) -> Reading:
+        """As `read` of the rules and then the premises. Only a rule that they bear on is read again."""
+        items, count = [*premises, statement], len(self.lines)
+        given = [item for item in items if not isinstance(item, str)]
+        if given and self._parts:
+            return read([*self._items, *premises], statement)
+        vocabulary = Vocabulary(given, self._vocabulary) if given else self._vocabulary
+        parts = _sentences(items, last_is_statement=True, start=count)
+        facts = {*self._facts, *vocabulary.facts}
+        senses = read_all(parts, facts)
+        touched = sorted({i for fact in facts - self._facts for i in self._askers.get(fact, ())})
+        older = list(self._senses)
+        for index in touched:
+            older[index] = read_one(self._parts[index], facts, older[max(0, index - 8) : index])
+        if any(not older[index].told <= facts for index in touched):
+            return read([*self._items, *premises], statement)
+        changed = {self._parts[i].item for i in touched if older[i].line != self._senses[i].line}
+        sheet = _Sheet(vocabulary)
+        lines = [*self.lines, *sheet.lines(items, parts, senses, count)]
+        again = ((self._parts[i], older[i]) for item in sorted(changed) for i in self._places[item])
+        for item, line in sheet.english(again).items():
+            lines[item] = line
+        evidence = Evidence([*self._parts, *parts], [*older, *senses], facts, vocabulary)
+        glossary, names = ChainMap(sheet.glossary, self.glossary), ChainMap(sheet.names, self.names)
+        return Reading(tuple(lines[:-1]), lines[-1], glossary, names, evidence)
+
+    def unknown_words(self, texts: Iterable[Item]) -> list[str]:
+        """The nouns, verbs and adjectives of these sentences that no rule has. Names are left out."""
+        found = {}
+        for text in texts:
+            if isinstance(text, str) and not looks_like_formula(text):
+                for part in sentences(0, text):
+                    named = " ".join(read_one(part, self._facts, ()).names.values()).split()
+                    for word in _content_words(part.text):
+                        if word.islower() or word not in named:
+                            found[word.lower()] = None
+        return [word for word in found if stem(word) not in self._words]
+
+
+def _content_words(text: str) -> list[str]:
+    try:
+        words = [token.text for token in tokenize(text) if token.kind == "word"]
+    except Unreadable:
+        return []
+    closed = (lexicon.CLOSED, lexicon.AUXILIARIES, lexicon.UNIT_SPELLINGS, lexicon.FILLERS)
+    return [word for word in words if not any(word.lower() in words for words in closed)]

@@ -27,7 +27,8 @@ class Reading:
     """For "Name/arity", an affirmative and a negative template, such as "{0} is a cat"."""
     names: Mapping[str, str]
     """For each constant, its English."""
-    senses: tuple[object, ...] = field(default=(), repr=False, compare=False)
+    evidence: object = field(default=None, repr=False, compare=False)
+    """What `links` works from."""
 
 
 @dataclass(frozen=True, slots=True)

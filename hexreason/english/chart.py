@@ -1,0 +1,195 @@
+"""A weighted context-free grammar, and a memoising parser that finds the cheapest derivation.
+
+A rule is written `Left -> Right side | Another side`. On the right:
+
+- `Name` is another rule's left side and `NAME` a word class. The action gets their values.
+- `word` is that very word, and `one/other` a choice. Words are not passed to the action.
+- `Thing?` may be missing. The action then gets None.
+- `{n}` stands for each number and `{f}` for each verb form: one rule is made for each.
+
+No rule may begin with its own left side, and none may be empty.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Any, NamedTuple, TypeAlias
+
+from hexreason.english.tagger import Costs
+
+FEATURES = {"{n}": ("s", "p"), "{f}": ("s", "p", "base", "ing", "en")}
+MAX_STEPS = 60_000
+MAX_DEPTH = 150
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    text: str
+    action: Callable[..., Any]
+    example: str
+    """A sentence whose reading uses this rule. The tests check that it does."""
+    cost: int = 0
+    """What the rule adds to a derivation. Of two readings, the cheaper is taken."""
+
+
+class Derivation(NamedTuple):
+    rule: Rule
+    arguments: tuple["Derivation | tuple[int, str] | None", ...]
+    """For each argument of the action: a derivation, or a token's place and class, or nothing."""
+
+
+class TooComplex(Exception):
+    """The sentence needs more work than any sentence is given."""
+
+
+@dataclass(eq=False, slots=True)
+class _Node:
+    """A point in the right sides of one left side. Rules that start alike share their start."""
+
+    edges: dict[str, "_Node"] = field(default_factory=dict)
+    rule: Rule | None = None
+    places: tuple[int | None, ...] = ()
+    """Which of the symbols on the way here each argument of the action is."""
+    viable: dict[int, list[tuple[str, "_Node", bool]]] = field(default_factory=dict)
+
+
+_Trail: TypeAlias = "tuple[_Trail, Any] | None"
+_Found: TypeAlias = dict[int, tuple[int, _Node, _Trail]]
+
+
+def _is_word(symbol: str) -> bool:
+    return not symbol[0].isupper()
+
+
+def _expand(text: str) -> Iterator[str]:
+    used = [mark for mark in FEATURES if mark in text]
+    for values in product(*(FEATURES[mark] for mark in used)):
+        filled = text
+        for mark, value in zip(used, values, strict=True):
+            filled = filled.replace(mark, value)
+        yield filled
+
+
+class Grammar:
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self.roots: dict[str, _Node] = {}
+        self._symbols: set[str] = set()
+        for rule in rules:
+            for text in _expand(rule.text):
+                left, _, sides = text.partition(" -> ")
+                for side in sides.split(" | "):
+                    self._add(self.roots.setdefault(left, _Node()), side.split(), rule)
+        self.bits: dict[str, int] = {}
+        self._starts: dict[str, int] = {}
+        for symbol in (*self.roots, *self._symbols):
+            self._start(symbol)
+        self.words = {symbol for symbol in self._symbols if _is_word(symbol)}
+
+    def _add(self, root: _Node, items: list[str], rule: Rule) -> None:
+        paths: list[tuple[_Node, int, tuple[int | None, ...]]] = [(root, 0, ())]
+        for item in items:
+            optional = len(item) > 1 and item.endswith("?")
+            choices = (item[:-1] if optional else item).split("/")
+            passed = not _is_word(item)
+            self._symbols.update(choices)
+            longer = []
+            for node, length, places in paths:
+                if optional:
+                    longer.append((node, length, (*places, None) if passed else places))
+                for symbol in choices:
+                    child = node.edges.get(symbol) or node.edges.setdefault(symbol, _Node())
+                    longer.append((child, length + 1, (*places, length) if passed else places))
+            paths = longer
+        for node, _, places in paths:
+            if node.rule is None or rule.cost < node.rule.cost:
+                node.rule, node.places = rule, places
+
+    def _start(self, symbol: str) -> int:
+        """The terminals that a symbol can begin with, as a set of bits."""
+        if symbol not in self._starts:
+            if symbol in self.roots:
+                bits = 0
+                for first in self.roots[symbol].edges:
+                    bits |= self._start(first)
+            else:
+                bits = self.bits.setdefault(symbol, 1 << len(self.bits))
+            self._starts[symbol] = bits
+        return self._starts[symbol]
+
+    def viable(self, node: _Node, mask: int) -> list[tuple[str, _Node, bool]]:
+        """The edges that can be followed at a token."""
+        edges = node.viable[mask] = [
+            (symbol, child, symbol in self.roots)
+            for symbol, child in node.edges.items()
+            if self._starts[symbol] & mask
+        ]
+        return edges
+
+    def parse(self, start: str, costs: Sequence[Costs]) -> tuple[Derivation | None, int]:
+        """The cheapest derivation and its cost, or None and the first token that nothing reached."""
+        run = _Run(self, costs)
+        found = run.spans(start, 0, 0).get(len(costs))
+        return (_derivation(found), found[0]) if found else (None, run.reached)
+
+
+class _Run:
+    def __init__(self, grammar: Grammar, costs: Sequence[Costs]) -> None:
+        self.grammar = grammar
+        self.tokens = [*map(dict, costs), {}]
+        bits = grammar.bits
+        self.masks = [sum(bits.get(symbol, 0) for symbol in token) for token in self.tokens]
+        self.memo: list[dict[str, _Found]] = [{} for _ in self.tokens]
+        self.reached = self.steps = 0
+
+    def spans(self, left: str, start: int, depth: int) -> _Found:
+        """For each place at which `left` can end, the cheapest way to get there."""
+        if depth > MAX_DEPTH or self.steps > MAX_STEPS:
+            raise TooComplex
+        tokens, masks, memo = self.tokens, self.masks, self.memo
+        found: _Found = {}
+        pending: list[tuple[_Node, int, int, _Trail]] = [(self.grammar.roots[left], start, 0, None)]
+        best: dict[tuple[_Node, int], int] = {}
+        for node, place, cost, trail in pending:
+            if node.rule is not None:
+                total = cost + node.rule.cost
+                if place not in found or total < found[place][0]:
+                    found[place] = (total, node, trail)
+            edges = node.viable.get(masks[place])
+            if edges is None:
+                edges = self.grammar.viable(node, masks[place])
+            for symbol, child, nested in edges:
+                if not nested:
+                    step = cost + tokens[place][symbol]
+                    pending.append((child, place + 1, step, (trail, (place, symbol))))
+                    if place >= self.reached and symbol != "WORD":
+                        self.reached = place + 1
+                    continue
+                inner = memo[place].get(symbol)
+                if inner is None:
+                    inner = self.spans(symbol, place, depth + 1)
+                for end, way in inner.items():
+                    step = cost + way[0]
+                    if trail is not None:
+                        self.steps += 1
+                        if best.setdefault((child, end), step + 1) <= step:
+                            continue
+                        best[child, end] = step
+                    pending.append((child, end, step, (trail, way)))
+        self.steps += len(pending)
+        memo[start][left] = found
+        return found
+
+
+def _derivation(way: tuple[int, _Node, _Trail]) -> Derivation:
+    _, node, trail = way
+    steps = []
+    while trail is not None:
+        trail, step = trail
+        steps.append(step)
+    steps.reverse()
+    arguments: list[Derivation | tuple[int, str] | None] = []
+    for place in node.places:
+        step = None if place is None else steps[place]
+        arguments.append(_derivation(step) if step and len(step) == 3 else step)
+    assert node.rule is not None
+    return Derivation(node.rule, tuple(arguments))

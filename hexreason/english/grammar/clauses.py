@@ -1,0 +1,364 @@
+"""Sentences, conditions and questions."""
+
+from dataclasses import replace
+from typing import Any
+
+from hexreason.english.chart import Rule
+from hexreason.english.grammar.coordination import coordination, same
+from hexreason.english.grammar.nouns import ANYONE, excepting
+from hexreason.english.grammar.predicates import modal, tensed
+from hexreason.english.phrases import (
+    About,
+    Adverbial,
+    Clause,
+    Conditional,
+    Determined,
+    Elided,
+    Joined,
+    Modified,
+    Negated,
+    Noted,
+    Parts,
+    Pronoun,
+    ThereIs,
+    Verb,
+    Word,
+)
+
+THEY = Pronoun(Word("they", "they"))
+EXISTS = Verb(Word("exists", "exist"))
+
+
+def fronted(kind: str, condition: Any, main: Any) -> Conditional:
+    return Conditional(kind, condition, main, fronted=True)
+
+
+def otherwise(first: Any, second: Any) -> Joined:
+    if not isinstance(first, Conditional):
+        return Joined("or", (first, second), "both")
+    opposite = "if" if first.kind == "unless" else "unless"
+    return Joined("and", (first, fronted(opposite, first.condition, second)))
+
+
+def with_adjunct(parts: Parts, sentence: Any) -> Any:
+    """Move a fronted "In 2016," to the end of the main clause, where it usually stands."""
+    if isinstance(sentence, Conditional):
+        return replace(sentence, main=with_adjunct(parts, sentence.main))
+    if isinstance(sentence, Clause):
+        return Clause(sentence.subject, Adverbial(parts, sentence.predicate))
+    if isinstance(sentence, Joined):
+        return replace(sentence, parts=tuple(with_adjunct(parts, p) for p in sentence.parts))
+    return None
+
+
+def requirement(goal: Any, clause: Any) -> Any:
+    """ "To vote, you must register" says that whoever votes has registered."""
+    if not isinstance(clause, Clause):
+        return None
+    needed = clause.predicate
+    while isinstance(needed, Noted):
+        needed = needed.body
+    if not (isinstance(needed, Modified) and needed.kind == "modal" and needed.word.lemma == "must"):
+        return None
+    subject = clause.subject
+    pronoun = Pronoun(subject.word) if isinstance(subject, Pronoun) else THEY
+    rule = Conditional("if", Clause(pronoun, goal), Clause(subject, needed.body))
+    return Noted("“to …, one must …” is read as a necessary condition", rule)
+
+
+def not_both(subject: Any, predicate: Any) -> Negated:
+    return Negated(Clause(subject, predicate))
+
+
+RULES = [
+    Rule("Text -> Sentence", same, "Tom is tall."),
+    Rule(
+        "Text -> OPENER ,? Text | in addition/fact/short , Text",
+        lambda *parts: parts[-1],
+        "Unfortunately, the hall is closed.",
+        2,
+    ),
+    Rule(
+        "Text -> Sentence ; Text | Sentence ,? and/but/while/whereas/although/though/so Text",
+        lambda *parts: Joined("and", parts),
+        "If Tom runs, Ann walks; if Tom walks, Ann runs.",
+        3,
+    ),
+    Rule(
+        "Text -> although/though/while/because Clause , Text | Clause ,? because Clause",
+        lambda *parts: Joined("and", parts),
+        "Although Tom is tall, Ann is short.",
+        2,
+    ),
+    Rule(
+        "Text -> Sentence ,/; and/but? otherwise/else ,? Clause",
+        otherwise,
+        "If it rains, Tom drives; otherwise he walks.",
+    ),
+    Rule("Sentence -> Clause", same, "Tom is tall."),
+    Rule(
+        "Sentence -> Condition Clause , then? Sentence | Condition Clause then ,? Sentence",
+        fronted,
+        "If it rains, Tom stays at home.",
+    ),
+    Rule("Sentence -> Condition Clause Clause", fronted, "If it rains Tom drives.", 4),
+    Rule(
+        "Sentence -> Clause ,? Condition Clause",
+        lambda main, kind, condition: Conditional(kind, condition, main),
+        "Tom walks unless it rains.",
+    ),
+    Rule(
+        "Sentence -> Clause ,? Condition Clause ,? Condition Clause",
+        lambda main, kind, first, outer, second: Conditional(
+            outer, second, Conditional(kind, first, main)
+        ),
+        "Tom walks if it is sunny, unless he is late.",
+        1,
+    ),
+    Rule(
+        "Sentence -> Clause ,? Condition Pred",
+        lambda main, kind, state: Conditional(kind, Clause(THEY, state), main),
+        "Children cannot enter unless accompanied by an adult.",
+        4,
+    ),
+    Rule(
+        "Sentence -> Condition Pred , Clause",
+        lambda kind, state, main: fronted(kind, Clause(THEY, state), main),
+        "Unless certified, divers cannot rent a tank.",
+        6,
+    ),
+    Rule(
+        "Sentence -> only if/when Clause ,? Question",
+        lambda condition, main: fronted("only if", condition, main),
+        "Only if Tom pays may he enter.",
+    ),
+    Rule(
+        "Sentence -> should Subject VP_base , then? Sentence",
+        lambda subject, predicate, main: fronted("if", Clause(subject, predicate), main),
+        "Should the alarm ring, Tom leaves.",
+    ),
+    Rule(
+        "Sentence -> Subject_{n} only VP_{n} ,? if/when Clause",
+        lambda subject, predicate, needed: Conditional(
+            "only if", needed, Clause(subject, predicate)
+        ),
+        "Tom only walks if it is sunny.",
+    ),
+    Rule(
+        "Sentence -> Subject MODAL only VP_base ,? if/when Clause",
+        lambda subject, word, predicate, needed: Conditional(
+            "only if", needed, Clause(subject, modal(word, predicate))
+        ),
+        "Guests may only swim if they pay.",
+    ),
+    Rule(
+        "Sentence -> Subject_{n} BE_{n} only Pred ,? if/when Clause",
+        lambda subject, _, state, needed: Conditional("only if", needed, Clause(subject, state)),
+        "A form is only valid if it is signed.",
+    ),
+    Rule(
+        "Sentence -> Clause ,? if/when Clause ,? and vice versa",
+        lambda main, condition: Conditional("iff", condition, main),
+        "Tom sings if Ann plays, and vice versa.",
+    ),
+    Rule(
+        "Sentence -> if Clause ,? then? Clause ,? and vice versa",
+        lambda condition, main: fronted("iff", condition, main),
+        "If Ann plays, Tom sings, and vice versa.",
+    ),
+    Rule(
+        "Sentence -> Clause ,? implies/means that Clause",
+        lambda condition, main: fronted("if", condition, main),
+        "Tom is late implies that Ann is angry.",
+        2,
+    ),
+    Rule(
+        "Sentence -> Except Object , Sentence",
+        lambda _, exception, sentence: excepting(sentence, exception),
+        "Apart from guides, all visitors pay.",
+    ),
+    Rule(
+        "Sentence -> Clause ,? Except Object",
+        lambda clause, _, exception: excepting(clause, exception),
+        "All visitors pay, except for guides.",
+        2,
+    ),
+    Rule(
+        "Sentence -> for/among Subject ,? Sentence",
+        About,
+        "For every cat, if it purrs, then it is happy.",
+        1,
+    ),
+    Rule("Sentence -> Adjunct1 , Sentence", with_adjunct, "In Paris, Tom met Ann.", 3),
+    Rule(
+        "Sentence -> to VP_base , Clause | in order to VP_base , Clause",
+        requirement,
+        "To vote, you must register.",
+    ),
+    Rule(
+        "Condition -> if | when | whenever | once | provided/providing/assuming/given that?"
+        " | as/so long as | on the? condition that | in the event that | every/any/each time",
+        lambda: "if",
+        "Tom walks provided that it is sunny.",
+    ),
+    Rule(
+        "Condition -> unless | except if/when/where", lambda: "unless", "Tom walks unless it rains."
+    ),
+    Rule(
+        "Condition -> but? only if/when/once | only provided that? | only on condition that",
+        lambda: "only if",
+        "Tom walks only if it is sunny.",
+    ),
+    Rule(
+        "Condition -> iff | if/when ,? and only if/when ,? | exactly/precisely when/if"
+        " | just in case",
+        lambda: "iff",
+        "Tom walks if and only if it is sunny.",
+    ),
+    *coordination("Clause", "{}.", "Tom sings/Ann plays/Bob dances"),
+    Rule("Clause1 -> Subject_{n} VP_{n}", Clause, "Cats purr."),
+    Rule(
+        "Clause1 -> Subject_{n} , VP_{n}", Clause, "Anyone who fled the city, survived the war.", 5
+    ),
+    Rule("Clause1 -> either Clause1", same, "Either Tom is tall or thin.", 1),
+    Rule(
+        "Clause1 -> if Clause , then? Clause | if Clause then Clause",
+        lambda condition, main: fronted("if", condition, main),
+        "Either Tom sings or, if he does not, then he dances.",
+        4,
+    ),
+    Rule(
+        "ClauseAnd -> ,? and if Clause1",
+        lambda clause: (clause,),
+        "If Tom sings and if Ann plays, Bob dances.",
+        5,
+    ),
+    Rule(
+        "ClauseOr -> ,? or if/when Clause1",
+        lambda clause: (clause,),
+        "Bob dances if Tom sings or if Ann plays.",
+        4,
+    ),
+    Rule(
+        "ClauseAnd -> ,? and so Auxiliary Subject",
+        lambda word, subject: (Clause(subject, Elided(word)),),
+        "Tom sings, and so does Ann.",
+    ),
+    Rule(
+        "ClauseAnd -> ,? and? neither/nor Auxiliary Subject",
+        lambda word, subject: (Clause(subject, Elided(word, denied=True)),),
+        "Tom does not sing, and neither does Ann.",
+    ),
+    Rule(
+        "Clause1 -> it is/'s/was not true that Clause | it is/'s/was not the case that Clause"
+        " | it is/'s false/untrue/impossible that Clause | it is/'s never the case that Clause"
+        " | it can not be that Clause",
+        Negated,
+        "It is not true that Tom is tall.",
+        -3,
+    ),
+    Rule(
+        "Clause1 -> it is/'s true that Clause | it is/'s the case that Clause",
+        same,
+        "It is true that Tom is tall.",
+        -3,
+    ),
+    Rule("Clause1 -> there Exists Subject", lambda _, what: ThereIs(what), "There is a cat.", -1),
+    Rule(
+        "Clause1 -> there Exists not Subject",
+        lambda _, what: Negated(ThereIs(what)),
+        "There aren't any cats.",
+        -1,
+    ),
+    Rule(
+        "Clause1 -> Subject_{n} exist/exists",
+        lambda what: ThereIs(what) if isinstance(what, Determined) else Clause(what, EXISTS),
+        "Unicorns exist.",
+        -1,
+    ),
+    Rule(
+        "Clause1 -> Subject_{n} do/does not exist",
+        lambda what: Negated(
+            ThereIs(what) if isinstance(what, Determined) else Clause(what, EXISTS)
+        ),
+        "Unicorns do not exist.",
+        -1,
+    ),
+    Rule(
+        "Exists -> is/are/was/were/'s/exists/exist | has/have been | will be",
+        lambda: None,
+        "There is a cat.",
+    ),
+    Rule(
+        "Clause1 -> Subject_p DO_p not both/all VP_base",
+        lambda subject, _, predicate: not_both(subject, predicate),
+        "Tom and Ann don't both sing.",
+        -1,
+    ),
+    Rule(
+        "Clause1 -> Subject_p BE_p not both/all Pred1",
+        lambda subject, _, state: not_both(subject, state),
+        "Tom and Ann are not both tall.",
+        1,
+    ),
+    Rule(
+        "Clause1 -> Subject_p MODAL not both/all VP_base",
+        lambda subject, word, predicate: not_both(subject, modal(word, predicate)),
+        "The sofa and the piano won't both fit.",
+        -1,
+    ),
+    Rule(
+        "Clause1 -> VP1_ing and VP1_ing are mutually exclusive",
+        lambda *both: Clause(THEY, Joined("nand", both)),
+        "For Tom, being tall and being short are mutually exclusive.",
+        -3,
+    ),
+    Rule(
+        "Clause1 -> VP_ing LeadsTo VP_ing",
+        lambda cause, _, effect: About(
+            ANYONE, fronted("if", Clause(THEY, cause), Clause(THEY, effect))
+        ),
+        "Being a cat implies being furry.",
+        -2,
+    ),
+    Rule(
+        "LeadsTo -> implies/means/entails/requires/guarantees/ensures | leads/lead to | results in",
+        lambda: None,
+        "Being a cat implies being furry.",
+    ),
+    Rule("Auxiliary -> DO_{n} | BE_{n} | HAVE_{n} | MODAL", same, "Tom sings, and so does Ann."),
+    Rule(
+        "Question -> BE_{n} Subject_{n} Pred",
+        lambda word, subject, state: Clause(subject, tensed(word, state)),
+        "Is Tom furry?",
+    ),
+    Rule(
+        "Question -> DO_{n} Subject_{n} VP_base",
+        lambda word, subject, predicate: Clause(subject, tensed(word, predicate)),
+        "Do all cats purr?",
+    ),
+    Rule(
+        "Question -> HAVE_{n} Subject_{n} VP_en",
+        lambda word, subject, predicate: Clause(subject, Modified("tense", word, predicate)),
+        "Has Tom paid?",
+    ),
+    Rule(
+        "Question -> MODAL Subject VP_base",
+        lambda word, subject, predicate: Clause(subject, modal(word, predicate)),
+        "Can Tom swim?",
+    ),
+    Rule("Question -> is/are there Subject", ThereIs, "Is there a cat?", -1),
+    Rule(
+        "Question -> is it true that Text | is it the case that Text | does it follow that Text",
+        same,
+        "Is it true that Tom is tall?",
+        -3,
+    ),
+    Rule("Asked -> Question", same, "Is Tom furry?"),
+    Rule(
+        "Asked -> Question ,? Condition Clause",
+        lambda main, kind, condition: Conditional(kind, condition, main),
+        "Is Tom wet if it rains?",
+    ),
+    Rule("Asked -> Condition Clause , Question", fronted, "If it rains, is Tom wet?"),
+]

@@ -1,0 +1,144 @@
+"""Lists with "and", "or" and "nor", which work alike for every kind of phrase."""
+
+from typing import Any
+
+from hexreason.english.chart import Rule
+from hexreason.english.phrases import Joined, Negated, Parts
+
+Ending = tuple[str, str]
+"""What follows the alternatives: the connective that it makes them, and their style."""
+
+
+def same(phrase: Any) -> Any:
+    return phrase
+
+
+def listed(first: Any, rest: Parts | None = None) -> Parts:
+    return (first, *(rest or ()))
+
+
+def together(first: Any, rest: Parts | None) -> Any:
+    return Joined("and", (first, *rest)) if rest else first
+
+
+def alternatives(first: Any, rest: Parts, ending: Ending | None = None, style: str = "") -> Joined:
+    connective, own_style = ending or ("or", style)
+    return Joined(connective, (first, *rest), own_style)
+
+
+def coordination(kind: str, frame: str, items: str, cost: int = 1) -> list[Rule]:
+    """Rules that make `kind` a list of `kind1`.
+
+    The examples put the three `items`, which are separated by "/", into `frame`.
+    """
+    name, underscore, form = kind.partition("_")
+    one, rest_and, rest_or = f"{name}1{underscore}{form}", f"{kind}And", f"{kind}Or"
+    a, b, c = items.split("/")
+
+    def rule(text: str, action: Any, example: str, extra: int = 0) -> Rule:
+        return Rule(text, action, frame.format(example), extra)
+
+    return [
+        rule(f"{kind} -> {one}", same, a),
+        rule(f"{kind} -> {one} {rest_and}", together, f"{a} and {b}", cost),
+        rule(
+            f"{kind} -> {one} {rest_and}? {rest_or} Ending?",
+            lambda first, more, rest, end: alternatives(together(first, more), rest, end),
+            f"{a} or {b}",
+            cost,
+        ),
+        rule(
+            f"{kind} -> {one} {rest_or} Ending? , and/but {kind}",
+            lambda first, rest, end, last: Joined("and", (alternatives(first, rest, end), last)),
+            f"{a} or {b}, and {c}",
+            2 * cost - 1,
+        ),
+        rule(
+            f"{one} -> either {one} {rest_and}? {rest_or} Ending?",
+            lambda one, more, rest, end: alternatives(together(one, more), rest, end, "either"),
+            f"either {a} or {b}",
+            cost - 1,
+        ),
+        rule(
+            f"{one} -> neither {one} {rest_and}? {kind}Nor",
+            lambda first, more, rest: Joined("nor", (together(first, more), *rest)),
+            f"neither {a} nor {b}",
+        ),
+        rule(f"{one} -> both {one} {rest_and}", together, f"both {a} and {b}"),
+        rule(
+            f"{one} -> not only {one} ,? but {one}",
+            lambda *parts: Joined("and", parts),
+            f"not only {a} but {b}",
+        ),
+        rule(
+            f"{rest_and} -> and/but/yet {one} {rest_and}? | ,? as well as {one} {rest_and}?",
+            listed,
+            f"{a} and {b}",
+        ),
+        rule(f"{rest_and} -> , and/but/yet {one} {rest_and}?", listed, f"{a}, and {b}", 1),
+        rule(f"{rest_and} -> , {one} {rest_and}", listed, f"{a}, {b} and {c}", 1),
+        rule(f"{rest_or} -> , {one} {rest_or}", listed, f"{a}, {b} or {c}", 1),
+        rule(
+            f"{rest_or} -> ,? or else/,? {one} {rest_and}? {rest_or}?",
+            lambda first, more, rest: listed(together(first, more), rest),
+            f"{a} or {b}",
+        ),
+        rule(
+            f"{kind}Nor -> ,? nor {one} {rest_and}? {kind}Nor?",
+            lambda first, more, rest: listed(together(first, more), rest),
+            f"neither {a} nor {b}",
+        ),
+        rule(f"{kind}Nor -> , {one} {kind}Nor", listed, f"neither {a}, {b} nor {c}"),
+    ]
+
+
+def but_not(kind: str, example: str) -> Rule:
+    return Rule(f"{kind}And -> ,? but/and not {kind}1", lambda one: (Negated(one),), example, 1)
+
+
+RULES = [
+    Rule(
+        "Ending -> ,? but/and? not/never both AtOnce? ,?"
+        " | ,? but HE_s? MODAL not be/do/have both AtOnce? ,?"
+        " | ,? but HE_p MODAL not be/do/have both AtOnce? ,?"
+        " | ,? but not all NUMBER ,?",
+        lambda *_: ("xor", ""),
+        "Tom is tall or short, but not both.",
+        -1,
+    ),
+    Rule(
+        "Ending -> ,? or/and possibly/perhaps/maybe? both ,? | ,? but/and possibly both ,?",
+        lambda: ("or", "both"),
+        "Tom is tall or thin (or both).",
+        -1,
+    ),
+    Rule(
+        "Ending -> ,? but/though/although NotNecessarilyBoth ,?",
+        lambda _: ("or", "hedged"),
+        "Tom is tall or thin, but not necessarily both.",
+        -1,
+    ),
+    Rule(
+        "NotNecessarilyBoth -> not necessarily both AtOnce? | both are not necessary/required"
+        " | it is/'s not necessary to do/be/have both | it is/'s not necessarily both"
+        " | HE_s? DO_s not necessarily do/have both | HE_p DO_p not necessarily do/have both",
+        lambda *_: None,
+        "Tom is tall or thin, but not necessarily both.",
+    ),
+    Rule(
+        "Ending -> ,? but/and? Both are not necessarily? mutually exclusive ,?"
+        " | ,? but/and? not necessarily? mutually exclusive ,?",
+        lambda *_: ("or", "both"),
+        "Tom is tall or thin, but these are not mutually exclusive.",
+    ),
+    Rule(
+        "Both -> they | these/the two? NOUN_p?",
+        lambda *_: None,
+        "Tom is tall or thin, but these are not mutually exclusive.",
+    ),
+    Rule(
+        "AtOnce -> at the same time | at once | simultaneously",
+        lambda: None,
+        "Tom sings or dances, but not both at once.",
+    ),
+]

@@ -1,0 +1,217 @@
+"""The words whose behaviour the reader knows. Every other word is looked up in the dictionary."""
+
+from decimal import Decimal
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+PREPOSITIONS = _words("""
+    aboard about above across after against along alongside amid among amongst around as at atop
+    before behind below beneath beside between beyond by despite down during for from in inside
+    into like near off on onto out outside over past per since than through throughout till to
+    toward towards under underneath until up upon via with within without""")
+PARTICLES = _words("""
+    up down out off back away on in over around along apart aside together through ahead inside
+    outside home abroad indoors outdoors upstairs downstairs here there online overseas first
+    today tomorrow tonight yesterday early late daily overnight alone again overtime most more""")
+HEDGES = _words("""
+    usually often sometimes generally typically normally mostly commonly frequently occasionally
+    probably possibly perhaps maybe likely unlikely rarely seldom hardly barely scarcely almost
+    nearly mainly largely allegedly supposedly reportedly apparently seemingly potentially
+    necessarily presumably arguably ordinarily""")
+"""Adverbs that weaken a claim. They are never dropped, and never stand in a universal."""
+FILLERS = _words("""
+    also too still indeed actually already currently now really definitely certainly therefore
+    thus then just ever yet surely simultaneously""")
+"""Adverbs that add nothing to what is claimed."""
+OPENERS = _words("""
+    unfortunately fortunately however moreover furthermore also therefore thus hence so and but
+    yet luckily sadly additionally meanwhile nevertheless consequently finally indeed actually
+    clearly obviously then still now naturally besides similarly likewise happily""")
+DEGREES = _words("very highly extremely quite so more less most least well fully too much")
+
+MODALS = {
+    **{word: word for word in ("can", "may", "must", "should", "might", "will", "would")},
+    **{"could": "could", "shall": "must"},
+}
+AUXILIARIES = {
+    "is": "BE_s", "are": "BE_p", "am": "BE_p", "was": "BE_s", "were": "BE_p", "be": "BE_base",
+    "been": "BE_en", "being": "BE_ing", "'s": "BE_s HAVE_s", "has": "HAVE_s",
+    "have": "HAVE_p HAVE_base", "had": "HAVE_s HAVE_p", "having": "HAVE_ing", "does": "DO_s",
+    "do": "DO_p", "did": "DO_s DO_p", "'d": "HAVE_s HAVE_p MODAL",
+}  # fmt: skip
+
+PRONOUNS = {
+    "he": "he", "him": "he", "his": "he", "himself": "he", "she": "she", "her": "she",
+    "herself": "she", "it": "it", "its": "it", "itself": "it", "they": "they", "them": "they",
+    "their": "they", "themselves": "they", "themself": "they", "i": "I", "me": "I", "my": "I",
+    "myself": "I", "we": "we", "us": "we", "our": "we", "ourselves": "we", "you": "you",
+    "your": "you", "yourself": "you",
+}  # fmt: skip
+PRONOUN_CLASSES = {
+    "HE_s": _words("he she it"),
+    "HE_p": _words("they i we you"),
+    "HIM": _words("him her it them me us you")
+    | {word for word in PRONOUNS if word.endswith(("self", "selves"))},
+    "HIS": _words("his her its their my our your"),
+}
+QUANTIFIED = {
+    start + end: (determiner, "thing" if end == "thing" else "person")
+    for start, determiner in (("every", "every"), ("any", "any"), ("some", "some"), ("no", "no"))
+    for end in ("one", "body", "thing")
+} | {"no-one": ("no", "person")}
+"""Words such as "everyone", as a determiner and a noun."""
+
+CLOSED = (
+    _words("""
+    a an the all every each any some no none not never nor neither either or and but both if
+    unless whenever when provided iff only then that which who whom whose where whoever whatever
+    whichever those these this there of except because although though while whereas whether what
+    how why otherwise else such versus""")
+    | (PREPOSITIONS - _words("like past near outside inside down up"))
+    | frozenset([*MODALS, *PRONOUNS, *QUANTIFIED, *AUXILIARIES])
+) - _words("have has had having do does did")
+"""Words that are never taken as an ordinary noun, verb or adjective."""
+CONNECTIVES = _words("""
+    and or nor but if unless then when whenever provided only except not no never either neither
+    because although though while whereas iff otherwise , ; :""")
+"""Words that a phrase kept whole may not contain."""
+
+ANYTHING = _words("thing one entity something object")
+ANYONE = _words("person individual")
+"""Nouns that put no condition on their members, unless the problem says what is one."""
+PEOPLE = _words("""
+    man woman boy girl child baby kid adult guest student member applicant friend mother father
+    sister brother son daughter wife husband parent client patient tenant resident employee human
+    manager teacher doctor nurse driver owner customer boss candidate user visitor bride chef""")
+FEMALE = _words("""
+    mrs ms miss woman girl mother sister daughter wife aunt queen bride lady grandmother niece
+    alice amy ana ann anna anne barbara beth carla carol clara claire diana elena elizabeth ella
+    emily emma eva eve fatima fiona grace greta hannah helen ines irene jane jennifer jill julia
+    karen kate laura leila lena lily linda lisa lucia lucy maria marie mary maya mei mia nadia
+    nina nora olga olivia priya rachel rita rosa ruth sara sarah sofia sophie sue susan tina zoe""")
+MALE = _words("""
+    mr sir man boy father brother son husband uncle king groom grandfather nephew adam ahmed alan
+    andrew ben bill bob brian carl carlos dan daniel dave david diego ed eric felix frank fred
+    gary george harry henry hugo ian ivan jack james jim joe john jose kevin leo liam luis luke
+    marco mark michael mike nick omar oscar paul pedro peter raj ravi richard robert steve ted
+    theo thomas tim tom victor william""")
+
+PRIVATIVE = _words("""
+    former fake false alleged supposed counterfeit artificial imaginary fictional fictitious
+    potential possible prospective future past ex would-be aspiring so-called toy mock pretend
+    apparent suspected likely unlikely probable previous deputy vice assistant virtual imitation
+    trainee failed almost nearly""")
+"""Modifiers after which the noun no longer applies: a former member is no member."""
+RELATIVE = _words("""
+    good bad great poor excellent skilled skillful skilful talented experienced competent big
+    small large little tall short huge tiny heavy light fast slow strong weak high low best worst
+    top main major minor senior junior long hard frequent regular avid keen close""")
+"""Adjectives that are relative to their noun: a small elephant need not be a small animal."""
+EVALUATIVE = _words("best worst top main good bad great poor excellent")
+"""Relative adjectives that are never parted from their noun: a good thief is not good."""
+RELATIONAL = _words("expert specialist leader pioneer authority novice beginner believer master")
+"""Nouns to which any preposition after them belongs, as in "an expert in law"."""
+KINDS = _words("type kind sort species form breed variety")
+QUANTITIES = _words("lot lots plenty")
+TIMES = _words("""
+    day week month year morning evening night weekend time summer winter spring autumn term season
+    afternoon hour weekday monday tuesday wednesday thursday friday saturday sunday semester""")
+WEATHER = _words("""
+    rain snow hail drizzle thunder sunny rainy cloudy windy foggy snowy stormy weekend weekday
+    holiday monday tuesday wednesday thursday friday saturday sunday summer winter spring autumn
+    night daytime nighttime morning evening noon midnight outside""")
+AMBIENT = _words("cold hot warm dark late early freeze freezing humid icy dry wet")
+"""With these, "it" stands for nothing, unless its own sentence offers something."""
+DITRANSITIVE = _words("""
+    give send offer show tell teach pay lend owe award grant sell buy bring hand make call name
+    consider charge ask deny assign issue elect appoint cost allow promise write serve leave""")
+LINKING = _words("""
+    become stay remain get feel look seem appear grow turn keep make go sound taste smell act
+    consider deem find leave prove come fall test run declare mark rate call classify""")
+"""Verbs that an adjective may follow."""
+CATENATIVE = _words("""
+    enjoy like love hate prefer avoid keep start begin stop finish consider practice practise
+    try continue risk involve require include quit go spend value dislike miss mind""")
+"""Verbs that an -ing form may follow."""
+CAUSATIVE = _words("help let make see hear watch")
+"""Verbs that a bare infinitive may follow."""
+SMALL_CLASSES = {
+    "LINKER": _words("because according due next instead prior close out regardless such rather"),
+    "EMBEDDING": _words("that how what whether why where who"),
+    "WHICH": _words("every each last next this all a per"),
+    "OFTEN": _words("once twice"),
+    "JOINER": _words("of de van von del"),
+    "DIMENSION": _words("old tall high long wide deep thick late early overdue away ago"),
+    "SCALE": _words("""
+        score grade mark gpa income salary age weight height length width depth price value cost
+        balance temperature speed rating rate ratio level average total budget deposit population
+        capacity turnover revenue attendance fever pressure limit size duration bmi iq wage"""),
+}
+"""Word classes that a single rule needs."""
+ZERO_PLURALS = _words("""
+    fish sheep deer moose salmon trout cod bison aircraft spacecraft series species offspring staff
+    police cattle personnel crew shrimp squid swine elk reindeer livestock data media""")
+
+NUMBERS = {
+    word: Decimal(value)
+    for value, word in [
+        *enumerate("zero one two three four five six seven eight nine ten eleven twelve".split()),
+        *enumerate("thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(), 13),
+        *zip(range(20, 100, 10), "twenty thirty forty fifty sixty seventy eighty ninety".split()),
+    ]
+}  # noqa: SIM905, B905
+SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
+CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yen", "₹": "rupees"}
+
+UNITS: dict[str, dict[str, Decimal]] = {
+    dimension: {name: Decimal(size) for name, size in sizes.items()}
+    for dimension, sizes in {
+        "time": {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800},
+        "calendar": {"month": 1, "year": 12, "decade": 120},
+        "weight": {"milligram": 1, "gram": 1000, "kilogram": 10**6, "tonne": 10**9},
+        "length": {"millimetre": 1, "centimetre": 10, "metre": 1000, "kilometre": 10**6},
+        "imperial": {"inch": 1, "foot": 12, "yard": 36, "mile": 63_360},
+        "volume": {"millilitre": 1, "litre": 1000},
+        "dollars": {"cent": 1, "dollar": 100},
+        **{
+            unit: {unit: 1}
+            for unit in _words("euro pound yen rupee percent degree point lb mph kph gb mb o'clock")
+        },
+    }.items()
+}
+"""Units that convert exactly, smallest first."""
+DIMENSIONS = {unit: dimension for dimension, sizes in UNITS.items() for unit in sizes}
+UNIT_SPELLINGS = {
+    **{unit + ending: unit for unit in DIMENSIONS for ending in ("", "s")},
+    **{unit[:-2] + end: unit for unit in DIMENSIONS if unit[-3:] == "tre" for end in ("er", "ers")},
+    "kg": "kilogram", "kgs": "kilogram", "kilo": "kilogram", "kilos": "kilogram", "g": "gram",
+    "mg": "milligram", "km": "kilometre", "m": "metre", "cm": "centimetre", "mm": "millimetre",
+    "ml": "millilitre", "l": "litre", "feet": "foot", "ft": "foot", "inches": "inch",
+    "min": "minute", "mins": "minute", "hr": "hour", "hrs": "hour", "h": "hour",
+    "%": "percent", "usd": "dollar", "eur": "euro", "gbp": "pound", "°": "degree", "km/h": "kph",
+    "°c": "degree",
+}  # fmt: skip
+MONEY = _words("dollar cent euro pound yen rupee")
+MEASURES = {
+    **dict.fromkeys(("old", "age", "aged"), "age"),
+    **dict.fromkeys(("weigh", "weight", "heavy"), "weight"),
+    **dict.fromkeys(("cost", "price", "priced", "worth", "total", "value", "valued"), "price"),
+    **dict.fromkeys(("tall", "high", "height"), "height"),
+    **dict.fromkeys(("long", "length", "last", "duration"), "length"),
+    **dict.fromkeys(("wide", "width"), "width"),
+    **dict.fromkeys(("deep", "depth"), "depth"),
+}
+"""Wordings of one measure."""
+COMPARATIVES = {
+    "older": (">", "old"), "younger": ("<", "old"), "heavier": (">", "heavy"),
+    "lighter": ("<", "heavy"), "taller": (">", "tall"), "longer": (">", "long"),
+    "wider": (">", "wide"), "deeper": (">", "deep"), "cheaper": ("<", "cost"),
+    "shorter": ("<", "short"), "more": (">", ""), "greater": (">", ""), "higher": (">", ""),
+    "larger": (">", ""), "bigger": (">", ""), "faster": (">", ""), "later": (">", ""),
+    "warmer": (">", ""), "hotter": (">", ""), "less": ("<", ""), "fewer": ("<", ""),
+    "lower": ("<", ""), "smaller": ("<", ""), "slower": ("<", ""), "earlier": ("<", ""),
+    "colder": ("<", ""),
+}  # fmt: skip

@@ -1,0 +1,215 @@
+"""What the grammar builds: the structure of a sentence, before its meaning is worked out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from decimal import Decimal
+from typing import Any, NamedTuple, TypeAlias
+
+
+class Word(NamedTuple):
+    text: str
+    lemma: str
+    tag: str = ""
+    place: int = -1
+    """Which token it is. A word that the grammar supplies has none."""
+    value: Decimal | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Phrase:
+    """Phrases are compared by identity: two mentions of "a dog" are two dogs."""
+
+
+@dataclass(frozen=True, eq=False)
+class Joined(Phrase):
+    """Phrases of any one kind under `and`, `or`, `xor`, `nor`, `nand` or `iff`."""
+
+    connective: str
+    parts: tuple[Any, ...]
+    style: str = ""
+    """For `or`: `either` if it was so introduced, `both` if it is plainly inclusive."""
+
+
+@dataclass(frozen=True, eq=False)
+class Negated(Phrase):
+    body: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Noun(Phrase):
+    """A class: "red vans of the firm that are parked outside"."""
+
+    head: Word
+    before: tuple[Any, ...] = ()
+    """Modifiers: a Word, a tuple of words that belong together, an Amount, or these Joined."""
+    of: Any = None
+    after: tuple[Any, ...] = ()
+    """Predicates that its members satisfy."""
+
+
+@dataclass(frozen=True, eq=False)
+class Name(Phrase):
+    words: tuple[Word, ...]
+    article: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Pronoun(Phrase):
+    word: Word
+
+
+@dataclass(frozen=True, eq=False)
+class Gap(Phrase):
+    """What a relative clause is about, as after "wrote" in "a book that Ann wrote"."""
+
+
+@dataclass(frozen=True, eq=False)
+class Determined(Phrase):
+    determiner: str
+    noun: Any
+    """A Noun, several Joined, or None for the class that was last spoken of."""
+
+
+@dataclass(frozen=True, eq=False)
+class Counted(Phrase):
+    """So many members of a class: "at least two cats"."""
+
+    relation: str
+    number: Word
+    noun: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Owned(Phrase):
+    owner: Any
+    noun: Noun
+
+
+@dataclass(frozen=True, eq=False)
+class Described(Phrase):
+    """An individual with a remark on the side: "Juno, who is a camper"."""
+
+    who: Any
+    remark: Any
+    presupposed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Only(Phrase):
+    who: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Amount(Phrase):
+    bounds: tuple[tuple[str, Word], ...]
+    """Relations to numbers, all of which hold."""
+    unit: str = ""
+    counted: Noun | None = None
+    measure: tuple[Word, ...] = ()
+    """Words that say what is measured, such as "old" or "of experience"."""
+
+
+@dataclass(frozen=True, eq=False)
+class Verb(Phrase):
+    """A verb and what follows it: words, noun phrases and further predicates, in order."""
+
+    word: Word | None
+    """None for "be"."""
+    parts: tuple[Any, ...] = ()
+    passive: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Is(Phrase):
+    what: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Modified(Phrase):
+    """A predicate under a `modal`, or a `tense` that tells of one occasion."""
+
+    kind: str
+    word: Word
+    body: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Adverbial(Phrase):
+    """A predicate with words that stood before it, and are read as if they followed it."""
+
+    parts: tuple[Any, ...]
+    body: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Elided(Phrase):
+    """The predicate that was last used, as in "but Felix doesn't"."""
+
+    word: Word
+    denied: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Gapped(Phrase):
+    """A clause with a Gap in it, used as a predicate."""
+
+    clause: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Clause(Phrase):
+    subject: Any
+    predicate: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Conditional(Phrase):
+    kind: str
+    """`if`, `unless`, `only if` or `iff`."""
+    condition: Any
+    main: Any
+    fronted: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class ThereIs(Phrase):
+    what: Any
+
+
+@dataclass(frozen=True, eq=False)
+class About(Phrase):
+    """A clause under "For every cat," or "For Tom,"."""
+
+    topic: Any
+    body: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Noted(Phrase):
+    """A phrase whose reading is a convention that the user should be told of."""
+
+    note: str
+    body: Any
+
+
+Parts: TypeAlias = tuple[Any, ...]
+
+
+def inside(phrase: Any) -> Iterator[Any]:
+    """The phrase and every phrase and word in it."""
+    stack = [phrase]
+    while stack:
+        item = stack.pop()
+        if isinstance(item, Phrase):
+            yield item
+            stack += [getattr(item, part.name) for part in reversed(fields(item))]
+        elif isinstance(item, Word):
+            yield item
+        elif isinstance(item, tuple):
+            stack += reversed(item)
+
+
+def words_in(phrase: Any) -> list[Word]:
+    return [item for item in inside(phrase) if isinstance(item, Word)]

@@ -1,0 +1,143 @@
+"""One sentence's meaning, given what the rest of its problem says about its words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from hexreason.english.dictionary import stem
+from hexreason.english.meaning import clauses
+from hexreason.english.meaning.scene import (
+    Box,
+    Fact,
+    Memory,
+    NeedsMemory,
+    Place,
+    Referent,
+    Revisit,
+    Scene,
+    Wording,
+)
+from hexreason.english.parser import Parse, parse
+from hexreason.english.reading import Line
+from hexreason.english.tagger import entry
+from hexreason.english.tokens import Token, Unreadable
+from hexreason.limits import MAX_NESTING
+from hexreason.logic.formula import TRUE, Exists, Formula, conjoin
+from hexreason.logic.walk import depth, free_variables
+
+_SURE_BEFORE = frozenset({"not", "can", "will", "must", "may", "he", "she", "they", "who", "either"})
+
+
+@dataclass(frozen=True, eq=False)
+class Sense:
+    line: Line
+    asked: frozenset[Fact] = frozenset()
+    told: frozenset[Fact] = frozenset()
+    glossary: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    names: Mapping[str, str] = field(default_factory=dict)
+    wordings: tuple[Wording, ...] = ()
+    presupposed: tuple[Formula, ...] = ()
+    mentioned: tuple[Referent, ...] = ()
+    predicate: Any = None
+    noun: Any = None
+    needs_memory: bool = False
+
+
+@lru_cache(maxsize=16_384)
+def sense(text: str, statement: bool, known: frozenset[Fact], memory: Memory | None) -> Sense:
+    """`known` holds those of the problem's facts that the sentence has asked for."""
+    asked: set[Fact] = set()
+    try:
+        parsed = _parsed(text, statement, ())
+        doubts = _doubts(parsed)
+        asked.update(doubts)
+        evidence = tuple(sorted({doubts[fact] for fact in known if fact in doubts}))
+        parsed = _parsed(text, statement, evidence) if evidence else parsed
+        return _interpreted(parsed, statement, known, memory, asked)
+    except NeedsMemory:
+        return Sense(Line(None), frozenset(asked), needs_memory=True)
+    except Unreadable as error:
+        return Sense(Line(None, (), error.problem, error.at, error.hint), frozenset(asked))
+    except RecursionError:
+        return Sense(Line(None, (), "this sentence is too involved", 0, "Split it up."))
+
+
+@lru_cache(maxsize=16_384)
+def _parsed(text: str, statement: bool, evidence: tuple[tuple[int, str], ...]) -> Parse:
+    return parse(text, statement, dict(evidence))
+
+
+def _pair(tokens: list[Token], place: int) -> tuple[str, str]:
+    following = tokens[place + 1].text.lower() if place + 1 < len(tokens) else ""
+    return stem(tokens[place].text.lower()), stem(following)
+
+
+def _doubts(parsed: Parse) -> dict[Fact, tuple[int, str]]:
+    """Facts that would show a word to be of another class than the one that it was given."""
+    doubts: dict[Fact, tuple[int, str]] = {}
+    tokens = parsed.tokens
+    first = tokens[0].text
+    if first.istitle() and parsed.classes.get(0, "NAME")[:4] in ("NOUN", "ADJ", "VERB"):
+        doubts["capitalised", first.lower()] = (0, "name")
+    for place, tag in parsed.classes.items():
+        if place and tag[:3] in ("NOU", "ADJ") and place + 1 < len(tokens):
+            costs = dict(entry(tokens[place].text, tokens[place].kind, False).costs)
+            if "VERB_s" in costs or "VERB_p" in costs:
+                doubts["verb", *_pair(tokens, place)] = (place, "verb")
+    return doubts
+
+
+def _sure_verbs(parsed: Parse) -> set[Fact]:
+    """Each verb that its place puts beyond doubt, with the word after it."""
+    tokens, classes = parsed.tokens, parsed.classes
+    return {
+        ("verb", *_pair(tokens, place))
+        for place, tag in classes.items()
+        if place
+        and tag.partition("_")[2] in ("s", "p", "base")
+        and tag[:4] in ("VERB", "GIVE", "SEEM", "ENJO", "LET_")
+        and (tokens[place - 1].text in _SURE_BEFORE or classes.get(place - 1) == "NAME")
+    }
+
+
+def _interpreted(
+    parsed: Parse, statement: bool, known: frozenset[Fact], memory: Memory | None, asked: set[Fact]
+) -> Sense:
+    referred: set[Any] = set()
+    while True:
+        scene = Scene(parsed.tokens, statement, known, memory, referred, asked)
+        box = Box()
+        try:
+            formula = clauses.meaning(parsed.phrase, scene, Place(box, negative=parsed.question))
+            break
+        except Revisit as revisit:
+            if revisit.phrase in referred:
+                raise _unclear() from None
+            referred.add(revisit.phrase)
+    for name in reversed(box.variables):
+        formula = Exists(name, formula)
+    presupposed = tuple(dict.fromkeys(scene.presupposed))
+    formula = conjoin([*(() if statement else presupposed), *dict.fromkeys(scene.remarks), formula])
+    if scene.variables and any(map(free_variables, (formula, *presupposed))):
+        raise _unclear()
+    if formula == TRUE and not scene.referents:
+        raise Unreadable("this sentence says nothing", 0, "Say what is so.")
+    if len(parsed.tokens) > MAX_NESTING // 4 and depth(formula) > MAX_NESTING:
+        raise Unreadable("this sentence nests too deeply", 0, "Split it up.")
+    return Sense(
+        Line(formula, tuple(scene.notes)),
+        frozenset(asked),
+        frozenset(scene.told | _sure_verbs(parsed)),
+        scene.glossary,
+        scene.names,
+        tuple(scene.wordings),
+        presupposed,
+        tuple(scene.mentioned),
+        scene.predicate,
+        scene.noun,
+    )
+
+
+def _unclear() -> Unreadable:
+    return Unreadable("a pronoun refers to something out of its reach", 0, "Repeat the noun.")

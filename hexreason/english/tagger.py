@@ -1,0 +1,229 @@
+"""The word classes that a token may have, each at a cost. The parser chooses among them."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from hexreason.english import lexicon
+from hexreason.english.dictionary import lemmas, singulars, usual_tag, verb_forms
+from hexreason.english.sentences import TITLES
+
+Costs = tuple[tuple[str, int], ...]
+
+
+class Entry(NamedTuple):
+    costs: Costs
+    noun: str
+    """The lemma as a noun."""
+    verb: str
+    """The lemma as a verb."""
+
+
+_ADJECTIVE_ENDING = re.compile(r"(?:ous|ful|less|ive|[ai]ble|al|ic|ish|ary|[ae]nt|y|like|free)$")
+_NOT_PLURAL = ("ss", "us", "is", "ics")
+_MISMATCH = 9
+_OTHER_NUMBER = {"s": "p", "p": "s"}
+
+
+@lru_cache(maxsize=32_768)
+def entry(text: str, kind: str, first: bool, evidence: str = "", lenient: bool = False) -> Entry:
+    """`evidence` is how the problem uses the word elsewhere: as a "name", a "verb" or a "noun".
+
+    A `lenient` entry also allows, at a price, a verb or noun of the wrong number.
+    """
+    low = text.lower()
+    costs: dict[str, int] = {}
+    noun = verb = low
+    if kind == "quoted":
+        costs["NAME"] = 0
+    elif kind == "clock":
+        costs["CLOCK"] = 0
+    elif kind == "number":
+        costs["NUMBER"] = 0
+    elif kind == "word":
+        costs = _function_classes(low)
+        if low not in lexicon.CLOSED:
+            noun, verb = _content_classes(low, costs)
+        if text != low or any(letter.isdigit() for letter in text):
+            _capitalised(text, first, costs)
+    if evidence:
+        _favour(evidence, costs)
+    if lenient:
+        for tag, cost in list(costs.items()):
+            name, _, number = tag.partition("_")
+            if number in _OTHER_NUMBER and name != "HE":
+                costs.setdefault(f"{name}_{_OTHER_NUMBER[number]}", cost + _MISMATCH)
+            if tag in ("VERB_s", "VERB_ing"):
+                costs.setdefault("VERB_base", cost + 2 * _MISMATCH)
+    if low not in lexicon.CONNECTIVES and kind != "mark":
+        costs["WORD"] = 0
+    return Entry(tuple(costs.items()), noun, verb)
+
+
+def _function_classes(low: str) -> dict[str, int]:
+    classes = lexicon.AUXILIARIES.get(low, "").split()
+    classes += [name for name, words in lexicon.PRONOUN_CLASSES.items() if low in words]
+    for name, words in (
+        ("PREP", lexicon.PREPOSITIONS),
+        ("PARTICLE", lexicon.PARTICLES),
+        ("FILLER", lexicon.FILLERS),
+        ("OPENER", lexicon.OPENERS),
+        ("DEGREE", lexicon.DEGREES),
+        ("MODAL", lexicon.MODALS),
+        ("SOMEONE", lexicon.QUANTIFIED),
+        ("UNIT", lexicon.UNIT_SPELLINGS),
+        ("COMPARATIVE", lexicon.COMPARATIVES),
+        ("TIME", lexicon.TIMES),
+        ("ADV", lexicon.HEDGES),
+        *lexicon.SMALL_CLASSES.items(),
+    ):
+        if low in words:
+            classes.append(name)
+    costs = dict.fromkeys(classes, 0)
+    if low in ("was", "were"):
+        costs.setdefault("BE_p", 4)
+        costs.setdefault("BE_s", 4)
+    if low in ("will", "can", "might"):
+        costs["NOUN_s"] = 8
+    return costs
+
+
+def _content_classes(low: str, costs: dict[str, int]) -> tuple[str, str]:
+    """Add the classes of an ordinary word, and return its lemmas as a noun and as a verb."""
+    prefix, hyphen, last = low.rpartition("-")
+    word = last if hyphen and not lemmas(low) else low
+    prefix = low.removesuffix(word)
+    known, usual = dict(lemmas(word)), usual_tag(word)
+    if word in ("have", "has", "had", "having", "do", "does", "did"):
+        known = {"verb": "have" if word[0] == "h" else "do"}
+    guessed = not known
+    if guessed:
+        known = _guess(word, usual)
+    special = 4 if costs.keys() & {"PREP", "FILLER", "PARTICLE", "DEGREE"} else 0
+    noun, verb = known.get("noun", word), known.get("verb", word)
+    if "verb" in known:
+        cost = 5 if guessed and usual[:2] != "VB" else _verb_cost(verb, usual)
+        _add_verb(word, verb, cost + 2 * bool(prefix), costs)
+    if "noun" in known:
+        nouny = usual_tag(noun)[:2] == "NN"
+        cost = 0 if usual[:2] in ("NN", "") else 1 if nouny else 2 if usual == "VBG" else 3
+        noun = _add_noun(word, noun, usual, cost + special, costs)
+    participle = "VERB_en" in costs and word != verb and word not in ("left", "born")
+    if ("adj" in known or usual[:2] == "JJ" or hyphen) and not (participle and not hyphen):
+        costs["ADJ"] = special // 2 + (0 if usual[:2] in ("JJ", "") or hyphen else 1)
+    if ("adv" in known or usual[:2] == "RB") and "FILLER" not in costs:
+        costs.setdefault("ADV", 0 if usual[:2] == "RB" or word.endswith("ly") else 3)
+    if hyphen:
+        costs.setdefault("NOUN_p" if "NOUN_p" in costs else "NOUN_s", 3)
+        costs.setdefault("ADV", 5)
+    elif not costs.keys() & {"NOUN_s", "NOUN_p"} and "ADJ" in costs:
+        costs["NOUN_s"] = 6
+    elif not costs.keys() & {"NOUN_s", "NOUN_p"} and known.keys() == {"verb"} and word == verb:
+        costs["NOUN_s"] = 8
+    return prefix + noun, prefix + verb
+
+
+def _guess(word: str, usual: str) -> dict[str, str]:
+    """The parts of speech of an unlisted word, from its ending."""
+    if usual[:2] == "RB" or (word.endswith("ly") and len(word) > 5):
+        return {"adv": word} if usual[:2] == "RB" else {"adv": word, "adj": word}
+    if ending := re.search(r"(?<=...)(?:ed|ing)$", word):
+        root = word[: ending.start()]
+        root += "e" * bool(re.search(r"(?:[cvz]|[^s]s|at|[^aeiou]l|ur|dg)$", root))
+        root = re.sub(r"([^ls])\1$", r"\1", root)
+        return {"verb": root, "noun": word} if word[-1] == "g" else {"verb": root}
+    if word.endswith("s") and not word.endswith(_NOT_PLURAL) and len(word) > 2:
+        options = singulars(word)
+        root = next((option for option in options if lemmas(option)), options[0])
+        return {"noun": root, "verb": root}
+    if usual[:2] == "NN" and not _ADJECTIVE_ENDING.search(word):
+        return {"noun": word, "verb": word}
+    return {"noun": word, "adj": word, "verb": word}
+
+
+def _verb_cost(lemma: str, usual: str) -> int:
+    """Nearly any noun can be a verb. The more of its forms are known as verbs, the likelier."""
+    if usual[:2] == "VB":
+        return 0
+    if usual_tag(lemma)[:2] == "VB" or lemma == "like":
+        return 1
+    attested = sum(any(usual_tag(f)[:2] == "VB" for f in forms) for forms in verb_forms(lemma)[1:])
+    return (6, 4, 2, 2)[attested]
+
+
+def _add_verb(word: str, lemma: str, cost: int, costs: dict[str, int]) -> None:
+    past, participle, *_ = verb_forms(lemma)
+    regular = word != lemma and word.endswith("ed")
+    forms = []
+    if word == lemma or word in ("found", "lay"):
+        forms += ["p", "base"]
+    if word in past or regular:
+        forms += ["s", "p"]
+    if word in participle or regular or word in ("born", "got"):
+        forms.append("en")
+    if word != lemma and not forms:
+        forms += ["ing"] if word.endswith("ing") else ["s"] if word[-1] == "s" else ["s", "p", "en"]
+    for form in forms:
+        # "Tom set": a past that is spelt like the present is the less likely reading.
+        own = cost + 2 * (word == lemma and form in ("s", "en"))
+        costs[f"VERB_{form}"] = own
+        for name, verbs in (
+            ("GIVE", lexicon.DITRANSITIVE),
+            ("SEEM", lexicon.LINKING),
+            ("ENJOY", lexicon.CATENATIVE),
+            ("LET", lexicon.CAUSATIVE),
+        ):
+            if lemma in verbs:
+                costs[f"{name}_{form}"] = own
+
+
+def _add_noun(word: str, lemma: str, usual: str, cost: int, costs: dict[str, int]) -> str:
+    if word in lexicon.ZERO_PLURALS or word.endswith(("fish", "ese")):
+        costs["NOUN_s"] = costs["NOUN_p"] = cost
+        return word
+    if lemma != word and (usual != "NN" or word.endswith("s")) and not word.endswith("ss"):
+        costs["NOUN_p"] = cost
+        if word.endswith("ics") or usual == "NN":
+            costs["NOUN_s"] = cost
+        elif not lemmas(word):
+            costs["NOUN_s"] = cost + 5
+        return lemma
+    costs["NOUN_s"] = cost
+    if usual == "NNS" or word.endswith("s"):
+        costs["NOUN_p"] = cost + 3 * (usual != "NNS")
+    return word
+
+
+def _capitalised(text: str, first: bool, costs: dict[str, int]) -> None:
+    low = text.lower()
+    if len(text) == 1 and not first and text != "I":
+        costs["LETTER"] = 0
+    if low in lexicon.CLOSED:
+        if low in ("will", "may") or (not first and low != "i"):
+            costs["NAME"] = 8 if text.isupper() and low != "a" and low != "us" else 2
+        return
+    if first and text[1:] == low[1:] and text.isalpha() and low not in TITLES:
+        proper = usual_tag(text) == "NNP" and lemmas(low).get("noun", low) == low
+        common = bool(lemmas(low)) or "NOUN_p" in costs
+        costs["NAME"] = 0 if not common or (proper and not usual_tag(low)) else 2
+        if "NOUN_p" in costs and usual_tag(text) == "NNP" and not lemmas(low):
+            costs["NAME"] = 0
+        if not costs["NAME"]:
+            for tag in costs.keys() - {"NAME"}:
+                costs[tag] += 2
+        return
+    for tag in list(costs):
+        costs[tag] += 3 if tag[:4] in ("NOUN", "ADJ") else 0 if tag in ("TIME", "UNIT", "SCALE", "LETTER") else 9
+    costs.setdefault("NOUN_s", 4 + 4 * ("NOUN_p" in costs))
+    costs["NAME"] = 0
+
+
+def _favour(evidence: str, costs: dict[str, int]) -> None:
+    for tag in costs:
+        verbal = tag.startswith(("VERB", "GIVE", "SEEM", "ENJOY", "LET"))
+        if evidence == "name":
+            costs[tag] += 8
+        else:
+            costs[tag] = 0 if verbal == (evidence == "verb") else costs[tag] + 4
+    if evidence == "name":
+        costs["NAME"] = 0
