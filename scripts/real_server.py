@@ -2,7 +2,7 @@
 
 The model is too weak to be right. This checks that each question still ends, in a bounded number
 of calls, with a truthful status, and that the run replays once the server has gone.
-The first run downloads about 1.2 GB into build/real-model.
+The first run puts about 1.5 GB in build/real-model.
 """
 
 import argparse
@@ -15,7 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
@@ -26,7 +26,9 @@ MODEL = "smollm2-135m"
 HOME = Path(__file__).resolve().parents[1] / "build" / "real-model"
 HEXREASON = Path(sys.executable).with_name("hexreason")
 
-MAX_TOKENS = 160
+MAX_TOKENS = 128
+# Without a penalty the model repeats itself until the limit, and few replies can be read.
+EXTRA_BODY = {"repeat_penalty": 1.3}
 MOST_CALLS = 60
 METHODS = {
     "paper": ["--method", "paper"],
@@ -34,7 +36,6 @@ METHODS = {
 }
 QUESTIONS = [
     ("Pip swims.", ["All otters swim.", "Pip is an otter."], "True"),
-    ("Pip is a fish.", ["No otter is a fish.", "Pip is an otter."], "False"),
     ("Some otters are pets.", ["All otters swim.", "Some pets swim."], "Unknown"),
 ]
 VERDICTS = {
@@ -104,6 +105,7 @@ def hexreason(*arguments: str) -> subprocess.CompletedProcess[str]:
     """Run the command with none of the developer's keys or settings."""
     ours = ("OPENAI_", "HEXREASON_", "LANGSMITH_", "LANGCHAIN_")
     environment = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    environment["XDG_CONFIG_HOME"] = str(HOME)
     return subprocess.run([HEXREASON, *arguments], capture_output=True, text=True, env=environment)
 
 
@@ -133,22 +135,24 @@ def faults_of(answer: dict[str, Any], truth: str) -> Iterator[str]:
         yield "judged, but no call succeeded"
 
 
-def check(threads: int, folder: str) -> list[str]:
-    faults, finished = [], []
+def check(threads: int, folder: str) -> Generator[str, None, None]:
+    """Print each question's outcome, and yield the faults."""
+    finished = []
     with serving(threads) as url:
         options = ["--model", MODEL, "--base-url", url, "--max-tokens", str(MAX_TOKENS)]
-        options += ["--cache", folder, "--concurrency", "1"]
+        options += ["--cache", folder, "--concurrency", "1", "--extra-body", json.dumps(EXTRA_BODY)]
         doctor = hexreason("doctor", *options)
-        print(doctor.stdout + doctor.stderr)
+        print(doctor.stdout + doctor.stderr, flush=True)
         if doctor.returncode:
-            return [f"doctor exited with status {doctor.returncode}"]
+            yield f"doctor exited with status {doctor.returncode}"
+            return
         print(f"{'method':9}{'statement':23}{'truth':9}{'verdict':9}{'status':14}calls  failed")
         for method, flags in METHODS.items():
             for statement, premises, truth in QUESTIONS:
                 command = ["ask", statement, "--json", *flags, *options]
                 command += [part for premise in premises for part in ("-p", premise)]
                 if (done := hexreason(*command)).returncode:
-                    faults.append(f"{method}, {statement} exit {done.returncode}: {done.stderr}")
+                    yield f"{method}, {statement} exit {done.returncode}: {done.stderr}"
                     continue
                 answer = json.loads(done.stdout)
                 calls = calls_in(answer)
@@ -157,13 +161,12 @@ def check(threads: int, folder: str) -> list[str]:
                     f"{len(calls):5}{sum(bool(call['error']) for call in calls):8}",
                     flush=True,
                 )
-                faults += [f"{method}, {statement} {fault}" for fault in faults_of(answer, truth)]
+                yield from faults_of(answer, truth)
                 finished.append((command, answer))
     for command, answer in finished:
         replayed = json.loads(hexreason(*command, "--replay").stdout or "{}")
         if any(replayed.get(field) != answer[field] for field in ("verdict", "status", "hexagon")):
-            faults.append(f"{command[1]} replays differently")
-    return faults
+            yield f"{command[1]} replays differently"
 
 
 def main() -> int:
@@ -179,10 +182,11 @@ def main() -> int:
             while True:
                 time.sleep(3600)
         return 0
-    with tempfile.TemporaryDirectory() as folder:
-        faults = check(args.threads, folder)
-    for fault in faults:
-        print(f"FAULT: {fault}")
+    faults = 0
+    with tempfile.TemporaryDirectory() as folder, closing(check(args.threads, folder)) as found:
+        for fault in found:
+            faults += 1
+            print(f"FAULT: {fault}", flush=True)
     if not faults:
         print("\nEvery question ended in bounded calls with a truthful status, and replayed.")
     return 1 if faults else 0

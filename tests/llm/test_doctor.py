@@ -67,6 +67,14 @@ def test_with_no_model_nothing_is_sent(capsys, monkeypatch):
     assert "embedded reader" in capsys.readouterr().out
 
 
+def test_the_model_may_come_from_a_config_file(capsys, tmp_path):
+    config = tmp_path / "settings.toml"
+    config.write_text('model = "test"')
+    with Server(healthy) as server:
+        status, found = doctor(capsys, "--config", str(config), "--base-url", server.url)
+    assert status == 0 and found["reply"].startswith("ok")
+
+
 def test_an_address_alone_lists_its_models_as_plain_text(capsys):
     with Server([], models=["[bold]small", "big\x1b[2J"]) as server:
         assert main(["doctor", "--base-url", server.url]) == 0

@@ -2,13 +2,13 @@
 
 import argparse
 import json
-import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from hexreason.errors import InputError, ServerError
 from hexreason.ui.console import make_console, plain
-from hexreason.ui.model_options import add_model_options, model_settings
+from hexreason.ui.model_options import add_model_options
+from hexreason.ui.options import add_config_option, model_from
 
 if TYPE_CHECKING:
     from hexreason.llm.checkup import Finding
@@ -18,11 +18,13 @@ REPORT_VERSION = 1
 
 # Someone is waiting at the terminal, so a sick server gets less patience than in a run.
 _PATIENCE = {"retries": 1, "request_timeout": 90.0}
+_UNNAMED = "?"
 _STYLES = {"ok": "green", "note": "cyan", "warning": "yellow", "failed": "bold red"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the findings as one object")
+    add_config_option(parser)
     add_model_options(parser)
 
 
@@ -55,15 +57,14 @@ def _findings(args: argparse.Namespace) -> Iterator["Finding"]:
     from hexreason.llm.checkup import Checkup, Finding, check_cache, list_models
     from hexreason.prompts.loader import prompt_hashes
 
-    if args.base_url and not (args.model or os.environ.get("HEXREASON_MODEL")):
-        yield list_models(_settings(argparse.Namespace(**vars(args) | {"model": "?"})))
-        yield Finding(check="model", result="note", detail="name one with --model to check it")
-        return
-    if model_settings(args) is None:
+    if (settings := _settings(args)) is None:
         detail = "none is named, so the embedded reader is used; to check one, give --model"
         yield Finding(check="model", result="note", detail=detail)
         return
-    settings = _settings(args)
+    if settings.model == _UNNAMED:
+        yield list_models(settings)
+        yield Finding(check="model", result="note", detail="name one with --model to check it")
+        return
     built_in, effective = prompt_hashes(), prompt_hashes(settings.prompts_dir)
     own = ", ".join(name for name in effective if effective[name] != built_in[name])
     yield Finding(check="prompts", result="ok", detail=f"your own: {own}" if own else "built in")
@@ -73,12 +74,18 @@ def _findings(args: argparse.Namespace) -> Iterator["Finding"]:
         yield from Checkup(settings, model).findings()
 
 
-def _settings(args: argparse.Namespace) -> "ModelSettings":
-    unset = {name: value for name, value in _PATIENCE.items() if getattr(args, name) is None}
-    settings = model_settings(argparse.Namespace(**vars(args) | unset))
-    if settings is None:
-        raise InputError("--model needs a name")
-    return settings
+def _settings(args: argparse.Namespace) -> "ModelSettings | None":
+    """The user's settings. With an address and no model, enough to ask the server for its list."""
+    if args.base_url and not model_from(_changed(args, base_url=None)):
+        args = _changed(args, model=_UNNAMED)
+    if (settings := model_from(args)) is None:
+        return None
+    unset = _PATIENCE.keys() - settings.model_fields_set
+    return settings.model_copy(update={name: _PATIENCE[name] for name in unset})
+
+
+def _changed(args: argparse.Namespace, **changes: object) -> argparse.Namespace:
+    return argparse.Namespace(**vars(args) | changes)
 
 
 def _show(finding: "Finding", last_model: str | None) -> None:
