@@ -23,9 +23,10 @@ _LATEX = {
 }
 _COMMANDS = {command: sign for sign, commands in _LATEX.items() for command in commands.split()}
 _LOOKALIKES = {
-    **{"⋀": "∧", "⋁": "∨", "⊃": "→", "➔": "→", "≡": "↔", "⨁": "⊕", "∼": "¬", "∄": "¬∃"},
-    **{"（": "(", "）": ")", "，": ",", "{": "(", "}": ")", "“": '"', "”": '"', "≦": "≤", "≧": "≥"},
-    **{"\u200b": "", "\ufeff": "", "−": "-", "–": "-"},
+    **dict(zip("⋀⋁⊃➔≡⨁∼（），{}“”≦≧−–", '∧∨→→↔⊕¬(),()""≤≥--', strict=True)),
+    "∄": "¬∃",
+    "\u200b": "",
+    "\ufeff": "",
 }
 _VARIABLE = LOOKS_LIKE_VARIABLE.pattern
 _QUANTIFIER = r"(?:[∀∃]|\b(?:all|forall|exists?|some)\s)\s*"

@@ -14,5 +14,10 @@ SWITCHES = (
     Switch("arity-bridges", "linking one phrase at two arities", _CHECKED, _WRITTEN),
     Switch("class-conditions", "supplying a class that was left out", _CHECKED, _WRITTEN),
     Switch("swapped-arguments", "turning a relation written backwards", _CHECKED, _WRITTEN),
+    Switch("stray-negations", "moving a ¬ that the English does not have", _CHECKED, _WRITTEN),
+    Switch("exclusive-or", "reading 'either … or' as ruling out both", _CHECKED, _WRITTEN),
+    Switch(
+        "hunches", "as a last resort, mends that the English only hints at", _CHECKED, ("given",)
+    ),
     Switch("revision", "asking the Translator about single sentences", _CHECKED, ("model",)),
 )

@@ -18,7 +18,7 @@ def choose_translator(config: Config, chat: "Chat | None") -> Translator:
     if config.translator == "given":
         from hexreason.agents.translators.given import GivenTranslator
 
-        return GivenTranslator()
+        return GivenTranslator(lenient=config.uses("lenient-parsing"), guess=not config.strict)
     if chat is None:
         raise InputError("translator model needs a model: give --model or set HEXREASON_MODEL")
     from hexreason.agents.translators.model import ModelTranslator

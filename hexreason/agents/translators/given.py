@@ -1,12 +1,21 @@
 """Formulas that come with the question: gold, typed by the user, or recorded from a model."""
 
 from hexreason.agents.case import Case, Request
-from hexreason.agents.question import Given
+from hexreason.agents.question import Given, Question
 from hexreason.agents.translation import Translation
 from hexreason.agents.translators.typed import typed_sentence
+from hexreason.agents.translators.written import Read, repairs_of, written_sentence
 
 
 class GivenTranslator:
+    """`lenient` repairs faults that have one reading. `guess` also binds any free variable."""
+
+    def __init__(self, *, lenient: bool = True, guess: bool = True) -> None:
+        self._lenient, self._guess = lenient, guess
+
+    def available(self, question: Question) -> int:
+        return len(question.translations) or 1
+
     def translate(self, case: Case, request: Request) -> Translation | None:
         question = case.question
         samples = question.translations or (Given(premises=question.premises),)
@@ -16,9 +25,19 @@ class GivenTranslator:
         texts = given.sentences or question.premises
         if len(texts) != len(given.premises):
             texts = given.premises
+        statement = question.statement if given.statement is None else given.statement
+        pairs = (*zip(texts, given.premises, strict=True), (question.statement, statement))
+        reads = [self._read(question, text, written) for text, written in pairs]
         return Translation(
-            premises=tuple(map(typed_sentence, texts, given.premises)),
-            statement=typed_sentence(question.statement, given.statement or question.statement),
+            premises=tuple(sentence for sentence, _ in reads[:-1]),
+            statement=reads[-1][0],
             source="given",
             sample=request.sample,
+            repairs=repairs_of(reads),
         )
+
+    def _read(self, question: Question, text: str, written: str) -> Read:
+        if text in question.corrections or not self._lenient:
+            return typed_sentence(text, question.corrections.get(text, written)), ()
+        own = text == written and (text == question.statement or text in question.premises)
+        return written_sentence(text, written, guess=self._guess and not own)

@@ -70,6 +70,11 @@ class ModelTranslator:
                 return None
             raise
 
+    def available(self, question: Question) -> int | None:
+        """One translation if there is nothing for the model to write, or else any number."""
+        texts = (*question.premises, question.statement)
+        return None if any(self.revisable(question, text) for text in texts) else 1
+
     def revisable(self, question: Question, text: str) -> bool:
         """Whether the sentence is the model's to translate."""
         return not (text in question.corrections or text in self._known or looks_like_formula(text))

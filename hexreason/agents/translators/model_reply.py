@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pydantic import BaseModel
 
 from hexreason.agents.translation import Sentence
-from hexreason.logic.formula import Atom, Formula, Var
+from hexreason.logic.formula import Apply, Atom, Formula, Var
 from hexreason.logic.printer import show
-from hexreason.logic.walk import constants, predicates
+from hexreason.logic.walk import constants, predicates, terms
 
 Glossary = dict[str, tuple[str, str]]
 
@@ -68,6 +68,9 @@ def vocabulary_text(formulas: Iterable[Formula], glossary: Mapping[str, tuple[st
         if wording := glossary.get(f"{name}/{arity}"):
             line += f": {wording[0].format(*variables)}"
         lines.append(line)
+    used = (term for formula in formulas for term in terms(formula) if isinstance(term, Apply))
+    if functions := dict.fromkeys(f"{f.name}({', '.join('_' * len(f.args))})" for f in used):
+        lines.append(f"Functions: {', '.join(functions)}")
     if names := dict.fromkeys(name for formula in formulas for name in constants(formula)):
         lines.append(f"Individuals: {', '.join(names)}")
     return "\n".join(["Vocabulary in use:", *lines]) if lines else ""

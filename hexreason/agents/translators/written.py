@@ -3,18 +3,16 @@
 import re
 from collections.abc import Iterable
 
-from hexreason.agents.translation import Repair, Sentence
+from hexreason.agents.translation import Assumption, Repair, Sentence
 from hexreason.agents.translators.typed import typed_sentence
 from hexreason.logic.formula import ForAll
 from hexreason.logic.lenient import salvage
 from hexreason.logic.lenient_variables import bind_some, is_rule_for
-from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.tokens import FormulaError
 from hexreason.logic.walk import free_variables
 
 Read = tuple[Sentence, tuple[Repair, ...]]
 
-GUESSED_QUANTIFIER = "guessed-quantifier"
 _UNIVERSAL = re.compile(r"\W*(?:all|every\w*|each|any\w*|people|no\w*)\b", re.I)
 
 
@@ -22,30 +20,32 @@ def written_sentence(text: str, written: str, *, guess: bool) -> Read:
     """The sentence `text`, for which `written` was given.
 
     A free variable in a rule's condition has one reading. With `guess`, any other is bound as
-    the English suggests, and that repair is of the kind `GUESSED_QUANTIFIER`.
+    the English suggests, which is an assumption.
     """
     try:
         found = salvage(written)
     except FormulaError:
         return typed_sentence(text, written), ()
-    formula = found.formula
+    formula, guesses = found.formula, []
     repairs = [Repair(kind=fix.kind, text=fix.text) for fix in found.fixes]
     for variable in sorted(free_variables(formula), reverse=True):
         if is_rule_for(formula, variable):
             formula = ForAll(variable, formula)
             repairs.append(Repair(kind="free-variable", text=f"bound {variable} with ∀"))
-        elif not guess or looks_like_formula(text):
+        elif not guess:
             problem = f"no ∀ or ∃ binds the variable {variable}"
             return typed_sentence(text, written).model_copy(update={"problem": problem}), ()
         else:
             every = bool(_UNIVERSAL.match(text)) and not isinstance(formula, ForAll)
             formula = ForAll(variable, formula) if every else bind_some(formula, variable)
-            meaning = f"took the unbound {variable} for {'everything' if every else 'something'}"
-            repairs.append(Repair(kind=GUESSED_QUANTIFIER, text=meaning))
-    if not repairs:
+            meaning = f"the unbound {variable} in {written} is bound as the formula shows"
+            guesses.append(Assumption(kind="free-variable", text=meaning))
+    if not repairs and not guesses:
         return Sentence(text=text, formula=formula), ()
     notes = tuple(repair.text for repair in repairs)
-    sentence = Sentence(text=text, formula=formula, notes=notes, written=written)
+    sentence = Sentence(
+        text=text, formula=formula, notes=notes, written=written, assumptions=tuple(guesses)
+    )
     return sentence, tuple(Repair(kind=r.kind, text=f"{r.text} in {written}") for r in repairs)
 
 

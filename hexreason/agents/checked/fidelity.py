@@ -1,0 +1,113 @@
+"""Signs that a formula does not say what its sentence says."""
+
+import re
+from typing import NamedTuple
+
+from hexreason.agents.case import Finding
+from hexreason.agents.checked.vocabulary import Vocabulary, symbol_stems
+from hexreason.agents.checked.words import FUNCTION_WORDS, NEGATIONS, key, stems, word_set, words
+from hexreason.agents.translation import Assumption, Sentence, Translation
+from hexreason.logic.formula import Equal, ForAll, Formula, Implies, Not, Xor, negate
+from hexreason.logic.printer import show
+from hexreason.logic.walk import subformulas
+
+KIND = "stray-negations"
+_DENIALS = NEGATIONS | word_set(
+    "false untrue incorrect wrong impossible unable fail lack refuse deny avoid only unless except "
+    "free hardly rarely seldom but either less few fewer other different instead"
+)
+_OPPOSITES = [
+    set(pair.split("/"))
+    for pair in word_set(
+        "to/from before/after above/below over/under inside/outside with/without for/against"
+    )
+]
+
+
+class Doubt(NamedTuple):
+    """A pointed question for the Translator, and the sentences that it is about."""
+
+    text: str
+    places: tuple[int, ...]
+
+
+def without_stray_negations(vocabulary: Vocabulary) -> Translation | None:
+    """The translation with negations where its English has them, if any was misplaced.
+
+    A model that has worked out the answer tends to write that down in place of the statement.
+    """
+    sentences = list(vocabulary.translation.sentences)
+    for place, english in vocabulary.english.items():
+        formula, sentence = vocabulary.formulas[place], sentences[place]
+        if place == vocabulary.statement_place and _is_stray(vocabulary, formula, english):
+            text = "the statement denies nothing, so the ¬ before its formula is a slip"
+            sentences[place] = _rewritten(sentence, negate(formula), text)
+        elif english == sentence.text and (meant := _none_for_not_all(formula, english)):
+            text = f"{show(formula)} says 'not all', and was meant as 'none'"
+            sentences[place] = _rewritten(sentence, meant, text)
+    if tuple(sentences) == vocabulary.translation.sentences:
+        return None
+    change = {"premises": tuple(sentences[:-1]), "statement": sentences[-1]}
+    return vocabulary.translation.model_copy(update=change)
+
+
+def _rewritten(sentence: Sentence, formula: Formula, text: str) -> Sentence:
+    assert sentence.formula is not None
+    change = {
+        "formula": formula,
+        "written": sentence.written or show(sentence.formula),
+        "assumptions": (*sentence.assumptions, Assumption(kind=KIND, text=text)),
+    }
+    return sentence.model_copy(update=change)
+
+
+def _is_stray(vocabulary: Vocabulary, formula: Formula, english: str) -> bool:
+    """Whether every word of the sentence is accounted for, and none of them can be a denial."""
+    spoken = set(stems(english)) - FUNCTION_WORDS
+    if not isinstance(formula, Not) or _DENIALS & {*spoken, *words(english)}:
+        return False
+    if isinstance(formula.body, Equal) or any(map(_denies, subformulas(formula.body))):
+        return False
+    named = symbol_stems(formula)
+    harmless = set(named)
+    for place, other in vocabulary.formulas.items():
+        harmless |= symbol_stems(other)
+        if not any(map(_denies, subformulas(other))):
+            harmless |= set(stems(vocabulary.english.get(place, "")))
+    return named <= spoken <= harmless
+
+
+def _denies(formula: Formula) -> bool:
+    return isinstance(formula, (Not, Xor))
+
+
+def _none_for_not_all(formula: Formula, english: str) -> Formula | None:
+    match formula:
+        case Not(ForAll(variable, Implies(subject, trait))) if re.match(r"No\s", english):
+            if not any(map(_denies, subformulas(trait))):
+                return ForAll(variable, Implies(subject, Not(trait)))
+    return None
+
+
+def doubts_about_proof(
+    vocabulary: Vocabulary, finding: Finding, corrected: Translation | None
+) -> list[Doubt]:
+    """Reasons to think that the proof is of something other than the statement."""
+    last, doubts = vocabulary.statement_place, []
+    for place in (*finding.used, last):
+        if corrected and corrected.sentences[place] != finding.translation.sentences[place]:
+            text = f"The formula of sentence {place + 1} is negated where the English is not."
+            doubts.append(Doubt(text, (place,)))
+    for place in finding.used:
+        if vocabulary.formulas[place] == vocabulary.formulas[last] and _opposed(
+            vocabulary.english.get(place, ""), vocabulary.english.get(last, "")
+        ):
+            text = f"The statement differs from sentence {place + 1}, but has the same formula."
+            doubts.append(Doubt(text, (place, last)))
+    return doubts
+
+
+def _opposed(first: str, second: str) -> bool:
+    """Whether two sentences are the same but for a denial, or a pair of opposite prepositions."""
+    differing = set(key(first)) ^ set(key(second))
+    return bool(first and second) and (differing == {"not"} or differing in _OPPOSITES)

@@ -1,0 +1,122 @@
+"""A translation's symbols, where each is used, and the English that stands beside each use."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from hexreason.agents.checked.words import FUNCTION_WORDS, cased_words, key, stems
+from hexreason.agents.question import Question
+from hexreason.agents.translation import Assumption, Translation
+from hexreason.logic.formula import Atom, ForAll, Formula, Iff, Implies, Not, Term, Var, Xor
+from hexreason.logic.parser import looks_like_formula
+from hexreason.logic.walk import children, constants, free_variables, predicates
+
+Predicate = tuple[str, int]
+
+
+class Use(NamedTuple):
+    place: int
+    atom: Atom
+    asserted: bool
+    """False in a condition or under a negation. The statement counts as denied."""
+
+
+class Link(NamedTuple):
+    """A further premise that might mend a broken chain."""
+
+    assumption: Assumption
+    places: tuple[int, ...]
+    safe: bool
+    """Whether the English supports it. Otherwise it is a hunch, and no proof may rest on it."""
+
+
+class Vocabulary:
+    def __init__(self, question: Question, translation: Translation) -> None:
+        self.question, self.translation = question, translation
+        self.statement_place = len(translation.premises)
+        self.formulas = {
+            place: sentence.formula
+            for place, sentence in enumerate(translation.sentences)
+            if sentence.formula is not None
+        }
+        self.uses: dict[Predicate, list[Use]] = {}
+        self.constants: dict[str, list[int]] = {}
+        for place, formula in self.formulas.items():
+            for atom, asserted in signed_atoms(formula, place != self.statement_place):
+                self.uses.setdefault(predicate(atom), []).append(Use(place, atom, asserted))
+            for name in constants(formula):
+                self.constants.setdefault(name, []).append(place)
+
+    @cached_property
+    def prose(self) -> list[str]:
+        """The question's English sentences, the statement last."""
+        question = self.question
+        texts = (*question.premises, question.statement)
+        return [t for t in texts if t not in question.corrections and not looks_like_formula(t)]
+
+    @cached_property
+    def english(self) -> dict[int, str]:
+        """What each formula translates. A formula that the user typed translates nothing."""
+        question, found = self.question, {}
+        typed = {*question.premises, question.statement, *question.corrections} - {*self.prose}
+        for place, formula in self.formulas.items():
+            text = self.translation.sentences[place].text
+            if text not in typed and (text := self._source(text, formula)):
+                found[place] = text
+        return found
+
+    def _source(self, text: str, formula: Formula) -> str:
+        """Where formulas and sentences were not paired, the sentences that share most words."""
+        if not looks_like_formula(text):
+            return text
+        named = symbol_stems(formula)
+        shared = {s: len(named & set(stems(s))) for s in self.prose if s != self.question.statement}
+        most = max(shared.values(), default=0)
+        return next((s for s, count in shared.items() if count == most), "") if most else ""
+
+    def places(self, symbol: Predicate | str) -> list[int]:
+        if isinstance(symbol, str):
+            return self.constants[symbol]
+        return list(dict.fromkeys(use.place for use in self.uses[symbol]))
+
+    def sources(self, symbol: Predicate | str) -> list[str]:
+        """The English behind a symbol, or nothing if the user wrote the symbol and none else did."""
+        return [self.english[place] for place in self.places(symbol) if place in self.english]
+
+    def is_proper(self, constant: str) -> bool:
+        """Whether the English writes this individual as a name, and never in lower case."""
+        own = set(key(constant)) - FUNCTION_WORDS
+        seen = [w for text in self.prose for w in cased_words(text) if key(w)[0] in own]
+        return bool(seen) and all(word[0].isupper() for word in seen if word.isalpha())
+
+
+def predicate(atom: Atom) -> Predicate:
+    return atom.name, len(atom.args)
+
+
+def signed_atoms(formula: Formula, asserted: bool = True) -> Iterator[tuple[Atom, bool]]:
+    """Each atom with its polarity. Under ↔ or ⊕ it has both."""
+    stack: list[tuple[Formula, set[bool]]] = [(formula, {asserted})]
+    while stack:
+        part, signs = stack.pop()
+        if isinstance(part, Atom):
+            yield from ((part, sign) for sign in sorted(signs))
+        for place, child in reversed(list(enumerate(children(part)))):
+            flips = isinstance(part, Not) or (isinstance(part, Implies) and place == 0)
+            both = isinstance(part, (Iff, Xor))
+            stack.append((child, {True, False} if both else {sign != flips for sign in signs}))
+
+
+def symbol_stems(formula: Formula) -> set[str]:
+    names = [*(name for name, _ in predicates(formula)), *constants(formula)]
+    return {word for name in names for word in stems(name)} - FUNCTION_WORDS
+
+
+def variables(count: int) -> tuple[Term, ...]:
+    return tuple(Var("xyz"[place] if count <= 3 else f"x{place + 1}") for place in range(count))
+
+
+def always(formula: Formula) -> Formula:
+    for variable in sorted(free_variables(formula), reverse=True):
+        formula = ForAll(variable, formula)
+    return formula

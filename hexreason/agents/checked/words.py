@@ -1,0 +1,92 @@
+"""The words inside a symbol's name, and finding them in English."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from hexreason.english.dictionary import lemmas, stem, usual_tag
+
+Words = tuple[str, ...]
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+FILLERS = word_set("a an the is are was were be been do does did s")
+PREPOSITIONS = word_set("of in on at to for from by with as into about than")
+NEGATIONS = word_set("not no non never neither nor none nobody nothing cannot without")
+FUNCTION_WORDS = (
+    FILLERS
+    | PREPOSITIONS
+    | word_set(
+        "and or if then either both all every each some any that who which it its he she his her "
+        "they their them there has have had can will also someone something everyone anyone"
+    )
+)
+
+_PIECE = re.compile(
+    r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+(?:\.\d+)?|[^\W\d_]+|[+#]"
+)
+_SLACK = 3
+
+
+@lru_cache(maxsize=16_384)
+def cased_words(text: str) -> Words:
+    """The words of a name or a sentence, without accents: `livesInSãoPaulo` has four."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return tuple(_PIECE.findall(re.sub(r"n['’]t\b", " not", plain)))
+
+
+def words(text: str) -> Words:
+    return tuple(word.lower() for word in cased_words(text))
+
+
+def unmarked(word: str) -> str:
+    """A word without the -s of number or person. Tense and voice can change a meaning, so stay."""
+    return (
+        stem(word) if word.endswith("s") or word in ("people", "men", "women", "children") else word
+    )
+
+
+@lru_cache(maxsize=16_384)
+def key(text: str) -> Words:
+    """What is left of a name or a sentence once spelling conventions are set aside."""
+    found = words(text)
+    kept = [w for w in found[:-1] if w not in FILLERS or (w == "a" and len(found) == 2)]
+    return tuple(map(unmarked, (*kept, *found[-1:])))
+
+
+@lru_cache(maxsize=16_384)
+def stems(text: str) -> Words:
+    return tuple(map(stem, key(text)))
+
+
+def says(english: str, phrase: Iterable[str], *, inflected: bool = False) -> bool:
+    """Whether the sentence holds these words close together, in any order."""
+    wanted, found = set(phrase), stems(english) if inflected else key(english)
+    width = len(wanted) + _SLACK
+    starts = (start for start, word in enumerate(found) if word in wanted)
+    return any(wanted <= set(found[start : start + width]) for start in starts)
+
+
+def is_known(word: str) -> bool:
+    return bool(lemmas(word) or usual_tag(word))
+
+
+def is_noun(word: str) -> bool:
+    return usual_tag(word).startswith("NN") or set(lemmas(word)) == {"noun"}
+
+
+def one_slip_apart(first: str, second: str) -> bool:
+    """Whether long words differ by one letter, or two that changed places, after the first two."""
+    if (
+        min(len(first), len(second)) < 5
+        or first[:2] != second[:2]
+        or not (first + second).isalpha()
+    ):
+        return False
+    same = sum(block.size for block in SequenceMatcher(None, first, second).get_matching_blocks())
+    return max(len(first), len(second)) - same == 1
