@@ -96,7 +96,8 @@ def as_text(value: object, what: str) -> str:
     """Text as it would be typed in a plain editor."""
     if not isinstance(value, str):
         raise InputError(f"{what} must be text, not {reprlib.repr(value)}")
-    return (value if value.isascii() else tidy(value).translate(_STRAIGHT)).strip()
+    text = tidy(value).strip()
+    return text if text.isascii() else text.translate(_STRAIGHT)
 
 
 def unpacked(value: Any, what: str) -> Any:

@@ -18,7 +18,8 @@ class Score(NamedTuple):
     sentences: int
     unread: int
     calls: int
-    tokens: int
+    prompt_tokens: int
+    completion_tokens: int
     bad_row: bool
     server_failed: bool
     problem: str
@@ -31,6 +32,9 @@ class Score(NamedTuple):
         calls = [call for step in stored.get("steps", ()) for call in step["calls"]]
         translation = stored.get("translation")
         cause = "; ".join(stored.get("notes", ())) if row.status is Status.ERROR else ""
+        warnings = [warning for call in calls for warning in call["warnings"]]
+        if not (row.bad_row or stored["question"]["premises"]):
+            warnings.append("the question has no premises")
         return cls(
             place=row.index,
             status=row.status,
@@ -38,12 +42,13 @@ class Score(NamedTuple):
             sentences=len(translation["premises"]) + 1 if translation else 0,
             unread=len(stored.get("unread", ())),
             calls=len(calls),
-            tokens=sum(call["prompt_tokens"] + call["completion_tokens"] for call in calls),
+            prompt_tokens=sum(call["prompt_tokens"] for call in calls),
+            completion_tokens=sum(call["completion_tokens"] for call in calls),
             bad_row=row.bad_row,
             # A call that got no reply ends its question with that same cause.
             server_failed=any(call["error"] == cause for call in calls),
             problem=cause if row.bad_row or not cause else f"line {row.line}: {cause}",
-            warning=next((warning for call in calls for warning in call["warnings"]), ""),
+            warning=f"line {row.line}: {warnings[0]}" if warnings else "",
         )
 
 
@@ -57,10 +62,12 @@ class Tally:
     sentences: int = 0
     unread: int = 0
     calls: int = 0
-    tokens: int = 0
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
     bad_rows: int = 0
     server_failures: int = 0
     warned: int = 0
+    first_warning: str = ""
 
     def add(self, score: Score) -> None:
         self.statuses[score.status] += 1
@@ -69,10 +76,12 @@ class Tally:
         self.sentences += score.sentences
         self.unread += score.unread
         self.calls += score.calls
-        self.tokens += score.tokens
+        self.prompt_tokens += score.prompt_tokens
+        self.completion_tokens += score.completion_tokens
         self.bad_rows += score.bad_row
         self.server_failures += score.server_failed
         self.warned += bool(score.warning)
+        self.first_warning = self.first_warning or score.warning
 
     @property
     def rows(self) -> int:

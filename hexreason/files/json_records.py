@@ -12,12 +12,14 @@ from hexreason.files.record import MAX_RECORD_CHARS, TOO_LONG, RawRecord
 
 _BLOCK = 1 << 17
 _DECODER = json.JSONDecoder(strict=False)
-_FILLER = re.compile(r"(?:[\s,\ufeff\x1a\x1e]+|(?:#|//)[^\n]*\n)*+")
+_FILLER = re.compile(r"(?:[\s,\ufeff\x1a\x1e]+|(?:#|//|```)[^\n]*\n|```\Z)*+")
 _ARRAY = re.compile(r"\[(?:\s*[{\]]|[ \t]*\n)")
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _KEY = re.compile(rf"\s*,?\s*({_STRING})\s*:\s*")
 _LISTS = re.compile(r'"(?:questions|data|items|examples|rows|records|cases|tests?|dev)"', re.I)
 _LINE_END = re.compile(r"[ \t,\ufeff\x1a]*(?:\n|\Z|\{|#|//)")
+_TRAILING_COMMA = re.compile(r",\s*(?=[\]}])")
+_MOST_TRAILING_COMMAS = 30
 _BRACKET = re.compile(rf"{_STRING}|([\[{{])|([\]}}])|(,)")
 
 
@@ -65,10 +67,14 @@ class _Window:
 
     def value(self) -> tuple[Any, int]:
         """The JSON value that starts here, and where it ends."""
+        mended = 0
         while True:
             try:
                 return _DECODER.raw_decode(self.text, self.at)
             except json.JSONDecodeError as error:
+                if mended < _MOST_TRAILING_COMMAS and self._drop_trailing_comma(error.pos):
+                    mended += 1
+                    continue
                 cut = error.pos > len(self.text) - 16 or error.msg.startswith("Unterminated")
                 if self.ended or not cut:
                     raise _Damaged(_complaint(error, self.at)) from None
@@ -79,6 +85,15 @@ class _Window:
             if (size := len(self.text) - self.at) > MAX_RECORD_CHARS:
                 raise _Damaged(TOO_LONG)
             self.grow(max(min(size, MAX_RECORD_CHARS - size + 1), _BLOCK))
+
+    def _drop_trailing_comma(self, fault: int) -> bool:
+        """Python's versions differ on whether the comma or the bracket after it is at fault."""
+        comma = self.text.rfind(",", self.at, fault + 1)
+        found = _TRAILING_COMMA.match(self.text, comma) if comma > 0 else None
+        if found and found.end() >= fault:
+            self.text = f"{self.text[:comma]} {self.text[comma + 1 :]}"
+            return True
+        return False
 
 
 def json_records(stream: TextIO) -> Iterator[RawRecord]:

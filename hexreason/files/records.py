@@ -10,7 +10,7 @@ from hexreason.files.record import HeaderTest, RawRecord
 from hexreason.files.tables import NoHeader, delimited_records
 from hexreason.files.text import decoded, name_of, on_disk
 
-_JSON_START = re.compile(r'(?:\s|(?:#|//).*\n)*+(?:\{|\[\s*(?:[{\]]|$))|(?:.*\n){1,3}\{"')
+_JSON_START = re.compile(r'(?:\s|(?:#|//|```).*\n)*+(?:\{|\[\s*(?:[{\]]|$))|(?:.*\n){1,3}\{"')
 
 
 def read_records(

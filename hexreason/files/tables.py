@@ -88,7 +88,7 @@ def _filled(row: TableRow) -> bool:
 
 
 def _is_comment(cells: list[str]) -> bool:
-    return cells[0].startswith("# ") and not any(cells[1:])
+    return cells[0].startswith(("# ", "```")) and not any(cells[1:])
 
 
 class _Lines:

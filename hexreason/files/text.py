@@ -37,7 +37,7 @@ _NOT_TEXT = {
 }
 _CONTROL_BYTES = re.compile(rb"[\x01-\x06\x0e-\x19\x1c-\x1f]")
 _SPACES = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile("[\0\u00ad\u200b\u200e\u200f\u2060\ufeff]|\x1b\\[[0-9;]{0,20}m")
 _HEAD_BYTES = 8192
 
 
@@ -64,8 +64,8 @@ def read_text(source: str | Path, *, limit: int = MAX_TEXT_BYTES) -> str:
 
 
 def tidy(text: str) -> str:
-    """Text with ordinary spaces, no invisible marks, and each accented letter in one piece."""
-    if text.isascii():
+    """Text with ordinary spaces, no invisible marks or colour codes, and composed accents."""
+    if text.isascii() and "\0" not in text and "\x1b" not in text:
         return text
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", _SPACES.sub(" ", text)))
 
@@ -140,6 +140,6 @@ def _encoding(head: bytes, name: str) -> str:
     even, odd = head[0::2].count(0), head[1::2].count(0)
     if max(even, odd) > len(head) / 4 and min(even, odd) < max(even, odd) / 4:
         return "utf-16-le" if odd > even else "utf-16-be"
-    if even + odd > len(head) / 100 or len(_CONTROL_BYTES.findall(head)) > 2 + len(head) / 20:
+    if even + odd > 1 + len(head) / 100 or len(_CONTROL_BYTES.findall(head)) > 2 + len(head) / 20:
         raise InputError(f"{name} is not a text file")
     return "utf-8-sig"

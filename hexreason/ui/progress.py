@@ -44,7 +44,7 @@ class Display:
                 self._say(f"{self._name}, {score.problem}")
         if score and score.warning and not self._warned:
             self._warned = True
-            self._say(f"warning: {score.warning}")
+            self._say(f"warning: {self._name}, {score.warning}")
         if self._bar and self._tally and time.monotonic() - self._drawn > _SECONDS_BETWEEN_FRAMES:
             tally, task = self._tally, self._bar.task_ids[0]
             notes = [f"{tally.accuracy:.1%} right"] if tally.accuracy is not None else []

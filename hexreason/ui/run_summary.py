@@ -22,10 +22,11 @@ def print_run(summary: "Summary") -> None:
         lines.append(("sentences read", read))
     lines.append(("errors", _errors(tally)))
     if info.model:
-        cost = f"{tally.calls:,} calls and {tally.tokens:,} tokens, cached ones included"
+        tokens = tally.prompt_tokens + tally.completion_tokens
+        cost = f"{tally.calls:,} calls and {tokens:,} tokens, cached ones included"
         lines.append(("model use", cost))
     if tally.warned:
-        lines.append(("warnings", f"{tally.warned:,} questions; each call's are in its row"))
+        lines.append(("warnings", f"{tally.warned:,}, such as at {tally.first_warning}"))
     if summary.stopped:
         left = _count(summary.questions - tally.rows, "question")
         lines.append(("unfinished", f"{left} to go: {summary.stopped}"))
@@ -44,8 +45,8 @@ def print_forecast(forecast: "Forecast") -> None:
         lines.append(("bad rows", f"{forecast.bad_rows:,}; the first is {forecast.first_error}"))
     if info.model:
         lines.append(("calls", f"about {forecast.calls:,}"))
-        lines.append(("prompt tokens", f"about {forecast.prompt_tokens:,}"))
-        lines.append(("reply tokens", f"about {forecast.completion_tokens:,}"))
+        lines.append(("prompt tokens", f"about {_rounded(forecast.prompt_tokens):,}"))
+        lines.append(("reply tokens", f"about {_rounded(forecast.completion_tokens):,}"))
         lines.append(("basis", forecast.basis))
     else:
         lines.append(("calls", "0, and 0 tokens: no model is used"))
@@ -96,6 +97,10 @@ def _share(part: int, whole: int) -> str:
     # Rounding must not turn "nearly all" into all.
     percent = min(100 * part / whole, 99.9) if part < whole else 100
     return f"{percent:.1f}% ({part:,} of {whole:,})"
+
+
+def _rounded(number: int) -> int:
+    return round(number, 2 - len(str(number)))
 
 
 def _count(number: int, noun: str) -> str:

@@ -1,6 +1,8 @@
 """Workers on a Dask cluster, each of which has this same hexreason installed."""
 
+import queue
 import threading
+import time
 from collections.abc import Generator, Iterator
 from functools import lru_cache
 from itertools import islice
@@ -16,6 +18,7 @@ from hexreason.version import __version__
 _KEYLESS_CHUNK = 16
 _TICK_SECONDS = 0.5
 _CONNECT_SECONDS = 10
+_RECOUNT_SECONDS = 5
 _building = threading.Lock()
 
 
@@ -40,41 +43,43 @@ def on_cluster(
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
 
-    setup = __version__, config.model_dump_json(), model and _portable(model)
+    setup = __version__, config.model_dump_json(), _portable(model) if model else None
     size = 1 if model else _KEYLESS_CHUNK
     flying: dict[Any, list[Task]] = {}
+    finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
 
     def submit(chunk: list[Task]) -> None:
-        flying[client.submit(_Errand(setup, chunk), pure=False)] = chunk
+        future = client.submit(_Errand(setup, chunk), pure=False)
+        flying[future] = chunk
+        future.add_done_callback(finished.put)
 
     with client:
-        room = 0
+        room, counted = jobs or 1, 0.0
         while True:
-            room = room or jobs or 2 * max(sum(client.nthreads().values()), 1)
+            if client.status != "running":
+                raise _gone(address)
+            if not jobs and time.monotonic() - counted > _RECOUNT_SECONDS:  # workers come and go
+                room, counted = 2 * max(sum(client.nthreads().values()), 1), time.monotonic()
             while len(flying) < room and (chunk := list(islice(tasks, size))):
                 submit(chunk)
             if not flying:
                 return
             try:
-                done = dask.wait(list(flying), _TICK_SECONDS, "FIRST_COMPLETED").done
-            except TimeoutError:
-                room = 0  # workers may have joined
+                future = finished.get(timeout=_TICK_SECONDS)
+            except queue.Empty:
                 yield None
                 continue
+            chunk = flying.pop(future)
+            try:
+                yield from future.result()
             except dask.CancelledError:
                 raise _gone(address) from None
-            for future in done:
-                chunk = flying.pop(future)
-                try:
-                    yield from future.result()
-                except dask.CancelledError:
-                    raise _gone(address) from None
-                except dask.KilledWorker:
-                    if len(chunk) == 1:
-                        yield lost(chunk[0], config, "its Dask worker died")
-                    else:
-                        for task in chunk:
-                            submit([task])
+            except dask.KilledWorker:
+                if len(chunk) == 1:
+                    yield lost(chunk[0], config, "its Dask worker died")
+                else:
+                    for task in chunk:
+                        submit([task])
 
 
 def _gone(address: str) -> InputError:

@@ -89,6 +89,11 @@ def run(args: argparse.Namespace) -> int:
         if len(jobs) > 1:
             _check_folders(jobs, model, args.limit)
         summaries = _run_all(jobs, model, args)
+    if len(summaries) > 1 and not any(summary.stopped for summary in summaries):
+        from hexreason.ui.commands.report import print_summary
+
+        print()
+        print_summary(summary.run.folder for summary in summaries)
     if failures := sum(summary.tally.server_failures for summary in summaries):
         source = "the cache had" if model and model.mode == "replay" else "the model server gave"
         raise ServerError(
@@ -101,13 +106,13 @@ def _run_all(
     jobs: list[_Job], model: "ModelSettings | None", args: argparse.Namespace
 ) -> "list[Summary]":
     from hexreason.benchmarks.runner import run_bench
-    from hexreason.llm import batch
+    from hexreason.llm.batch import read_results
     from hexreason.ui.progress import Display
     from hexreason.ui.run_summary import print_run
 
     if model:
         for path in args.batch_in or ():
-            print(plain(f"{path}: {batch.read_results(model, path)}"))
+            print(plain(f"{path}: {read_results(model, path)}"))
     summaries = []
     options = {"limit": args.limit, "jobs": args.jobs, "dask": args.dask}
     budget = budget_from(args)
@@ -121,12 +126,24 @@ def _run_all(
         summaries.append(summary)
         print_run(summary)
     if model and args.batch_out:
-        written = batch.write_requests(model, args.batch_out)
-        for path, calls in written.items():
-            print(plain(f"wrote {calls:,} calls to {path}; give its output to --batch-in"))
-        if not written:
-            print("no call is waiting, so no batch file was written")
+        _write_batch(model, args.batch_out)
     return summaries
+
+
+def _write_batch(model: "ModelSettings", target: Path) -> None:
+    from hexreason.llm.batch import write_requests
+
+    written = write_requests(model, target)
+    for path, calls in written.items():
+        print(plain(f"wrote {calls:,} calls to {path}; give its output to --batch-in"))
+    if not written:
+        print("no call is waiting, so there is no batch file")
+        # The last round's calls, left in place, could be sent and paid for again.
+        if target.is_file():
+            with target.open("rb") as file:
+                stale = b'"method": "POST"' in file.read(200)
+            if stale:
+                target.unlink()
 
 
 def _batched(model: "ModelSettings | None", args: argparse.Namespace) -> "ModelSettings | None":
