@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from hexreason.agents.config import Config
+from hexreason.agents.roles import Team
 from hexreason.benchmarks.datasets import DataFile
 from hexreason.benchmarks.folder import DONE, TO_RETRY, Results, Standing, writing_to
 from hexreason.benchmarks.items import question_records
@@ -67,10 +68,12 @@ def run_bench(
     budget: Budget | None = None,
     dask: str | None = None,
     watch: Watcher | None = None,
+    stand_in: tuple[str, Team] | None = None,
 ) -> Summary:
     """Give a row to each of the first `limit` questions that has none, or has an error.
 
     `jobs` counts processes, or with a model the questions in flight. A `Chat` keeps its own budget.
+    `stand_in` is a team that plays the model, with the name under which the run records it.
     """
     _check(model, limit, jobs, budget, dask)
     with ExitStack() as stack:
@@ -78,15 +81,19 @@ def run_bench(
         if isinstance(chat, ModelSettings):
             chat = stack.enter_context(_chat(chat, jobs, budget))
         settings = chat.settings if chat else None
-        pipeline = Pipeline(config, chat)
+        pipeline = Pipeline(config, chat, stand_in[1] if stand_in else None)
         info = describe_run(data, config, settings, limit)
+        if stand_in:
+            info = info.model_copy(update={"model": {"model": stand_in[0]}})
         results = stack.enter_context(writing_to(out, info))
         found, started, stopped = results.standing, time.monotonic(), None
         resumed, tasks = found.tally.rows, _tasks(data, found)
         count = info.questions - resumed
         if watch:
             watch.start(data.info.name, info.questions, found.tally)
-        if dask:
+        if stand_in:
+            answers = in_threads(pipeline, tasks, count, 1)
+        elif dask:
             from hexreason.benchmarks.workers.cluster import on_cluster
 
             answers = on_cluster(dask, config, settings, tasks, jobs)

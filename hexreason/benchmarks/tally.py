@@ -14,7 +14,8 @@ class Score(NamedTuple):
     place: int
     """The row's index."""
     status: Status
-    correct: bool | None
+    labelled: bool
+    correct: bool
     sentences: int
     unread: int
     calls: int
@@ -38,7 +39,8 @@ class Score(NamedTuple):
         return cls(
             place=row.index,
             status=row.status,
-            correct=row.correct,
+            labelled=row.label is not None,
+            correct=bool(row.correct),
             sentences=len(translation["premises"]) + 1 if translation else 0,
             unread=len(stored.get("unread", ())),
             calls=len(calls),
@@ -54,7 +56,7 @@ class Score(NamedTuple):
 
 @dataclass
 class Tally:
-    """An error is no answer: it counts in `statuses`, and is neither right nor wrong."""
+    """Counts by status. An error is no answer, so it is never right, whatever the label."""
 
     statuses: Counter[Status] = field(default_factory=Counter)
     labelled: Counter[Status] = field(default_factory=Counter)
@@ -71,8 +73,8 @@ class Tally:
 
     def add(self, score: Score) -> None:
         self.statuses[score.status] += 1
-        self.labelled[score.status] += score.correct is not None
-        self.correct[score.status] += bool(score.correct)
+        self.labelled[score.status] += score.labelled
+        self.correct[score.status] += score.correct
         self.sentences += score.sentences
         self.unread += score.unread
         self.calls += score.calls
@@ -93,5 +95,5 @@ class Tally:
 
     @property
     def accuracy(self) -> float | None:
-        """Over the labelled questions that were answered."""
+        """Over all the labelled rows: leaving errors out would reward failing on hard ones."""
         return self.correct.total() / total if (total := self.labelled.total()) else None

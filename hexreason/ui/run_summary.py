@@ -67,11 +67,15 @@ def _setup(info: "RunInfo") -> Lines:
 
 
 def _scores(tally: "Tally") -> Lines:
-    if not (answered := tally.rows - tally.errors):
+    if tally.rows == tally.errors:
         return []
     if labelled := tally.labelled.total():
-        accuracy = _share(tally.correct.total(), labelled)
-        accuracy += f"; {answered - labelled:,} have no label" if answered > labelled else ""
+        right, answered = tally.correct.total(), labelled - tally.labelled[Status.ERROR]
+        accuracy = _share(right, labelled)
+        if 0 < answered < labelled:
+            accuracy += f"; of those answered, {_share(right, answered)}"
+        if unlabelled := tally.rows - tally.bad_rows - labelled:
+            accuracy += f"; {unlabelled:,} with no label"
     else:
         accuracy = "not scored: the questions have no labels"
     counts = ((status, tally.statuses[status]) for status in Status if status is not Status.ERROR)
@@ -90,7 +94,7 @@ def _errors(tally: "Tally") -> str:
     failed = tally.errors - tally.bad_rows
     kinds = [_count(tally.bad_rows, "bad row")] if tally.bad_rows else []
     kinds += [f"{_count(failed, 'failure')}, which the same command retries"] if failed else []
-    return f"{tally.errors:,}, not scored: {' and '.join(kinds)}"
+    return f"{tally.errors:,}, with no verdict: {' and '.join(kinds)}"
 
 
 def _share(part: int, whole: int) -> str:

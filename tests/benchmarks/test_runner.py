@@ -12,6 +12,7 @@ from hexreason.benchmarks.forecast import forecast
 from hexreason.benchmarks.runner import run_bench
 from hexreason.benchmarks.runs import Run, find_runs
 from hexreason.errors import InputError, ServerError
+from hexreason.graph.team import assemble
 from hexreason.llm.budget import Budget
 from hexreason.llm.scripted import scripted_chat
 from tests.support.bench import right_verdicts, rows_in, verdicts_in, write_english, write_questions
@@ -158,10 +159,16 @@ def test_a_fault_in_one_question_is_its_error_and_is_retried(data, out):
     def script(request):
         return RuntimeError("boom") if "pet1)" in request.user else oracle(request)
 
-    assert run_bench(data, out, COT, scripted_chat(script), limit=3).tally.accuracy == 1
+    assert run_bench(data, out, COT, scripted_chat(script), limit=3).tally.accuracy == 2 / 3
     assert verdicts_in(out) == [(0, "True"), (1, None), (2, "Unknown")]
     assert run_bench(data, out, COT, scripted_chat(oracle), limit=3).resumed == 2
     assert verdicts_in(out) == right_verdicts(3)
+
+
+def test_a_stand_in_is_recorded_as_the_model(data, out):
+    team = assemble(COT, scripted_chat(Oracle()))
+    summary = run_bench(data, out, COT, limit=3, stand_in=("oracle", team))
+    assert summary.run.info.model == {"model": "oracle"} and verdicts_in(out) == right_verdicts(3)
 
 
 def test_jobs_alone_sets_the_calls_in_flight(tmp_path, out):

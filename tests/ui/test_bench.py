@@ -156,7 +156,8 @@ def test_a_failed_call_is_an_error_that_the_same_command_retries(bench, pets, ou
     with Server(script) as server:
         options = ("--method", "cot", "--model", "test", "--base-url", server.url, "--retries", 0)
         status, printed, complaints = bench(pets, *options)
-        assert status == 3 and "(5 of 5)" in printed and "line 5" in complaints
+        assert status == 3 and "line 5" in complaints
+        assert "83.3% (5 of 6); of those answered, 100.0% (5 of 5)" in printed
         assert bench(pets, *options)[0] == 0
     assert verdicts_in(out) == right_verdicts(6) and len(server.requests) == 7
     assert not any(b"sk-not" in path.read_bytes() for path in out.iterdir())

@@ -1,5 +1,6 @@
 """Workers on a Dask cluster, each of which has this same hexreason installed."""
 
+import json
 import queue
 import threading
 import time
@@ -10,7 +11,7 @@ from typing import Any
 
 from hexreason.agents.config import Config
 from hexreason.benchmarks.workers.answering import Answer, Task, answer, lost
-from hexreason.errors import InputError
+from hexreason.errors import HexreasonError, InputError
 from hexreason.graph.pipeline import Pipeline
 from hexreason.llm.settings import ModelSettings
 from hexreason.version import __version__
@@ -80,6 +81,11 @@ def on_cluster(
                 else:
                     for task in chunk:
                         submit([task])
+            except HexreasonError:
+                raise
+            except Exception as error:
+                cause = f"{type(error).__name__}: {error}"[:300]
+                raise InputError(f"is hexreason installed on the Dask cluster? {cause}") from None
 
 
 def _gone(address: str) -> InputError:
@@ -112,5 +118,5 @@ def _pipeline(version: str, config: str, model: str | None) -> Pipeline:
 
     if version != __version__:
         raise InputError(f"a Dask worker has hexreason {__version__}, and this is {version}")
-    chat = Chat(ModelSettings.model_validate_json(model)) if model else None
+    chat = Chat(ModelSettings(**json.loads(model))) if model else None
     return Pipeline(Config.model_validate_json(config), chat)
