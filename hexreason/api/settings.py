@@ -108,7 +108,8 @@ def _layers(config: Path | None) -> Iterator[dict[str, Setting]]:
 
 
 def _from_text(name: str, text: str) -> Setting:
-    kind, value = KINDS[name], None
+    kind = KINDS[name]
+    value: Any = None
     try:
         if kind is bool:
             value = _TRUTHS.get(text.lower())

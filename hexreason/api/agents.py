@@ -1,0 +1,25 @@
+"""What is needed to write an agent of one's own. Any object with a role's methods can take it."""
+
+from hexreason.agents.case import Case, Outcome, Plan, Progress, Request, Structure
+from hexreason.agents.roles import Planner, Reflector, Solver, Structurer, Translator
+from hexreason.agents.translation import Sentence, Translation
+from hexreason.hexagon.positions import Position
+from hexreason.logic.parser import parse
+
+__all__ = [
+    "Case",
+    "Outcome",
+    "Plan",
+    "Planner",
+    "Position",
+    "Progress",
+    "Reflector",
+    "Request",
+    "Sentence",
+    "Solver",
+    "Structure",
+    "Structurer",
+    "Translation",
+    "Translator",
+    "parse",
+]

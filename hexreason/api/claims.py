@@ -1,0 +1,98 @@
+"""Answering each sentence of a paragraph. No claim is ever a premise for another."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from hexreason.agents.case import Case, Outcome, Request
+from hexreason.agents.question import Question
+from hexreason.api.answer import Answer
+from hexreason.api.questions import question_of, sentences_of
+from hexreason.errors import InputError
+from hexreason.graph.pipeline import Pipeline
+from hexreason.graph.trace import Step, Trace
+from hexreason.llm.failures import FailedCall, Unavailable
+from hexreason.llm.usage import recording
+from hexreason.logic.printer import show
+from hexreason.logic.verdict import Status, Verdict
+
+_PRONOUN = re.compile(r"\b(?:he|him|his|she|her|hers|it|its|they|them|their)\b", re.IGNORECASE)
+_SENTENCES_BACK = 8
+_UNSURE = {
+    Status.JUDGED: "judged by a model, not proved",
+    Status.INCOMPLETE: "with a sentence that was not read",
+    Status.INCONSISTENT: "from premises that contradict each other",
+    Status.UNDECIDED: "not decided in time",
+}
+
+
+@dataclass(frozen=True)
+class Claims:
+    """The answer to each sentence of a paragraph, in order."""
+
+    answers: tuple[Answer, ...]
+
+    @property
+    def follows(self) -> bool:
+        """Whether every claim was proved."""
+        return all(answer.follows for answer in self.answers)
+
+    @property
+    def summary(self) -> str:
+        """One line, such as "3 claims: 1 True, 1 False, 1 Unknown."."""
+        verdicts = Counter(answer.verdict for answer in self.answers)
+        statuses = Counter(answer.status for answer in self.answers)
+        parts = [f"{verdicts[verdict]} {verdict}" for verdict in Verdict]
+        parts += [f"{verdicts[None]} not answered"] if verdicts[None] else []
+        doubts = [f"{statuses[s]} {words}" for s, words in _UNSURE.items() if statuses[s]]
+        total = len(self.answers)
+        line = f"{total} claim{'s' * (total != 1)}: {', '.join(parts)}"
+        return f"{line} ({'; '.join(doubts)})." if doubts else f"{line}."
+
+    def __iter__(self) -> Iterator[Answer]:
+        return iter(self.answers)
+
+    def __bool__(self) -> bool:
+        raise TypeError("claims may be True, False or Unknown: test .follows or .answers")
+
+
+def answer_claims(
+    pipeline: Pipeline, paragraph: str, premises: str | Sequence[str] = ()
+) -> Iterator[Answer]:
+    if not (claims := sentences_of(paragraph, "the paragraph")):
+        raise InputError("the paragraph has no sentences in it")
+    questions = [question_of(claim, premises) for claim in claims]
+    for place, question in enumerate(questions):
+        earlier = claims[max(place - _SENTENCES_BACK, 0) : place]
+        if earlier and pipeline.team.translator and _PRONOUN.search(question.statement):
+            yield Answer(_in_context(pipeline, question, earlier))
+        else:
+            yield Answer(pipeline.run(question))
+
+
+def _in_context(pipeline: Pipeline, question: Question, earlier: Sequence[str]) -> Trace:
+    """Read a claim after those before it, so that "she" is whom the paragraph means."""
+    assert pipeline.team.translator is not None
+    whole = question.model_copy(update={"premises": (*question.premises, *earlier)})
+    with recording() as calls:
+        try:
+            translation = pipeline.team.translator.translate(Case(question=whole), Request())
+        except (FailedCall, Unavailable) as failure:
+            return Trace.failed(question, pipeline.config, str(failure))
+    if translation is None:
+        return Trace.failed(question, pipeline.config, "the Translator gave no translation")
+    step = Step(node="translate", note="read after the claims before it", calls=tuple(calls))
+    unread = [s.text for s in translation.premises[-len(earlier) :] if s.formula is None]
+    statement = translation.statement
+    if unread and statement.formula is not None:
+        problem = f"its pronoun may refer to a sentence that was not read: {unread[-1]}"
+        statement = statement.model_copy(update={"formula": None, "problem": problem})
+    if statement.formula is None:
+        kept = {"premises": translation.premises[: -len(earlier)], "statement": statement}
+        case = Case(question=question, translations=(translation.model_copy(update=kept),))
+        outcome = Outcome(verdict=Verdict.UNKNOWN, status=Status.INCOMPLETE)
+        return Trace.of(case, outcome, pipeline.config, (step,))
+    corrections = {question.statement: show(statement.formula)}
+    trace = pipeline.run(question.model_copy(update={"corrections": corrections}))
+    return trace.model_copy(update={"steps": (step, *trace.steps)})

@@ -1,0 +1,38 @@
+"""A caller's text as a question."""
+
+from collections.abc import Iterable
+
+from pydantic import ValidationError
+
+from hexreason.agents.question import Question
+from hexreason.agents.record import input_error
+from hexreason.english.sentences import split_sentences
+from hexreason.errors import InputError
+from hexreason.files.text import tidy
+from hexreason.limits import MAX_QUESTION_CHARS
+
+
+def sentences_of(text: str, what: str) -> list[str]:
+    return split_sentences(_checked(text, what))
+
+
+def question_of(statement: str, premises: str | Iterable[str]) -> Question:
+    """Each premise may be a sentence, several, or a formula."""
+    if not isinstance(premises, Iterable):
+        raise InputError(f"the premises must be text or a list, not {type(premises).__name__}")
+    texts = [premises] if isinstance(premises, str) else premises
+    sentences = tuple(sentence for text in texts for sentence in sentences_of(text, "a premise"))
+    try:
+        return Question(
+            premises=sentences, statement=" ".join(_checked(statement, "the statement").split())
+        )
+    except ValidationError as error:
+        raise input_error(error) from None
+
+
+def _checked(text: str, what: str) -> str:
+    if not isinstance(text, str):
+        raise InputError(f"{what} must be text, not {type(text).__name__}")
+    if len(text) > MAX_QUESTION_CHARS:
+        raise InputError(f"{what} is over the limit of {MAX_QUESTION_CHARS:,} characters")
+    return tidy(text.encode(errors="replace").decode())

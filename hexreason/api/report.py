@@ -1,0 +1,62 @@
+"""An answer cut down to what an assistant needs from a tool."""
+
+from typing import Annotated, Self, TypeAlias
+
+from pydantic import BaseModel, Field
+
+from hexreason.api.answer import Answer
+from hexreason.logic.printer import show
+from hexreason.logic.verdict import Status, Verdict
+
+DESCRIPTION = (
+    "Check with a theorem prover whether a statement follows from premises{rules}. The verdict is"
+    " True (it follows), False (its negation follows) or Unknown. Trust True and False only with"
+    " status 'proved', and compare `formulas` with what you meant. Unknown does not mean false."
+    " Rephrase or give as a formula any sentence that is listed in `unread`."
+)
+Statement: TypeAlias = Annotated[
+    str, Field(description="One sentence in plain English, or a first-order formula.")
+]
+Premises: TypeAlias = Annotated[
+    tuple[str, ...],
+    Field(
+        description="Facts and rules to reason from, each in plain English or as a formula such as"
+        " `all x. (Cat(x) & age(x) >= 2 -> -Kitten(x))`. Nothing else is taken as known."
+    ),
+]
+
+
+def description(with_rulebook: bool) -> str:
+    return DESCRIPTION.format(rules=" and the loaded policy's rules" * with_rulebook)
+
+
+class Report(BaseModel):
+    statement: str
+    verdict: Verdict | None
+    status: Status
+    reasons: str = Field(description="The derivation, a world each way, or the conflict.")
+    used: list[str] = Field(description="The sentences behind a proof, or those in conflict.")
+    assumptions: list[str] = Field(description="What the answer rests on, though nothing says it.")
+    unread: list[str] = Field(description="Sentences that the prover did not see.")
+    unknown_words: list[str] = Field(description="Words that the policy does not know.")
+    notes: list[str]
+    formulas: dict[str, str] = Field(description="How the sentences that matter were understood.")
+
+    @classmethod
+    def of(cls, answer: Answer) -> Self:
+        trace = answer.trace
+        shown = {*trace.question.premises, *trace.used, answer.statement}
+        sentences = trace.translation.sentences if trace.translation else ()
+        problems = [f"Not read: {s.text} ({s.problem})" for s in sentences if s.formula is None]
+        return cls(
+            statement=answer.statement,
+            verdict=answer.verdict,
+            status=answer.status,
+            reasons=answer.explain(),
+            used=[*answer.used],
+            assumptions=[*answer.assumptions],
+            unread=[*answer.unread],
+            unknown_words=[*answer.unknown_words],
+            notes=[*answer.notes, *problems],
+            formulas={s.text: show(s.formula) for s in sentences if s.formula and s.text in shown},
+        )

@@ -1,0 +1,126 @@
+"""What rules conclude, and from what, going by the way in which they are written."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from hexreason.logic.formula import (
+    And,
+    Atom,
+    Exists,
+    ForAll,
+    Formula,
+    Iff,
+    Implies,
+    Not,
+    Or,
+    Xor,
+    negate,
+)
+from hexreason.logic.walk import children
+
+Predicate: TypeAlias = tuple[str, int]
+Signed: TypeAlias = tuple[Predicate, bool]
+
+
+def predicate(atom: Atom) -> Predicate:
+    return atom.name, len(atom.args)
+
+
+def literals(formula: Formula, sign: bool = True) -> Iterator[tuple[Atom, bool]]:
+    """Each atom, and whether it stands affirmed. Under ↔ and ⊕ it stands both ways."""
+    if isinstance(formula, Atom):
+        yield formula, sign
+    for place, part in enumerate(children(formula)):
+        if isinstance(formula, (Iff, Xor)):
+            yield from ((atom, s) for atom, _ in set(literals(part)) for s in (True, False))
+        else:
+            denied = isinstance(formula, Not) or (isinstance(formula, Implies) and place == 0)
+            yield from literals(part, sign != denied)
+
+
+class Conclusion(NamedTuple):
+    variables: tuple[str, ...]
+    conditions: tuple[Formula, ...]
+    """With all of these true, for any values of the variables, `result` holds."""
+    result: Formula
+    """No conjunction, conditional or universal."""
+
+
+def conclusions(
+    formula: Formula, variables: tuple[str, ...] = (), conditions: tuple[Formula, ...] = ()
+) -> Iterator[Conclusion]:
+    """A formula as the separate things that it concludes."""
+    match formula:
+        case ForAll(var, body) if var not in variables:
+            yield from conclusions(body, (*variables, var), conditions)
+        case Not(Exists(var, body)):
+            yield from conclusions(ForAll(var, negate(body)), variables, conditions)
+        case Not(And((*given, last))):
+            yield from conclusions(negate(last), variables, (*conditions, *given))
+        case Not(Or(parts)):
+            yield from conclusions(And(tuple(map(negate, parts))), variables, conditions)
+        case Not(Not(body)):
+            yield from conclusions(body, variables, conditions)
+        case And(parts):
+            for part in parts:
+                yield from conclusions(part, variables, conditions)
+        case Implies(condition, result):
+            yield from conclusions(result, variables, (*conditions, condition))
+        case Iff(left, right):
+            yield from conclusions(right, variables, (*conditions, left))
+            yield from conclusions(left, variables, (*conditions, right))
+        case _:
+            yield Conclusion(variables, conditions, formula)
+
+
+def derived(formulas: Iterable[Formula]) -> set[Predicate]:
+    """The predicates that are affirmed otherwise than by a plain fact about named things."""
+    return {
+        predicate(atom)
+        for formula in formulas
+        for variables, conditions, result in conclusions(formula)
+        if variables or conditions or not isinstance(result, Atom)
+        for atom, sign in literals(result)
+        if sign
+    }
+
+
+class Dependencies:
+    """Which affirmed or denied predicates can lead to which."""
+
+    def __init__(self, formulas: Iterable[Formula]) -> None:
+        self._causes: dict[Signed, set[Signed]] = {}
+        for _, conditions, result in (c for formula in formulas for c in conclusions(formula)):
+            given = {(predicate(a), sign) for part in conditions for a, sign in literals(part)}
+            found = {(predicate(atom), sign) for atom, sign in literals(result)}
+            for effect in found:
+                # One side of a choice follows once the others are ruled out.
+                others = {(name, not sign) for name, sign in found if name != effect[0]}
+                self._causes.setdefault(effect, set()).update(given, others)
+
+    def behind(self, effects: Iterable[Signed]) -> set[Signed]:
+        """These, and everything that can lead to one of them."""
+        found = set(effects)
+        waiting = list(found)
+        while waiting:
+            new = self._causes.get(waiting.pop(), set()) - found
+            found |= new
+            waiting += new
+        return found
+
+    def strata(self, closed: Iterable[Predicate]) -> dict[Predicate, set[Predicate]]:
+        """For each predicate, the others whose absence can lead to it. Those come before it.
+
+        Predicates that each follow from the other's absence cannot be ordered, so neither counts
+        for the other.
+        """
+        direct = {
+            key: {name for name, sign in self.behind([(key, True)]) if not sign} for key in closed
+        }
+        below = {key: found & direct.keys() for key, found in direct.items()}
+        for middle in below:
+            for found in below.values():
+                if middle in found:
+                    found |= below[middle]
+        strict = {key: {p for p in found if key not in below[p]} for key, found in below.items()}
+        return dict(sorted(strict.items(), key=lambda item: (len(item[1]), item[0])))

@@ -1,0 +1,159 @@
+"""Putting a question before the prover with the rules that matter, and with the declarations."""
+
+import time
+from collections.abc import Sequence
+
+from hexreason.agents.case import Finding
+from hexreason.agents.config import Config
+from hexreason.agents.examine import examine
+from hexreason.agents.translation import Assumption, Translation
+from hexreason.hexagon.anchor import hexagon_of
+from hexreason.hexagon.positions import Position
+from hexreason.logic.formula import Atom, Const, Formula, Not, Var, conjoin, negate
+from hexreason.logic.printer import show, show_term
+from hexreason.logic.verdict import Status, Verdict
+from hexreason.logic.walk import free_variables
+from hexreason.rulebooks.closure import Closure, Denial, OutOfTime, Unclosable
+from hexreason.rulebooks.dependencies import derived
+from hexreason.rulebooks.names import DISTINCT, distinctions
+from hexreason.rulebooks.relevance import Relevance
+from hexreason.rulebooks.rulebook import Rulebook
+
+CLOSED = "false-unless-stated"
+_IN_FORCE = {
+    DISTINCT: "different names are different things",
+    CLOSED: "what the rulebook declares false unless stated is false where it is not stated",
+}
+
+
+class Examiner:
+    def __init__(self, book: Rulebook, config: Config) -> None:
+        self._book, self._config = book, config
+        self._relevance = Relevance(book.formulas, config.logic)
+        self._denied = [Not(Atom(name, (Var("x"),) * arity)) for name, arity in book.closed]
+        self._derived = derived(book.formulas) & book.closed if book.closed else set()
+
+    def examine(
+        self,
+        translation: Translation,
+        seconds: float,
+        changed: Sequence[int] = (),
+        assumed: Sequence[Assumption] = (),
+        possible: Sequence[Assumption] = (),
+    ) -> Finding:
+        """`translation` holds every rule and then the facts. `changed` rules are not the book's.
+
+        Nothing is taken as false that a `possible` assumption would prove.
+        """
+        started = time.monotonic()
+        if (statement := translation.statement.formula) is None:
+            return examine(translation, self._config)
+        own = [
+            *changed,
+            *self._book.unread,
+            *range(len(self._book.rules), len(translation.premises)),
+        ]
+        facts = [translation.premises[place].formula for place in own]
+        facts += [assumption.formula for assumption in (*assumed, *possible)]
+        hexagon = hexagon_of(statement)
+        goals = [statement, negate(statement)]
+        if not hexagon.collapsed:
+            inhabited = hexagon.triple.inhabited
+            facts.append(inhabited)
+            goals += [Not(inhabited), *map(hexagon.formula, Position)]
+        relevant = self._relevance.rules_for([*filter(None, facts), *self._denied], goals)
+        places = sorted({*relevant, *own})
+        premises = tuple(translation.premises[place] for place in places)
+        part = translation.model_copy(update={"premises": premises})
+
+        finding = self._declared(part, statement, started + seconds, assumed, possible)
+        used = tuple(places[place] for place in finding.used)
+        seconds = time.monotonic() - started
+        return finding.model_copy(
+            update={"translation": translation, "used": used, "seconds": seconds}
+        )
+
+    def _declared(
+        self,
+        part: Translation,
+        statement: Formula,
+        deadline: float,
+        assumed: Sequence[Assumption],
+        possible: Sequence[Assumption],
+    ) -> Finding:
+        def attempt(further: Sequence[Assumption]) -> Finding:
+            declared = [*further]
+            if self._book.distinct_names:
+                about = [*stated, *_formulas([*assumed, *further]), statement]
+                declared += distinctions(about, part.names)
+            found = examine(part, self._config, [*assumed, *declared], deadline - time.monotonic())
+            if found.status is Status.OPEN and declared:
+                return found.model_copy(update={"assumptions": _in_force(declared)})
+            return found
+
+        stated = [sentence.formula for sentence in part.premises if sentence.formula is not None]
+        literal = attempt(())
+        if not self._book.closed or literal.status not in (Status.OPEN, Status.INCOMPLETE):
+            return literal
+        premises = [*stated, *_formulas([*literal.assumptions, *assumed, *possible])]
+        closure = Closure(
+            premises, statement, self._book.closed, self._config.logic, deadline - time.monotonic()
+        )
+        try:
+            self._refuse_doubtful(part)
+            if not (denials := closure.denials(self._derived)):
+                return literal
+            closed = attempt([_assumption(denial, part) for denial in denials])
+            if closed.status is Status.INCONSISTENT:
+                raise Unclosable("that would contradict the names being distinct")
+            goal = statement if closed.verdict is Verdict.TRUE else negate(statement)
+            given = [*(denial.formula for denial in denials), *_formulas(closed.assumptions)]
+            if closed.status is Status.PROVED and not closure.proves_forwards(given, goal):
+                raise Unclosable("here that would only guess why a rule does not apply")
+        except OutOfTime:
+            note = "Time ran out while finding what is false unless stated."
+            return literal.model_copy(update={"status": Status.UNDECIDED, "notes": (note,)})
+        except Unclosable as reason:
+            note = f"Nothing was taken as false for want of being stated: {reason}."
+            return literal.model_copy(update={"notes": (*literal.notes, note)})
+        return closed
+
+    def _refuse_doubtful(self, part: Translation) -> None:
+        if part.unread:
+            raise Unclosable("a sentence that was not read may state it")
+        if part.unknown_words:
+            vocabulary = self._book.vocabulary
+            for term in vocabulary.unknown(filter(None, (s.formula for s in part.sentences))):
+                if twins := vocabulary.twins(term):
+                    raise Unclosable(f"{term} may be meant as {twins[0]}")
+
+
+def _formulas(assumptions: Sequence[Assumption]) -> list[Formula]:
+    return [assumption.formula for assumption in assumptions if assumption.formula is not None]
+
+
+def _in_force(declared: Sequence[Assumption]) -> tuple[Assumption, ...]:
+    """What both worlds of an open answer obey, as one assumption for each declaration."""
+    return tuple(
+        Assumption(kind=kind, text=text, formula=conjoin(formulas))
+        for kind, text in _IN_FORCE.items()
+        if (formulas := _formulas([a for a in declared if a.kind == kind]))
+    )
+
+
+def _assumption(denial: Denial, translation: Translation) -> Assumption:
+    atom = denial.atom
+    wording = translation.glossary.get(f"{atom.name}/{len(atom.args)}")
+    if free_variables(atom):
+        text = f"{atom.name} holds only where it is stated"
+    elif wording:
+        names = [
+            translation.names.get(term.name, term.name)
+            if isinstance(term, Const)
+            else show_term(term)
+            for term in atom.args
+        ]
+        text = f"{wording[1].format(*names)}, since nothing says otherwise"
+    else:
+        text = f"{show(denial.formula)}, since nothing says otherwise"
+    return Assumption(kind=CLOSED, text=text, formula=denial.formula)

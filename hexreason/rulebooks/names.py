@@ -1,0 +1,52 @@
+"""The declaration that different names are different things."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from itertools import combinations
+
+from hexreason.agents.translation import Assumption
+from hexreason.logic.formula import Apply, Const, Equal, Formula, Not, Number, conjoin
+from hexreason.logic.walk import constants, subformulas
+
+DISTINCT = "distinct-names"
+_MOST_PAIRED = 24
+
+
+def distinctions(formulas: Sequence[Formula], wordings: Mapping[str, str]) -> list[Assumption]:
+    """That the proper names in these formulas differ. Without an equation it cannot matter.
+
+    A description, such as "the manager", may well be another way to speak of someone named.
+    """
+    if not any(_equates(part) for formula in formulas for part in subformulas(formula)):
+        return []
+    found = dict.fromkeys(name for formula in formulas for name in constants(formula))
+    names = [name for name in found if _proper(wordings.get(name))]
+    if len(names) > _MOST_PAIRED:
+        numbered = (
+            Equal(Apply("number of name", (Const(name),)), Number(Decimal(place)))
+            for place, name in enumerate(names)
+        )
+        text = "different names are different things"
+        return [Assumption(kind=DISTINCT, text=text, formula=conjoin(numbered))]
+    return [
+        Assumption(
+            kind=DISTINCT,
+            text=f"{wordings.get(a, a)} is not {wordings.get(b, b)}, since their names differ",
+            formula=Not(Equal(Const(a), Const(b))),
+        )
+        for a, b in combinations(names, 2)
+    ]
+
+
+def _equates(formula: Formula) -> bool:
+    return isinstance(formula, Equal) and not (
+        isinstance(formula.left, Number) or isinstance(formula.right, Number)
+    )
+
+
+def _proper(wording: str | None) -> bool:
+    """Whether a constant was written as a name: "Dana" or "the Marlin", not "Dana's boss"."""
+    if wording is None:
+        return True
+    first = wording.removeprefix("the ").removeprefix("The ")[:1]
+    return not first.islower() and not any(mark in wording for mark in ("'s ", "’s ", "s' "))

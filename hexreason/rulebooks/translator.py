@@ -1,0 +1,205 @@
+"""Translating a question's own sentences, and nothing else, into a rulebook's vocabulary."""
+
+import threading
+from collections import Counter
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+from hexreason.agents.case import Case, Request
+from hexreason.agents.config import Config
+from hexreason.agents.question import Question
+from hexreason.agents.roles import Translator
+from hexreason.agents.translation import Assumption, Sentence, Translation
+from hexreason.agents.translators.choose import choose_translator
+from hexreason.agents.translators.typed import typed_sentence
+from hexreason.logic.formula import TRUE, Formula
+from hexreason.logic.parser import looks_like_formula
+from hexreason.rulebooks.rulebook import Rulebook
+from hexreason.rulebooks.vocabulary import stems, terms_of
+
+if TYPE_CHECKING:
+    from hexreason.english.reader import Reading, Rules
+    from hexreason.llm.chat import Chat
+
+REREADING = "rereading"
+_MOST_RULES_FOR_A_MODEL = 120
+
+
+class RulebookTranslator:
+    """Its translations hold every rule as the file has it, and then the question's premises."""
+
+    def __init__(
+        self, book: Rulebook, config: Config, chat: "Chat | None", own: Translator | None = None
+    ) -> None:
+        self._book, self._config, self._chat, self._own = book, config, chat, own
+        self._given = choose_translator(config, chat) if own is None else own
+        self._english = own is None and config.translator == "english"
+        self._glossary, self._names = dict(book.glossary), dict(book.names)
+        self._lock = threading.Lock()
+        self._reader: Rules | None = None
+        self._read = lru_cache(maxsize=64)(self._reading)
+
+    def translate(self, case: Case, request: Request) -> Translation | None:
+        question = case.question
+        if self._english:
+            own = None if case.translations else self._by_reader(question)
+        else:
+            own = self._translator(question).translate(Case(question=question), request)
+        if own is None:
+            return None
+        rules = list(self._book.sentences)
+        for place in self.changed(question):
+            rules[place] = typed_sentence(
+                rules[place].text, question.corrections[rules[place].text]
+            )
+        vocabulary = self._book.vocabulary
+        unknown = vocabulary.unknown(filter(None, (s.formula for s in own.sentences)))
+        words = (word for term in unknown for word in vocabulary.unknown_words(term))
+        return own.model_copy(
+            update={
+                "premises": (*rules, *own.premises),
+                "glossary": self._glossary | own.glossary,
+                "names": self._names | own.names,
+                "unknown_words": tuple(dict.fromkeys(words)),
+            }
+        )
+
+    def changed(self, question: Question) -> list[int]:
+        """The rules that this question corrects."""
+        return [place for text in question.corrections for place in self._book.places.get(text, ())]
+
+    def remarks(self, translation: Translation) -> list[str]:
+        """One line for each term of the question that the rulebook does not know."""
+        if not translation.unknown_words:
+            return []
+        vocabulary, own = self._book.vocabulary, translation.sentences[len(self._book.rules) :]
+        remarks = []
+        for term in vocabulary.unknown(filter(None, (sentence.formula for sentence in own))):
+            words = ", ".join(f'"{word}"' for word in vocabulary.unknown_words(term))
+            twins = " or ".join(map(str, vocabulary.twins(term)[:3]))
+            hint = f"; it has {twins}" if twins else ""
+            remarks.append(f"The rulebook does not know {words} (in {term}){hint}.")
+        return remarks
+
+    def links(self, case: Case) -> list[list[Assumption]]:
+        """Ways to bridge from the question's unknown terms to the rulebook's, the safest first."""
+        translation = case.translation
+        if not (self._english and translation and translation.unknown_words):
+            return []
+        if (items := _items(case.question)) is None:
+            return []
+        from hexreason.english.reader import links
+
+        reading, vocabulary = self._read(items), self._book.vocabulary
+        finer = [
+            Assumption(kind=REREADING, text=f"a closer reading of: {item}", formula=line.formula)
+            for item, line, rule in zip(
+                self._items, reading.premises, self._book.rules, strict=False
+            )
+            if isinstance(item, str)
+            and line.formula not in (None, rule.sentence.formula)
+            and not rule.corrected
+            and item not in case.question.corrections
+        ]
+        tiers = [
+            [
+                Assumption(kind=link.kind, text=link.text, formula=link.formula)
+                for link in tier
+                if any(
+                    t.kind != "name" and t not in vocabulary.users for t in terms_of(link.formula)
+                )
+            ]
+            for tier in links(reading)
+        ]
+        return [tier for tier in (finer, *tiers) if tier]
+
+    @cached_property
+    def _items(self) -> list[str | Formula]:
+        """What the reader learns its vocabulary from: the sentences that it compiled itself."""
+        rules = self._book.rules
+        items: list[str | Formula] = [
+            rule.sentence.text if rule.by == "english" else formula
+            for rule, formula in zip(rules, self._book.formulas, strict=True)
+        ]
+        corrections = [r.sentence.formula for r in rules if r.by == "english" and r.corrected]
+        return [*items, *filter(None, corrections)]
+
+    def _reading(self, items: tuple[str | Formula, ...]) -> "Reading":
+        with self._lock:
+            if self._reader is None:
+                from hexreason.english.reader import Rules
+
+                self._reader = Rules(self._items)
+        return self._reader.read(items[:-1], items[-1])
+
+    def _by_reader(self, question: Question) -> Translation:
+        texts = (*question.premises, question.statement)
+        sentences = [_typed(question, text) for text in texts]
+        glossary, names = {}, {}
+        if (items := _items(question)) is not None:
+            from hexreason.agents.translators.english import sentence_of
+
+            reading = self._read(items)
+            lines = (*reading.premises[len(self._items) :], reading.statement)
+            sentences = [
+                typed or sentence_of(text, line)
+                for typed, text, line in zip(sentences, texts, lines, strict=True)
+            ]
+            for term in (t for line in lines if line.formula for t in terms_of(line.formula)):
+                if (key := f"{term.name}/{term.arity}") in reading.glossary:
+                    glossary[key] = reading.glossary[key]
+                if term.name in reading.names:
+                    names[term.name] = reading.names[term.name]
+        *premises, statement = filter(None, sentences)
+        return Translation(
+            premises=tuple(premises),
+            statement=statement,
+            source="english",
+            glossary=glossary,
+            names=names,
+        )
+
+    def _translator(self, question: Question) -> Translator:
+        if self._own or self._config.translator != "model" or self._chat is None:
+            return self._given
+        from hexreason.agents.translators.model import ModelTranslator
+
+        lenient = self._config.uses("lenient-parsing")
+        return ModelTranslator(self._chat, self._nearest(question), self._glossary, lenient=lenient)
+
+    @cached_property
+    def _rules_by_word(self) -> dict[str, list[int]]:
+        places: dict[str, list[int]] = {}
+        for place, sentence in enumerate(self._book.sentences):
+            for word in set(stems(sentence.text)):
+                places.setdefault(word, []).append(place)
+        return places
+
+    def _nearest(self, question: Question) -> list[Sentence]:
+        """The rules whose vocabulary a model is shown: all, or those sharing the rarest words."""
+        sentences = self._book.sentences
+        if len(sentences) <= _MOST_RULES_FOR_A_MODEL:
+            return list(sentences)
+        scores: Counter[int] = Counter()
+        for word in sorted(set(stems(" ".join((*question.premises, question.statement))))):
+            places = self._rules_by_word.get(word, [])
+            scores.update(dict.fromkeys(places, len(sentences) // max(len(places), 1)))
+        return [sentences[p] for p in sorted(dict(scores.most_common(_MOST_RULES_FOR_A_MODEL)))]
+
+
+def _typed(question: Question, text: str) -> Sentence | None:
+    if text in question.corrections or looks_like_formula(text):
+        return typed_sentence(text, question.corrections.get(text, text))
+    return None
+
+
+def _items(question: Question) -> tuple[str | Formula, ...] | None:
+    """The question's sentences for the reader, or None if all of them are formulas."""
+    texts = (*question.premises, question.statement)
+    typed = [_typed(question, text) for text in texts]
+    if all(typed):
+        return None
+    return tuple(
+        (sentence.formula or TRUE) if sentence else text
+        for text, sentence in zip(texts, typed, strict=True)
+    )

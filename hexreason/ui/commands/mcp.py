@@ -1,0 +1,22 @@
+"""`hexreason mcp`."""
+
+import argparse
+from importlib.util import find_spec
+
+from hexreason.errors import InputError
+from hexreason.ui.options import add_options, pipeline_from
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_options(parser, rulebook=True)
+
+
+def run(args: argparse.Namespace) -> int:
+    if find_spec("mcp") is None:
+        raise InputError("the MCP server needs an extra: pip install 'hexreason[mcp]'")
+    from hexreason.rulebooks.storage import load
+    from hexreason.ui.mcp_server import build_server
+
+    pipeline = pipeline_from(args)
+    build_server(pipeline, load(args.rulebook) if args.rulebook else None).run("stdio")
+    return 0
