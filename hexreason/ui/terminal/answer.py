@@ -27,11 +27,15 @@ def answer_text(trace: Trace, explanation: Explanation, width: int = PIPE_WIDTH)
 def explanation_text(trace: Trace, explanation: Explanation, width: int = PIPE_WIDTH) -> str:
     """The reasons alone, as plain text."""
     sheet = Sheet.in_memory(width)
+    draw_why(sheet, trace, explanation)
+    return sheet.written()
+
+
+def draw_why(sheet: Sheet, trace: Trace, explanation: Explanation) -> None:
     sheet.line(explanation.summary)
     draw_assumptions(sheet, trace)
     draw_explanation(sheet, trace, explanation)
     _draw_notes(sheet, explanation.notes)
-    return sheet.written()
 
 
 def draw_answer(sheet: Sheet, trace: Trace, explanation: Explanation) -> None:
@@ -39,14 +43,16 @@ def draw_answer(sheet: Sheet, trace: Trace, explanation: Explanation) -> None:
     draw_verdict(sheet, trace, explanation.summary)
     draw_cautions(sheet, trace, explanation.notes)
     draw_explanation(sheet, trace, explanation)
-    if any(trace.hexagon.values()) and not _formless(trace):
+    if has_hexagon(trace):
         draw_hexagon(sheet, trace)
 
 
-def _formless(trace: Trace) -> bool:
-    """Whether the hexagon would say nothing: the premises conflict, or the statement is unread."""
+def has_hexagon(trace: Trace) -> bool:
+    """The hexagon says nothing if the premises conflict or the statement is unread."""
     unread = trace.translation is not None and trace.translation.statement.formula is None
-    return trace.status is Status.INCONSISTENT or (unread and trace.structure is None)
+    if trace.status is Status.INCONSISTENT or (unread and trace.structure is None):
+        return False
+    return any(trace.hexagon.values())
 
 
 def draw_statement(sheet: Sheet, trace: Trace) -> None:
@@ -62,7 +68,8 @@ def draw_verdict(sheet: Sheet, trace: Trace, summary: str = "") -> None:
     verdict = (str(trace.verdict or "No answer"), f"bold {verdict_style(trace.verdict)}")
     sheet.line(verdict, f" ({trace.status}). ", summary, lead=("Verdict    ", "bold"))
     details = []
-    if trace.agreeing is not None and trace.drawn:
+    sampled = trace.drawn > 1 or (trace.drawn == 1 and trace.config.translator == "model")
+    if trace.agreeing is not None and sampled:
         noun = "translation" if trace.drawn == 1 else "translations"
         details.append(f"{trace.agreeing} of {trace.drawn} {noun} gave this verdict.")
     if trace.config.logic == "forward":

@@ -1,0 +1,1 @@
+"""An interactive session: keep premises, ask, ask why, and step through the graph."""
