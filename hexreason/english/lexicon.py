@@ -151,6 +151,16 @@ SMALL_CLASSES = {
         capacity turnover revenue attendance fever pressure limit size duration bmi iq wage"""),
 }
 """Word classes that a single rule needs."""
+MUTUAL = _words("""
+    married marries sibling cousin spouse neighbour neighbor colleague adjacent next borders meets
+    related equal similar different friends near opposite""")
+"""How the names of relations that hold both ways begin."""
+CONVERSES = {
+    "taller": "shorter", "older": "younger", "heavier": "lighter", "bigger": "smaller",
+    "larger": "smaller", "faster": "slower", "higher": "lower", "richer": "poorer",
+    "stronger": "weaker", "earlier": "later", "above": "below", "before": "after",
+    "north": "south", "east": "west", "left": "right", "parent": "child", "better": "worse",
+}  # fmt: skip
 ZERO_PLURALS = _words("""
     fish sheep deer moose salmon trout cod bison aircraft spacecraft series species offspring staff
     police cattle personnel crew shrimp squid swine elk reindeer livestock data media""")

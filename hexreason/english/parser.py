@@ -9,7 +9,7 @@ from hexreason.english.chart import Derivation, Grammar, Rule, TooComplex
 from hexreason.english.dictionary import lemmas, usual_tag
 from hexreason.english.grammar import amounts, clauses, coordination, nouns, predicates
 from hexreason.english.phrases import Word
-from hexreason.english.tagger import Costs, Entry, entry
+from hexreason.english.tagger import VERBAL, Costs, Entry, entry
 from hexreason.english.tokens import Token, Unreadable, tokenize
 
 RULES: list[Rule] = [
@@ -23,7 +23,6 @@ MAX_WORDS = 250
 _STRAINED = 14
 """A reading that costs this much more than its length explains may hide a slip of agreement."""
 _SPLIT = "Split it into shorter sentences."
-_VERBS = ("VERB", "GIVE", "SEEM", "ENJOY", "LET")
 
 
 class Parse(NamedTuple):
@@ -113,7 +112,7 @@ def _build(derivation: Derivation, tokens: list[Token], classes: dict[int, str])
 
 
 def _lemma(found: Entry, token: Token, tag: str) -> str:
-    if tag.startswith(_VERBS):
+    if tag.startswith(VERBAL):
         return found.verb
     return found.noun if tag in ("NOUN_p", "NOUN_s") else token.text.lower()
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from hexreason.english import lexicon
-from hexreason.english.assumptions import Evidence, links
+from hexreason.english.assumptions.evidence import Evidence
+from hexreason.english.assumptions.tiers import links
 from hexreason.english.dictionary import stem
 from hexreason.english.meaning.scene import Fact
 from hexreason.english.problem import Sentence, line_of, read_all, read_one, sentences

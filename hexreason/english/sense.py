@@ -20,7 +20,7 @@ from hexreason.english.meaning.scene import (
 )
 from hexreason.english.parser import Parse, parse
 from hexreason.english.reading import Line
-from hexreason.english.tagger import entry
+from hexreason.english.tagger import VERBAL, entry
 from hexreason.english.tokens import Token, Unreadable
 from hexreason.limits import MAX_NESTING
 from hexreason.logic.formula import TRUE, Exists, Formula, conjoin
@@ -96,7 +96,7 @@ def _sure_verbs(parsed: Parse) -> set[Fact]:
         for place, tag in classes.items()
         if place
         and tag.partition("_")[2] in ("s", "p", "base")
-        and tag[:4] in ("VERB", "GIVE", "SEEM", "ENJO", "LET_")
+        and tag.startswith(VERBAL)
         and (tokens[place - 1].text in _SURE_BEFORE or classes.get(place - 1) == "NAME")
     }
 

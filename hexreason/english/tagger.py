@@ -8,6 +8,9 @@ from hexreason.english import lexicon
 from hexreason.english.dictionary import lemmas, singulars, usual_tag, verb_forms
 from hexreason.english.sentences import TITLES
 
+VERBAL = ("VERB", "DOES", "GIVE", "SEEM", "ENJOY", "LET_")
+"""How the names of the classes of main verbs begin."""
+
 Costs = tuple[tuple[str, int], ...]
 
 
@@ -166,7 +169,8 @@ def _add_verb(word: str, lemma: str, cost: int, costs: dict[str, int]) -> None:
     for form in forms:
         # "Tom set": a past that is spelt like the present is the less likely reading.
         own = cost + 2 * (word == lemma and form in ("s", "en"))
-        costs[f"VERB_{form}"] = own
+        # "Do" and "have" are verbs in their own right only before an object.
+        costs[f"{'DOES' if lemma in ('do', 'have') else 'VERB'}_{form}"] = own
         for name, verbs in (
             ("GIVE", lexicon.DITRANSITIVE),
             ("SEEM", lexicon.LINKING),
@@ -214,13 +218,15 @@ def _capitalised(text: str, first: bool, costs: dict[str, int]) -> None:
         return
     for tag in list(costs):
         costs[tag] += 3 if tag[:4] in ("NOUN", "ADJ") else 0 if tag in ("TIME", "UNIT", "SCALE", "LETTER") else 9
+    if usual_tag(text) == "JJ" or (usual_tag(text) == "NNP" and re.search("(?:ian|ish|ese)$", low)):
+        costs["ADJ"] = 0
     costs.setdefault("NOUN_s", 4 + 4 * ("NOUN_p" in costs))
     costs["NAME"] = 0
 
 
 def _favour(evidence: str, costs: dict[str, int]) -> None:
     for tag in costs:
-        verbal = tag.startswith(("VERB", "GIVE", "SEEM", "ENJOY", "LET"))
+        verbal = tag.startswith(VERBAL)
         if evidence == "name":
             costs[tag] += 8
         else:

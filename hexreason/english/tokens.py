@@ -30,7 +30,7 @@ _TOKEN = re.compile(
     r"""(?P<quoted>"[^"]+"|(?<!\w)'[^']+'(?!\w))
     |(?P<clock>(?P<hour>[0-9]{1,2})(?:[:.](?P<minute>[0-5][0-9]))?\ ?(?P<half>[aApP])\.?[mM]\b\.?
         |(?P<hour24>[0-9]{1,2}):(?P<minute24>[0-5][0-9])\b)
-    |(?P<number>(?P<currency>[$€£¥₹])?\ ?(?P<digits>(?:(?<![\w.])[-−])?
+    |(?P<number>(?:(?P<currency>[$€£¥₹])\ ?)?(?P<digits>(?:(?<![\w.])[-−])?
         (?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?)
         (?P<suffix>%|\+|°[CF]?|[$€£]|[^\W\d]\w*(?:/h)?)?(?P<joined>(?:-[^\W\d]+)*))
     |(?P<word>(?:[^\W\d]\.){2,}|km/h|and/or|(?:he|she|his|her|him)/(?:he|she|his|her|him)\b

@@ -183,7 +183,7 @@ RULES = [
             noun, after=(verb(None, quantity(number, unit, flat(measure))), *noun.after)
         ),
         "Tom is a 47-year-old applicant.",
-        2,
+        -1,
     ),
     Rule(
         "Base_s -> NUMBER UNIT old",
@@ -191,7 +191,7 @@ RULES = [
             said("person"), after=(verb(None, quantity(number, unit, (said("old"),))),)
         ),
         "Tom is a 17-year-old.",
-        3,
+        -1,
     ),
     Rule(
         "Base_{n} -> NUMBER Base_{n}",

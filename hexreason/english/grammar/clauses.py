@@ -194,6 +194,7 @@ RULES = [
         "Sentence -> to VP_base , Clause | in order to VP_base , Clause",
         requirement,
         "To vote, you must register.",
+        -3,
     ),
     Rule(
         "Condition -> if | when | whenever | once | provided/providing/assuming/given that?"

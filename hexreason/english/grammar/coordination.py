@@ -26,13 +26,17 @@ def alternatives(first: Any, rest: Parts, ending: Ending | None = None, style: s
     return Joined(connective, (first, *rest), own_style)
 
 
+def _single(kind: str) -> str:
+    name, underscore, form = kind.partition("_")
+    return f"{name}1{underscore}{form}"
+
+
 def coordination(kind: str, frame: str, items: str, cost: int = 1) -> list[Rule]:
     """Rules that make `kind` a list of `kind1`.
 
     The examples put the three `items`, which are separated by "/", into `frame`.
     """
-    name, underscore, form = kind.partition("_")
-    one, rest_and, rest_or = f"{name}1{underscore}{form}", f"{kind}And", f"{kind}Or"
+    one, rest_and, rest_or = _single(kind), f"{kind}And", f"{kind}Or"
     a, b, c = items.split("/")
 
     def rule(text: str, action: Any, example: str, extra: int = 0) -> Rule:
@@ -51,7 +55,7 @@ def coordination(kind: str, frame: str, items: str, cost: int = 1) -> list[Rule]
             f"{kind} -> {one} {rest_or} Ending? , and/but {kind}",
             lambda first, rest, end, last: Joined("and", (alternatives(first, rest, end), last)),
             f"{a} or {b}, and {c}",
-            2 * cost - 1,
+            cost - 1,
         ),
         rule(
             f"{one} -> either {one} {rest_and}? {rest_or} Ending?",
@@ -70,6 +74,19 @@ def coordination(kind: str, frame: str, items: str, cost: int = 1) -> list[Rule]
             lambda *parts: Joined("and", parts),
             f"not only {a} but {b}",
         ),
+        *list_ends(kind, frame, items),
+    ]
+
+
+def list_ends(kind: str, frame: str, items: str) -> list[Rule]:
+    """Rules for what follows the first item of a list: `kindAnd`, `kindOr` and `kindNor`."""
+    one, rest_and, rest_or = _single(kind), f"{kind}And", f"{kind}Or"
+    a, b, c = items.split("/")
+
+    def rule(text: str, action: Any, example: str, extra: int = 0) -> Rule:
+        return Rule(text, action, frame.format(example), extra)
+
+    return [
         rule(
             f"{rest_and} -> and/but/yet {one} {rest_and}? | ,? as well as {one} {rest_and}?",
             listed,
@@ -93,7 +110,8 @@ def coordination(kind: str, frame: str, items: str, cost: int = 1) -> list[Rule]
 
 
 def but_not(kind: str, example: str) -> Rule:
-    return Rule(f"{kind}And -> ,? but/and not {kind}1", lambda one: (Negated(one),), example, 1)
+    text = f"{kind}And -> ,? but/and not {_single(kind)}"
+    return Rule(text, lambda one: (Negated(one),), example, 1)
 
 
 RULES = [

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from hexreason.english.chart import Rule
-from hexreason.english.grammar.coordination import but_not, coordination, listed, same
+from hexreason.english.grammar.coordination import but_not, coordination, list_ends, listed, same
 from hexreason.english.grammar.predicates import flat, said, verb
 from hexreason.english.lexicon import QUANTIFIED
 from hexreason.english.phrases import (
@@ -33,7 +33,7 @@ from hexreason.english.phrases import (
 PERSON = Noun(Word("person", "person", "SOMEONE"))
 THING = Noun(Word("thing", "thing", "SOMEONE"))
 ANYONE = Determined("every", PERSON)
-_EXCEPTION = "nothing is concluded about what is excepted"
+EXCEPTION = "nothing is concluded about what is excepted"
 
 
 def modified(modifier: Any, noun: Noun) -> Noun:
@@ -76,7 +76,7 @@ def belonging(owner: Any, noun: Any) -> Any:
 def other_than(exception: Any) -> Noted:
     if isinstance(exception, Joined) and exception.connective == "and":
         exception = Joined("or", exception.parts, "both")
-    return Noted(_EXCEPTION, Negated(Is(exception)))
+    return Noted(EXCEPTION, Negated(Is(exception)))
 
 
 def excepting(sentence: Any, exception: Any) -> Any:
@@ -102,10 +102,8 @@ def in_place(words: Parts, clause: Any) -> Any:
     return Gapped(Clause(clause.subject, Adverbial((*words, Gap()), clause.predicate)))
 
 
-def choice(connective: str, group: Any) -> Any:
-    if not isinstance(group, Joined):
-        return None
-    return Joined(connective, group.parts, "both")
+def choice(connective: str, parts: Parts) -> Joined:
+    return Joined(connective, parts, "both")
 
 
 def named(name: Name, kind: Any) -> Described:
@@ -114,11 +112,12 @@ def named(name: Name, kind: Any) -> Described:
 
 NOUNS = [
     Rule("Compound_{n} -> NOUN_{n}", Noun, "Cats purr."),
-    Rule("Compound_{n} -> NOUN_s Compound_{n}", modified, "Guide dogs work.", 2),
+    Rule("Compound_{n} -> NOUN_s Compound_{n}", modified, "All guide dogs work.", 2),
     Rule("Compound_{n} -> NOUN_p Compound_{n}", modified, "Tom owns a sports car.", 7),
     Rule("Compound_{n} -> NAME Base_{n} | VERB_ing Base_{n}", modified, "NBA players run.", 2),
-    Rule("Compound_{n} -> NOUN_s ADJ Compound_{n}", lambda a, b, noun: modified(a, modified(b, noun)),
-        "Tom owns a water resistant watch.", 7),
+    Rule("Compound_{n} -> NOUN_s Adjective Compound_{n}",
+        lambda one, other, noun: modified(one, modified(other, noun)),
+        "Tom owns a water soluble drug.", 7),
     Rule("Base_{n} -> Compound_{n}", same, "Cats purr."),
     Rule("Base_{n} -> Adjective Base_{n}", modified, "Red cats purr."),
     Rule("Base_{n} -> Adjective , Adjective ,? Base_{n}",
@@ -258,8 +257,8 @@ DETERMINERS = [
     _determiner("Quantifier -> some ,? but/though/and not all ,? | only some", "some but not all",
         "Some but not all cats purr."),
     _determiner("Quantifier -> either? all or none/no", "all or none", "Either all or no cats purr."),
-    _determiner("OneOf -> one", "one", "Tom is one of the cats."),
-    _determiner("OneOf -> at least one", "some", "At least one of the cats purrs.", -2),
+    _determiner("OneOf -> one", "one", "Tom is one of the cats.", -1),
+    _determiner("OneOf -> at least one", "some", "At least one of the cats purrs.", -4),
     _determiner("OneOf -> each | each/every one", "every", "Each of the cats purrs."),
     _determiner("OneOf -> neither | not one", "no", "Neither of the cats purrs."),
     _determiner("OneOf -> not every one", "not all", "Not every one of the cats purrs."),
@@ -277,7 +276,7 @@ PHRASES = [
     Rule("NP_{n} -> Article Class_{n} | Owner Class_{n}", determined, "The cat purrs."),
     Rule("NP_s -> Each Class_s", Determined, "Every cat purrs."),
     Rule("NP_p -> Class_p", bare, "Cats purr."),
-    Rule("NP_s -> Head_s After?", lambda noun, after: bare(restricted(noun, after)), "Water is wet.", 2),
+    Rule("NP_s -> Head_s After?", lambda noun, after: bare(restricted(noun, after)), "Cold water is wet.", 2),
     Rule("NP_{n} -> General_{n}", same, "All cats purr."),
     Rule("General_{n} -> Quantifier Class_{n}", Determined, "All cats purr."),
     Rule("General_p -> all the/these/those/our Class_p", lambda noun: Determined("every", noun),
@@ -301,20 +300,20 @@ PHRASES = [
     Rule("General_s -> whoever/whomever/whatever Subject_{n} VP_{n}",
         lambda *clause: Determined("every", restricted(THING, (Gapped(Clause(*clause)),))),
         "Whatever Tom cooks is tasty.", 2),
-    Rule("General_{n} -> at least one of Group | one or more/both of Group | either/any of Group",
+    Rule("General_{n} -> at least one of Choices | one or more/both of Choices"
+        " | either/any/one of Choices",
         lambda group: choice("or", group), "At least one of Tom and Ann sings.", -3),
-    Rule("General_{n} -> exactly/only/just/precisely one of Group",
+    Rule("General_{n} -> exactly/only/just/precisely one of Choices",
         lambda group: choice("xor", group), "Exactly one of Tom and Ann sings.", -3),
-    Rule("General_{n} -> at most one of Group | no more than one of Group",
+    Rule("General_{n} -> at most one of Choices | no more than one of Choices",
         lambda group: choice("at most one", group), "At most one of Tom and Ann sings.", -3),
-    Rule("General_{n} -> none/neither of Group", lambda group: choice("nor", group),
+    Rule("General_{n} -> none/neither of Choices", lambda group: choice("nor", group),
         "None of Tom, Ann and Bob sings.", -3),
-    Rule("General_{n} -> one of Group", lambda group: choice("or", group),
-        "One of Tom and Ann sings.", -2),
+    Rule("Choices -> Group1 GroupAnd | Group1 GroupOr", listed, "One of Tom and Ann sings.", 2),
     Rule("Someone -> SOMEONE", same, "Everyone sings."),
     Rule("Someone -> no one", lambda: Word("no one", "nobody", "SOMEONE"), "No one sings.", -1),
     Rule("Member -> NP_{n}", same, "Tom is a cat."),
-    *coordination("Group", "{} can sing.", "Tom/Ann/Bob", 2),
+    *list_ends("Group", "{} can sing.", "Tom/Ann/Bob"),
     Rule("Group1 -> NP_{n}", same, "Tom and Ann sing."),
     Rule("Group1 -> HE_{n}", Pronoun, "Tom and I sing."),
     Rule("Subject -> Subject_{n}", same, "Can Tom sing?"),
@@ -330,6 +329,8 @@ PHRASES = [
         "Either Tom or Ann sings.", 1),
     Rule("Subject_{n} -> neither Group1 GroupNor", lambda first, rest: Joined("nor", (first, *rest)),
         "Neither Tom nor Ann sings."),
+    Rule("Subject_p -> not only Group1 ,? but also? Group1", lambda *both: Joined("and", both),
+        "Not only Tom but also Ann can sing."),
     Rule("Subject_{n} -> only Subject_{n}", Only, "Only cats purr.", -1),
     Rule("Subject_{n} -> Quantifier", lambda which: Determined(which, None),
         "Either all cats purr or none do.", 4),

@@ -201,7 +201,7 @@ RULES = [
         "VP1_{n} -> DO_{n} so/too? | BE_{n} too? | HAVE_{n} too? | MODAL too?",
         Elided,
         "Tom sings if Ann does.",
-        3,
+        2,
     ),
     Rule(
         "VP1_{n} -> DO_{n} not either? | BE_{n} not either? | HAVE_{n} not | MODAL not",
@@ -210,13 +210,14 @@ RULES = [
         3,
     ),
     Rule("Verb_{f} -> VERB_{f}", verb, "Tom sings.", 1),
+    Rule("Verb_{f} -> DOES_{f} Rest", verb, "Tom does research."),
     Rule("Verb_{f} -> VERB_{f} Rest", verb, "Tom sings a song."),
     Rule("Verb_{f} -> VERB_{f} PARTICLE Object Adjuncts?", verb, "Tom gave back the key.", 2),
     Rule("Verb_{f} -> GIVE_{f} Object1 Object Adjuncts?", two_objects, "Tom gave Ann a pen.", 3),
     Rule("Verb_{f} -> SEEM_{f} Object? State Adjuncts?", verb, "Tom keeps the door shut.", 1),
-    Rule("Verb_{f} -> VERB_{f} Object? State Adjuncts?", verb, "Tom painted the door green.", 6),
+    Rule("Verb_{f} -> VERB_{f} Object? State Adjuncts?", verb, "Tom arrived tired.", 6),
     Rule("Verb_{f} -> ENJOY_{f} VP_ing", verb, "Tom enjoys reading books.", -1),
-    Rule("Verb_{f} -> VERB_{f} Object? VP1_ing", verb, "Tom spends time reading books.", 5),
+    Rule("Verb_{f} -> VERB_{f} Object? VP1_ing", verb, "Tom saw Ann reading books.", 5),
     Rule("Verb_{f} -> LET_{f} Object? VP1_base", verb, "Tom helps Ann find a flat.", 3),
     Rule("Rest -> Object Adjuncts?", flat, "Tom sings a song."),
     Rule("Rest -> Adjuncts", same, "Tom sings in Paris."),
@@ -232,19 +233,19 @@ RULES = [
     but_not("Adjunct", "Tom sings in Paris but not in Rome."),
     Rule("Adjunct1 -> Preposition Object", flat, "Tom sings in Paris.", 1),
     Rule("Adjunct1 -> Preposition VP_ing", flat, "Tom is good at reading maps."),
-    Rule("Adjunct1 -> Preposition", flat, "Tom likes the house that Ann lives in.", 5),
+    Rule("Adjunct1 -> Preposition", flat, "Every house that Ann lives in is big.", 5),
     Rule("Adjunct1 -> Preposition Adjective", flat, "Tom is regarded as honest.", 5),
     Rule("Adjunct1 -> PARTICLE | ADV | DEGREE ADV", flat, "Tom sings loudly.", 1),
     Rule("Adjunct1 -> FILLER | as well | either", lambda *_: (), "Tom sings too.", 1),
     Rule("Adjunct1 -> to VP1_base", lambda it: (said("to"), it), "Tom wants to swim.", 1),
-    Rule("Adjunct1 -> to VP_base", lambda it: (said("to"), it), "Tom wants to swim and dive.", 3),
+    Rule("Adjunct1 -> to VP_base", lambda it: (said("to"), it), "Tom wants to sing and eat.", 3),
     Rule(
         "Adjunct1 -> not to VP1_base",
         lambda it: (said("not"), said("to"), it),
         "Tom decided not to swim.",
         1,
     ),
-    Rule("Adjunct1 -> When", same, "Tom swims every day."),
+    Rule("Adjunct1 -> When", same, "Tom swims every day.", -1),
     Rule(
         "Adjunct1 -> every TIME Except Object",
         lambda time, _, exception: (
@@ -266,12 +267,15 @@ RULES = [
         "Tom swims at least once a week.",
     ),
     Rule("Preposition -> PREP", same, "Tom sings in Paris."),
+    Rule("Adjunct1 -> of Object", lambda it: (said("of"), it), "Tom is fond of Ann.", 2),
+    Rule("Adjunct1 -> of VP_ing", lambda it: (said("of"), it), "Tom dreams of flying."),
+    Rule("Adjunct1 -> of", lambda: (said("of"),), "Every pet that Tom is fond of purrs.", 5),
     Rule(
-        "Preposition -> LINKER PREP", flat, "Tom sings because of Ann.", -1
+        "Preposition -> LINKER PREP | LINKER JOINER", flat, "Tom sings because of Ann.", -1
     ),
     Rule("Words -> WORD Words?", flat, "Tom knows that Ann is tall.", 2),
     *coordination("Pred", "Tom is {}.", "tall/thin/happy"),
-    Rule("Pred1 -> Adjective Adjuncts?", lambda *parts: verb(None, *parts), "Tom is fond of Ann."),
+    Rule("Pred1 -> Adjective Adjuncts?", lambda *parts: verb(None, *parts), "Tom is kind to Ann."),
     Rule("Pred1 -> Member", Is, "Tom is a cat.", 1),
     Rule(
         "Pred1 -> Member Adjunct1",
@@ -313,7 +317,7 @@ RULES = [
         "Pred1 -> ADV Pred1",
         lambda adverb, state: Adverbial((adverb,), state),
         "Tom is often in Paris.",
-        2,
+        1,
     ),
     Rule(
         "VP_{n}Or -> ,? or Pred1",
@@ -346,5 +350,5 @@ RULES = [
         "Tom is unable to swim.",
         -2,
     ),
-    Rule("Pred1 -> going to VP_base", as_modal("is going to", "will"), "Tom is going to sing.", 2),
+    Rule("Pred1 -> going to VP_base", as_modal("is going to", "will"), "Tom is going to sing.", -1),
 ]

@@ -80,15 +80,16 @@ def _with_complement(noun: Noun) -> Noun:
 
 def _own_words(noun: Noun, term: Term, scene: Scene, place: Place) -> Formula:
     head, free = head_of(noun, scene), is_unrestricted(noun, scene)
-    separate, joined = [], []
+    separate, joined, after_noun = [], [], False
     privative = any(word in lexicon.PRIVATIVE for word in modifier_words(noun))
     for modifier in noun.before:
         if isinstance(modifier, Joined) or (
-            not privative and _stands_alone(modifier, free, scene, after_noun=bool(joined))
+            not privative and _stands_alone(modifier, free, scene, after_noun)
         ):
             separate.append(_adjective(modifier, term, scene, place))
         else:
             joined += [word.text.lower() for word in words_in(modifier)]
+            after_noun = after_noun or joined[-1] not in lexicon.RELATIVE
     words = [*joined, head]
     if free and not joined and noun.of is None:
         return all_of(*separate)
@@ -109,11 +110,11 @@ def _own_words(noun: Noun, term: Term, scene: Scene, place: Place) -> Formula:
     if (separate or len(parts) > 1) and noun.of is None:
         spoken = (*modifier_words(noun), head)
         text = f"is {article(spoken[0])} {' '.join(spoken)}"
-        scene.wordings.append(Wording(spoken, text, (term,), whole, (), place.role))
+        scene.wordings.append(Wording(("be", *spoken), text, (term,), whole, (), place.role))
     return whole
 
 
-def _stands_alone(modifier: Any, free: bool, scene: Scene, *, after_noun: bool) -> bool:
+def _stands_alone(modifier: Any, free: bool, scene: Scene, after_noun: bool) -> bool:
     """Whether "a red van" is something red and a van."""
     word = words_in(modifier)[-1]
     low = word.text.lower()
@@ -145,8 +146,13 @@ def kind(words: list[str], term: Term, scene: Scene, place: Place) -> Formula:
     english = relations.escaped(f"{article(text)} {text}")
     templates = (f"{{0}} is {english}", f"{{0}} is not {english}")
     atom = scene.atom(camel_case(words), (term,), templates)
-    scene.wordings.append(Wording(tuple(words), f"is {english}", (term,), atom, (), place.role))
+    scene.wordings.append(Wording(("be", *words), f"is {english}", (term,), atom, (), place.role))
     return atom
+
+
+def _same(what: Any, term: Term, scene: Scene, place: Place) -> Formula:
+    scene.tell("identity")
+    return individuals.quantify(what, scene, place, lambda one, _: Equal(term, one))
 
 
 def is_one(what: Any, term: Term, scene: Scene, place: Place) -> Formula:
@@ -160,12 +166,12 @@ def is_one(what: Any, term: Term, scene: Scene, place: Place) -> Formula:
     if isinstance(what, Owned):
         noun = replace(what.noun, of=what.owner)
         if individuals.is_spoken_of(what, scene):
-            return individuals.quantify(what, scene, place, lambda one, _: Equal(term, one))
+            return _same(what, term, scene, place)
         return members(noun, term, scene, place)
     if isinstance(what, Determined):
         noun = what.noun
         if what.determiner == "the" and individuals.is_spoken_of(what, scene):
-            return individuals.quantify(what, scene, place, lambda one, _: Equal(term, one))
+            return _same(what, term, scene, place)
         if isinstance(noun, Noun) and not (noun.before or noun.after or noun.of):
             scene.tell("predicated", noun.head.lemma)
             if noun.head.lemma in lexicon.ANYONE:
@@ -175,7 +181,7 @@ def is_one(what: Any, term: Term, scene: Scene, place: Place) -> Formula:
         if what.determiner in ("a", "bare", "one", "some", "any", "every", "the"):
             return members(noun, term, scene, place, union=what.determiner == "one")
     if isinstance(what, (Pronoun, Described)):
-        return individuals.quantify(what, scene, place, lambda one, _: Equal(term, one))
+        return _same(what, term, scene, place)
     raise scene.unreadable(what, "this cannot follow “is”", "Say what it is: “is a member”.")
 
 
@@ -185,5 +191,5 @@ def _is_named(name: Name, term: Term, scene: Scene, place: Place) -> Formula:
     described = isinstance(term, Const) and scene.names.get(term.name, "").startswith("the ")
     personal = len(words) > 1 or words[0] in lexicon.MALE | lexicon.FEMALE
     if described or personal or isinstance(term, Apply) or scene.knows("name", " ".join(words)):
-        return individuals.quantify(name, scene, place, lambda one, _: Equal(term, one))
+        return _same(name, term, scene, place)
     return relations.relate(None, name.words, term, scene, place)

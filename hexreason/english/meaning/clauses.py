@@ -283,6 +283,7 @@ def _rule(phrase: Conditional, scene: Scene, place: Place) -> Formula:
     given = Place(box, "condition", negative=True, asserted=False)
     if phrase.kind == "unless":
         scene.note("“unless” is read as “if not”")
+        scene.tell("exception")
         subject = _first_subject(first)
         general = isinstance(subject, Determined) and subject.determiner in ("a", "bare", "some")
         if general and phrase.fronted and _refers_back(_first_subject(second), subject):

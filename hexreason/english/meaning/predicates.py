@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from hexreason.english import lexicon
+from hexreason.english.grammar.nouns import EXCEPTION
 from hexreason.english.grammar.predicates import modal, negated_modal
 from hexreason.english.meaning import classes, clauses, relations
 from hexreason.english.meaning.scene import Place, Scene, all_of
@@ -58,6 +59,8 @@ def holds(
         return holds(phrase.body, subject, scene, place, modals, (*trail, *phrase.parts))
     if isinstance(phrase, Noted):
         scene.note(phrase.note)
+        if phrase.note == EXCEPTION:
+            scene.tell("exception")
         return again(phrase.body, place)
     if isinstance(phrase, Elided):
         return again(_restored(phrase, scene), place)
@@ -125,7 +128,7 @@ def _with_gap(predicate: Any, scene: Scene) -> Any:
     if isinstance(predicate, Verb):
         parts = predicate.parts
         last = parts[-1] if parts else None
-        if isinstance(last, Word) and last.lemma in lexicon.PREPOSITIONS:
+        if isinstance(last, Word) and last.lemma in {*lexicon.PREPOSITIONS, "of"}:
             return replace(predicate, parts=(*parts, Gap()))
         if isinstance(last, relations.PREDICATES) and len(parts) <= 2:
             return replace(predicate, parts=(*parts[:-1], _with_gap(last, scene)))

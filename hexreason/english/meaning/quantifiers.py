@@ -190,6 +190,7 @@ def counted(phrase: Counted, scene: Scene, place: Place, body: individuals.Body)
         problem = f"members of a class can be counted only up to {MAX_COUNTED}"
         raise scene.unreadable(phrase, problem, "Make the count an amount: “The club has 9 members”.")
     some = Determined("some", phrase.noun)
+    scene.tell("identity")
 
     def at_least(count: int) -> Formula:
         variables, mark = [scene.variable() for _ in range(count)], len(scene.referents)

@@ -32,6 +32,7 @@ from hexreason.english.phrases import (
     Word,
     words_in,
 )
+from hexreason.english.tagger import VERBAL
 from hexreason.logic.formula import And, Apply, Const, Exists, Formula, Term, Var, negate
 
 PREDICATES = (Verb, Is, Modified, Adverbial, Noted)
@@ -213,8 +214,7 @@ class Relation:
         name = camel_case([*start, *(piece.key for piece in pieces if piece.term is None)])
         templates = _templates(self.modals, plain, finite, pieces, subject is not None)
         atom = scene.atom(name, terms, templates)
-        lemma = [] if verb is None else [verb.text.lower() if passive else verb.lemma]
-        words = (*self.modals, *lemma, *" ".join(piece.key for piece in pieces).split())
+        words = (*self.modals, *plain.split(), *" ".join(piece.key for piece in pieces).split())
         free = tuple(piece.term for piece in pieces if piece.key == "_" and piece.term)
         shown = [p.key.replace("_", "…") for p in pieces if p.term is not None]
         text = templates[0].format(*[""] * (subject is not None), *shown).strip()
@@ -275,7 +275,7 @@ def _templates(
 
 
 def _piece(word: Word) -> Piece:
-    verbal = word.tag.partition("_")[0] in ("VERB", "GIVE", "SEEM", "ENJOY", "LET")
+    verbal = word.tag.startswith(VERBAL)
     low = word.text.lower()
     if word.tag == "WORD":
         low = "they" if lexicon.PRONOUNS.get(low) in ("he", "she", "they") else low

@@ -1,0 +1,1 @@
+"""Assumptions that may settle what the literal reading leaves open."""

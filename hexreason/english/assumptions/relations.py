@@ -1,0 +1,58 @@
+"""What the form of a relation's name says about it."""
+
+from collections.abc import Iterator
+
+from hexreason.english import lexicon
+from hexreason.english.assumptions.evidence import VARIABLES, Evidence, closed
+from hexreason.english.dictionary import lemmas, verb_forms
+from hexreason.english.meaning.scene import camel_case
+from hexreason.english.reading import Link
+from hexreason.english.vocabulary import words_of
+from hexreason.logic.formula import And, Atom, Exists, Formula, Iff, Implies, Not, Var
+
+X, Y, Z = map(Var, VARIABLES[:3])
+
+
+def _binary(evidence: Evidence) -> dict[str, str]:
+    """Each relation of two individuals, and its English."""
+    return {
+        key[:-2]: templates[0].replace("{0}", "").replace("{1}", "").strip()
+        for sense in evidence.senses
+        for key, templates in sense.glossary.items()
+        if key.endswith("/2") and templates[1]
+    }
+
+
+def laws(evidence: Evidence) -> Iterator[Link]:
+    """Comparatives are orders, "married to" is mutual, and "above" is the converse of "below"."""
+    relations = _binary(evidence)
+    for name, text in relations.items():
+        words = words_of(name)
+        forward, backward = Atom(name, (X, Y)), Atom(name, (Y, X))
+        if (words[-1] == "than" and text.startswith("is ")) or text in ("is before", "is after"):
+            chain = Implies(And((forward, Atom(name, (Y, Z)))), Atom(name, (X, Z)))
+            order = And((closed(chain, 3), closed(Implies(forward, Not(backward)), 2)))
+            yield Link("relation", f"“{text}” is taken to be a strict order", order)
+        if words[0] in lexicon.MUTUAL and len(words) <= 2:
+            mutual = closed(Implies(forward, backward), 2)
+            yield Link("relation", f"“{text}” is taken to hold both ways", mutual)
+        converse = camel_case([lexicon.CONVERSES.get(words[0], ""), *words[1:]])
+        if words[0] in lexicon.CONVERSES and converse in relations:
+            note = f"“{text}” is taken to be the converse of “{relations[converse]}”"
+            yield Link("relation", note, closed(Iff(forward, Atom(converse, (Y, X))), 2))
+
+
+def passives(evidence: Evidence) -> Iterator[Link]:
+    """Whatever somebody approves is approved."""
+    relations = None
+    for found, uses in evidence.uses.items():
+        verb = lemmas(found.words[1]).get("verb") if found.words[0] == "be" and found.words[1:] else None
+        if not verb or found.words[1] not in verb_forms(verb)[1] or len(found.words) > 2:
+            continue
+        relations = relations or _binary(evidence)
+        start = [*found.modals, verb] if found.modals else verb_forms(verb)[3][:1]
+        name = camel_case(start)
+        if name in relations and found.arity == 1:
+            done: Formula = Exists("y", Atom(name, (Y, X)))
+            text = f"“{uses.text}” is taken to mean that someone or something {relations[name]} it"
+            yield Link("wording", text, closed(Iff(done, found.formula), 1))

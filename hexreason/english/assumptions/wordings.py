@@ -1,0 +1,172 @@
+"""Links between two wordings that share their words."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from hexreason.english import lexicon
+from hexreason.english.assumptions.evidence import Evidence, Property
+from hexreason.english.dictionary import lemmas, usual_tag
+from hexreason.english.reading import Link
+
+Words = tuple[str, ...]
+_KEPT = (
+    lexicon.HEDGES
+    | lexicon.PRIVATIVE
+    | lexicon.CONNECTIVES
+    | {"non", "few", "little", "less", "without", "partly", "partially", "half", "un", "anti"}
+    | {"falsely", "wrongly", "formerly", "previously", "as", "like", "than", "whether", "that"}
+)
+"""A wording with one of these says nothing about the wording without it."""
+_JUDGED = frozenset({"considered", "deemed", "classed", "classified", "regarded", "counted"})
+_MAX_RIVALS = 8
+
+
+def _is_adverb(word: str) -> bool:
+    plain = word in ("always", "well", "very", "hard", "daily", "today", "again", "fast")
+    return plain or (word.endswith("ly") and usual_tag(word)[:2] in ("RB", ""))
+
+
+def _is_modifier(word: str) -> bool:
+    known = lemmas(word)
+    return word not in lexicon.CLOSED and word != "_" and known.keys() != {"adv"}
+
+
+def shortenings(words: Words) -> Iterator[tuple[Words, str]]:
+    """Each way to say less: without an adverb, a closing phrase, or a modifier of a noun."""
+    for index in range(1, len(words)):
+        word, before, after = words[index], words[:index], words[index + 1 :]
+        if word in _KEPT or before[-1] in _KEPT:
+            continue
+        if _is_adverb(word):
+            yield (*before, *after), "adverb"
+        elif word in lexicon.PREPOSITIONS or word in lexicon.SMALL_CLASSES["WHICH"]:
+            complete = before != ("be",) and before[-1] not in lexicon.EVALUATIVE
+            if after and complete and _KEPT.isdisjoint(after):
+                yield before, "phrase"
+        elif word == "of" and after and words[index - 1] not in lexicon.QUANTITIES:
+            yield before, "phrase"
+        elif index + 1 == len(words):
+            if index == 1 and words[0] not in ("be", "have", *lexicon.LINKING):
+                if word not in lexicon.PARTICLES:
+                    yield before, "object"
+        elif _is_modifier(word) and after[0] not in lexicon.CLOSED and not _is_adverb(after[0]):
+            yield (*before, *after), "modifier"
+    if words[0] != "be" and words[1:3] == ("lot", "of"):
+        yield (words[0], *words[3:]), "modifier"
+    if words[0] == "be" and len(words) == 3 and words[1] in lexicon.RELATIVE - lexicon.EVALUATIVE:
+        yield words[:2], "modifier"
+
+
+def shorter_forms(evidence: Evidence, long: Property) -> dict[Property, set[str]]:
+    """The problem's wordings that say part of what this one says, and what they leave out."""
+    found: dict[Property, set[str]] = {}
+    level = {long.words: set[str]()}
+    for _ in range(3 if len(long.words) <= 12 else 1):
+        level = {
+            words: {*kinds, kind}
+            for longer, kinds in level.items()
+            for words, kind in shortenings(longer)
+        }
+        for words, kinds in level.items():
+            for short in evidence.worded(words, long.modals):
+                if short.arity <= long.arity and not short.specific > long.specific:
+                    found.setdefault(short, kinds)
+    return found
+
+
+def entailments(evidence: Evidence) -> Iterator[Link]:
+    """A wording implies one that says less."""
+    for long in evidence.uses:
+        for short in shorter_forms(evidence, long):
+            if "not" not in long.modals:
+                yield evidence.implying("wording", long, short)
+        for other in list(evidence.worded(long.words, long.modals))[:_MAX_RIVALS]:
+            if other.formula != long.formula and other.arity == long.arity and not other.specific:
+                yield evidence.implying("wording", long, other)
+        for other in _rewordings(evidence, long):
+            if other.arity == long.arity:
+                yield evidence.implying("wording", long, other)
+                yield evidence.implying("wording", other, long)
+
+
+def _rewordings(evidence: Evidence, found: Property) -> Iterator[Property]:
+    words = found.words
+    options: list[Words] = []
+    if len(words) > 2 and words[0] == "be" and words[1] in _JUDGED:
+        rest = words[2:]
+        options.append(("be", *(w for i, w in enumerate(rest) if i > 1 or w not in ("as", "to", "be"))))
+    if words[:2] == ("count", "as"):
+        options.append(("be", *words[2:]))
+    if "of" in words[2:-1]:
+        # "a member of the club" is "a club member".
+        index = words.index("of", 2)
+        options.append((*words[: index - 1], *words[index + 1 :], words[index - 1]))
+    if len(words) > 2 and words[1] in lexicon.PARTICLES:
+        options.append((words[0], *words[2:], words[1]))
+    if len(words) > 2 and words[0] == "be" and _is_adverb(words[1]):
+        options.append(("be", *words[2:], words[1]))
+    if len(words) > 2 and _is_adverb(words[1]):
+        options.append((words[0], *words[2:], words[1]))
+    if words[0] in ("possess", "hold") and len(words) > 1:
+        options.append(("have", *words[1:]))
+    if words[0] == "receive" and len(words) > 1:
+        options.append(("get", *words[1:]))
+    for option in options:
+        yield from evidence.worded(option, found.modals)
+
+
+def _bare(evidence: Evidence, found: Property) -> Iterator[Property]:
+    """The same wording with no modal verb."""
+    options = [found.words]
+    if found.words[0] == "become":
+        options.append(("be", *found.words[1:]))
+    for words in options:
+        yield from (other for other in evidence.worded(words, ()) if other.arity == found.arity)
+
+
+def futures(evidence: Evidence) -> Iterator[Link]:
+    """ "Will win" and "wins", and "becomes" and "is", differ only in time."""
+    for found in evidence.uses:
+        if found.modals in (("will",), ("would",)) or (not found.modals and found.words[0] == "become"):
+            for plain in _bare(evidence, found):
+                if plain.words != found.words or found.modals:
+                    yield evidence.implying("modal", found, plain)
+                    yield evidence.implying("modal", plain, found)
+        elif found.modals == ("could",):
+            for other in evidence.worded(found.words, ("can",)):
+                yield evidence.implying("modal", found, other)
+                yield evidence.implying("modal", other, found)
+
+
+def abilities(evidence: Evidence) -> Iterator[Link]:
+    """Whoever wins can win. And "then she can win", in a rule, may be a way to say "she wins"."""
+    for found, uses in evidence.uses.items():
+        if found.modals == ("can",):
+            future = (p for p in evidence.worded(found.words, ("will",)) if p.arity == found.arity)
+            for plain in (*_bare(evidence, found), *future):
+                yield evidence.implying("modal", plain, found)
+                if "result" in uses.roles:
+                    yield evidence.implying("modal", found, plain)
+
+
+def abbreviations(evidence: Evidence) -> Iterator[Link]:
+    """In a long text, a short wording may stand for the one longer wording that contains it."""
+    longer: dict[Words, list[Property]] = {}
+    for long in evidence.uses:
+        if set(long.modals) <= {"can", "will"}:
+            for short in shorter_forms(evidence, long._replace(modals=(), specific=True)):
+                longer.setdefault(short.words, []).append(long)
+            for modals in (("can",), ("will",)):
+                for short in shorter_forms(evidence, long._replace(modals=modals, specific=True)):
+                    longer.setdefault(short.words, []).append(long)
+    for words, longs in longer.items():
+        if len({long.words for long in longs}) == 1:
+            for short in evidence.by_words[words][:_MAX_RIVALS]:
+                for long in dict.fromkeys(longs):
+                    if set(short.modals) <= {"can", "will"} and short.arity == long.arity:
+                        yield evidence.implying("wording", short, long)
+                        yield evidence.implying("wording", long, short)
+    for group in evidence.by_words.values():
+        for one, other in permutations(group[:_MAX_RIVALS], 2):
+            if other.specific and one.modals == other.modals and one.arity == other.arity:
+                yield evidence.implying("wording", one, other)
