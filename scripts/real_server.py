@@ -118,13 +118,19 @@ def calls_in(value: Any) -> list[dict[str, Any]]:
     return [call for item in value for call in calls_in(item)] if isinstance(value, list) else []
 
 
-def faults_of(answer: dict[str, Any], truth: str) -> Iterator[str]:
+def faults_of(answer: dict[str, Any], truth: str, exit_status: int) -> Iterator[str]:
     """What is unbounded or untruthful about an answer. Being wrong while unproved is neither."""
     calls, status, verdict = calls_in(answer), answer["status"], answer["verdict"]
     if not 1 <= len(calls) <= MOST_CALLS:
         yield f"{len(calls)} calls"
     if any(call["completion_tokens"] > 2 * MAX_TOKENS for call in calls):
         yield "a reply is past the token limit"
+    if not all(call["prompt_tokens"] for call in calls):
+        yield "the server did not answer a call"
+    if exit_status != (3 if status == "error" else 0):
+        yield f"status {status} with exit status {exit_status}"
+    if status == "error" and not any(call["error"] for call in calls):
+        yield "error, but no call failed"
     if verdict not in VERDICTS[status]:
         yield f"status {status} with verdict {verdict}"
     if status == "proved" and verdict != truth:
@@ -151,7 +157,7 @@ def check(threads: int, folder: str) -> Generator[str, None, None]:
             for statement, premises, truth in QUESTIONS:
                 command = ["ask", statement, "--json", *flags, *options]
                 command += [part for premise in premises for part in ("-p", premise)]
-                if (done := hexreason(*command)).returncode:
+                if not (done := hexreason(*command)).stdout:
                     yield f"{method}, {statement} exit {done.returncode}: {done.stderr}"
                     continue
                 answer = json.loads(done.stdout)
@@ -161,7 +167,7 @@ def check(threads: int, folder: str) -> Generator[str, None, None]:
                     f"{len(calls):5}{sum(bool(call['error']) for call in calls):8}",
                     flush=True,
                 )
-                yield from faults_of(answer, truth)
+                yield from faults_of(answer, truth, done.returncode)
                 finished.append((command, answer))
     for command, answer in finished:
         replayed = json.loads(hexreason(*command, "--replay").stdout or "{}")
