@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
 from hexreason.agents.case import Opinion, Reason
-from hexreason.agents.paper.citations import cited, places
+from hexreason.agents.paper.citations import argument_lines, cited, places
 from hexreason.agents.paper.judge import no_opinion
 from hexreason.hexagon.positions import Position
 from hexreason.llm.failures import FailedCall
@@ -80,7 +80,7 @@ def read_loosely(text: str) -> Argument:
 
 def _argument(verdict: VerdictWord, steps: Any) -> Argument:
     if isinstance(steps, str):
-        steps = steps.splitlines()
+        steps = argument_lines(steps)
     found = [_step(step) for step in steps] if isinstance(steps, list) else []
     return Argument.model_construct(steps=[step for step in found if step.text], verdict=verdict)
 

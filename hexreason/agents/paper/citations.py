@@ -7,6 +7,7 @@ from hexreason.agents.case import Reason
 
 _NUMBER = r"[#(]?\d{1,6}\b\)?"
 _CITATION = re.compile(rf"\bpremises? ?{_NUMBER}(?:(?:, and |, ?| and | & ){_NUMBER})*", re.I)
+_ANSWER = re.compile(r"\W*(?:(?:final )?(?:answer|verdict)\W+)?(?:true|false|unknown)\W*", re.I)
 
 
 def cited(text: str) -> list[int]:
@@ -19,7 +20,12 @@ def places(numbers: Iterable[int], premises: int) -> tuple[int, ...]:
     return tuple(sorted({number - 1 for number in numbers if 1 <= number <= premises}))
 
 
+def argument_lines(text: str) -> list[str]:
+    """The lines of an argument, less a last one that only states the verdict."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    return lines[:-1] if lines and _ANSWER.fullmatch(lines[-1]) else lines
+
+
 def reasons_in(text: str, premises: int) -> tuple[Reason, ...]:
-    """One reason for each line of an argument."""
-    lines = filter(None, map(str.strip, text.splitlines()))
+    lines = argument_lines(text)
     return tuple(Reason(text=line, cites=places(cited(line), premises)) for line in lines)

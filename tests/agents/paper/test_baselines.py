@@ -48,3 +48,8 @@ def test_recorded_verdicts_are_replayed_with_no_model(votes, answer):
     question = about("Pip is wet.", judgements=[WORDS.get(vote) for vote in votes])
     trace = Pipeline(Config(method="vote", translator="given", samples=3)).run(question)
     assert f"{trace.verdict} {trace.status}" == answer
+
+
+def test_the_answer_line_is_no_step_of_the_argument():
+    (opinion,) = run(INDIVIDUAL, "Premise 3 is true.\n\n**Answer:** True", method="cot").opinions
+    assert [(r.text, r.cites) for r in opinion.reasons] == [("Premise 3 is true.", (2,))]

@@ -165,3 +165,16 @@ def test_strict_gives_the_last_word_to_the_prover(question, answer):
 def test_strict_with_no_translation_is_an_error():
     trace, _ = served(INDIVIDUAL, model(INDIVIDUAL, translator=BABBLE), strict=True)
     assert (trace.verdict, trace.status) == (None, "error")
+
+
+def test_the_fixed_prompts_of_a_direct_resolution_leave_room_for_the_question():
+    """The aim is 12.25 KB a question in all."""
+    _, requests = served(INDIVIDUAL, model(INDIVIDUAL))
+    assert sum(len(request.system.encode()) for request in requests) < 6000
+
+
+def test_a_users_prompt_replaces_an_agents_own(tmp_path):
+    (tmp_path / "solver.md").write_text("Think like a heron.")
+    with Server(model(INDIVIDUAL)) as server, Chat(server.settings(prompts_dir=tmp_path)) as chat:
+        Pipeline(Config(method="paper", translator="given"), chat).run(INDIVIDUAL)
+    assert {r.agent for r in server.requests if r.system == "Think like a heron."} == {"solver"}
