@@ -5,13 +5,14 @@ import pytest
 
 from hexreason.errors import InputError
 from hexreason.llm.settings import ModelSettings
-from hexreason.ui.model_options import add_model_options, model_settings
+from hexreason.ui.model_options import add_model_options
+from hexreason.ui.options import model_from
 
 
 def parse(*arguments):
     parser = argparse.ArgumentParser()
     add_model_options(parser)
-    return model_settings(parser.parse_args(arguments))
+    return model_from(parser.parse_args(arguments))
 
 
 def test_settings_show_no_secret_and_keep_them_all_through_a_pickle():
