@@ -30,7 +30,7 @@ COLUMNS = ("questions", "derivations", "steps", "fallback", "faults", "open", "w
 
 def cvc5_entails(cited: Sequence[Formula], claim: Formula) -> bool:
     """A second opinion, from a solver that shares no code with Z3."""
-    import cvc5
+    import cvc5  # type: ignore[import-untyped]
 
     theory = encode([*cited, negate(claim)])
     script = theory.preamble + "".join(f"(assert {formula})" for formula in theory.formulas)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from hexreason.explain.explanation import Rule
 from hexreason.explain.facts import Facts, Grounds, Node, inward, leaves, opened
@@ -128,7 +129,8 @@ class Chain:
         """Chain until the goal is plain to see, the facts conflict, or nothing is left to draw."""
         while not self.contradiction and not self.shows(goal):
             before = len(self.facts.known)
-            for attempt in (self._fire_all, self._instantiate, self._calculate, self._witness):
+            forwards, backwards = partial(self._fire_all, False), partial(self._fire_all, True)
+            for attempt in (forwards, self._instantiate, self._calculate, backwards, self._witness):
                 attempt(goal)
                 if self.contradiction or len(self.facts.known) > before:
                     break
@@ -142,21 +144,21 @@ class Chain:
     def _contradict(self, grounds: Grounds) -> None:
         self.contradiction = self.contradiction or self.infer(FALSE, "contradiction", grounds)
 
-    def _fire_all(self, goal: Formula) -> None:
+    def _fire_all(self, tollens: bool, goal: Formula) -> None:
+        """Modus tollens is the harder to follow, so a first round does without it."""
         self.agenda.extend(self.waiting)
         while self.agenda and not self.contradiction and goal not in self.facts.known:
             self.deadline.check()
-            if (formula := self.agenda.popleft()) in self.waiting:
-                self._fire(formula, self.waiting[formula])
+            formula = self.agenda.popleft()
+            step = self._consequence(formula) if formula in self.waiting else None
+            if step and (tollens or step[1] != "modus tollens"):
+                self._draw(self.waiting.pop(formula), *step)
 
-    def _fire(self, formula: Formula, node: Node) -> None:
-        if step := self._consequence(formula):
-            conclusion, rule, grounds = step
-            del self.waiting[formula]
-            if conclusion == FALSE:
-                self._contradict((node, *grounds))
-            elif conclusion != TRUE and not self.shows(conclusion):
-                self.learn(conclusion, self.infer(conclusion, rule, (node, *grounds)))
+    def _draw(self, source: Node, conclusion: Formula, rule: Rule, grounds: Grounds) -> None:
+        if conclusion == FALSE:
+            self._contradict((source, *grounds))
+        elif not self.shows(conclusion):
+            self.learn(conclusion, self.infer(conclusion, rule, (source, *grounds)))
 
     def _consequence(self, formula: Formula) -> tuple[Formula, Rule, Grounds] | None:
         """What a waiting formula now yields. `TRUE` if it has no more to give."""
@@ -228,7 +230,9 @@ class Chain:
         literals = [formula for formula in known if isinstance(_bare(formula), (Equal, Compare))]
         identities = any(isinstance(formula, Equal) for formula in literals)
         kinds = (Equal, Compare, Atom) if identities else (Equal, Compare)
-        asked = [leaf for leaf in wanted if isinstance(leaf, kinds) and not self.facts.value(leaf)]
+        asked: list[Formula] = [
+            leaf for leaf in wanted if isinstance(leaf, kinds) and not self.facts.value(leaf)
+        ]
         if not literals and not asked:
             return
         if not self.facts.forward or identities:

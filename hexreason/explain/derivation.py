@@ -150,7 +150,7 @@ def _reason(step: Inference) -> str:
     if step.supposes:
         return ""
     spans = [f"{b.first}-{b.last}" if b.last > b.first else b.first for b in step.blocks]
-    cited = {
+    cited: dict[str, Sequence[object]] = {
         "premise": [place + 1 for place in step.premises],
         "assumption": [place + 1 for place in step.assumptions],
         "step": [*step.steps, *spans],

@@ -114,7 +114,9 @@ def _proof(
     notes = () if steps else ("The prover did not confirm a derivation in the time allowed.",)
     places = sorted(problem.premises)
     sources = numbered("premise", [place + 1 for place in places]) if places else "logic alone"
-    if len(places) > 12:
+    if len(places) > 3 and places[-1] - places[0] == len(places) - 1:
+        sources = f"premises {places[0] + 1} to {places[-1] + 1}"
+    elif len(places) > 12:
         sources = f"{len(places)} premises"
     if problem.goal == FALSE and not (verdict and verdict.decisive):
         fault = {1: "cannot be true", 2: "cannot both be true"}.get(

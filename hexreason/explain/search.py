@@ -72,7 +72,7 @@ def _directly(chain: Chain, goal: Formula) -> Node | None:
     value = chain.facts.value(goal)
     if not (value and value[0]):
         return chain.contradiction
-    grounds = tuple(dict.fromkeys(value[1]))
+    grounds = tuple(dict.fromkeys(_with_examples(chain, goal) or value[1]))
     if len(grounds) == 1 and grounds[0].formula == goal and grounds[0].rule:
         return grounds[0]
     rule: Rule = "example" if isinstance(inward(goal), Exists) else "combination"
@@ -80,6 +80,19 @@ def _directly(chain: Chain, goal: Formula) -> Node | None:
         rule = "instance" if isinstance(inward(grounds[0].formula), ForAll) else "restatement"
         rule = "restatement" if grounds[0].formula == goal else rule
     return chain.infer(goal, rule, grounds)
+
+
+def _with_examples(chain: Chain, goal: Formula) -> list[Node]:
+    """Grounds for a conjunction or disjunction that is plain to see, an example being a step."""
+    grounds: list[Node] = []
+    if isinstance(plain := inward(goal), (And, Or)) and goal not in chain.facts.known:
+        for part in plain.parts:
+            if (value := chain.facts.value(part)) and value[0]:
+                example = isinstance(inward(part), Exists) and part not in chain.facts.known
+                grounds += [chain.infer(part, "example", value[1])] if example else value[1]
+                if isinstance(plain, Or):
+                    break
+    return grounds
 
 
 def _suppose(
