@@ -1,12 +1,14 @@
 """Reading formulas as models write them. A fault is repaired only where it has one reading."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from hexreason.limits import MAX_SENTENCE_CHARS
 from hexreason.logic.formula import Formula
-from hexreason.logic.lenient_brackets import balance
+from hexreason.logic.lenient_brackets import balance, balance_at_end
+from hexreason.logic.lenient_calls import with_connectives
 from hexreason.logic.lenient_spelling import plain_notation, whole_names
 from hexreason.logic.parser import parse
 from hexreason.logic.tokens import FormulaError
@@ -23,26 +25,37 @@ class Salvage:
     formula: Formula
     """Its variables may be free: see `lenient_variables`."""
     fixes: tuple[Fix, ...] = ()
+    guess: Fix | None = None
+    """A choice that had to be made among several readings."""
 
 
 @lru_cache(maxsize=16_384)
-def salvage(text: str) -> Salvage:
-    """Read a formula, or raise the strict parser's `FormulaError` about the text as written."""
+def salvage(text: str, *, guess: bool = False) -> Salvage:
+    """Read a formula, or raise the strict parser's `FormulaError` about the text as written.
+
+    With `guess`, brackets that can be balanced in several ways are balanced at the end.
+    """
     try:
-        return Salvage(parse(text, free=True))
+        found = Salvage(parse(text, free=True))
     except FormulaError:
-        if len(text) > MAX_SENTENCE_CHARS or (found := _repaired(text)) is None:
+        if len(text) > MAX_SENTENCE_CHARS or (repaired := _repaired(text, guess)) is None:
             raise
-        return found
+        found = repaired
+    if (formula := with_connectives(found.formula)) != found.formula:
+        fix = Fix("notation", "read connectives written as words")
+        return Salvage(formula, (*found.fixes, fix), found.guess)
+    return found
 
 
-def _repaired(text: str) -> Salvage | None:
+def _repaired(text: str, guess: bool) -> Salvage | None:
     text, changes = plain_notation(text)
     fixes = [Fix("notation", change) for change in changes]
     text, changes = whole_names(text)
     fixes += [Fix("name", change) for change in changes]
-    try:
+    with suppress(FormulaError):
         return Salvage(parse(text, free=True), tuple(fixes))
-    except FormulaError:
-        found = balance(text)
-    return found and Salvage(found[0], (*fixes, Fix("bracket", found[1])))
+    if found := balance(text):
+        return Salvage(found[0], (*fixes, Fix("bracket", found[1])))
+    if guess and (formula := balance_at_end(text)):
+        return Salvage(formula, tuple(fixes), Fix("bracket", "the brackets balance at the end"))
+    return None

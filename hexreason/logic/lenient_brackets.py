@@ -46,6 +46,16 @@ def balance(text: str) -> tuple[Formula, str] | None:
     return best[0], f"closed {count} left open" if unclosed > 0 else f"dropped {count} too many"
 
 
+def balance_at_end(text: str) -> Formula | None:
+    """The usual reading where there are several: the writer lost count at the very end."""
+    text = text.rstrip(". \n")
+    unclosed = text.count("(") - text.count(")")
+    balanced = text + ")" * unclosed if unclosed > 0 else text.removesuffix(")" * -unclosed)
+    with suppress(FormulaError):
+        return parse(balanced, free=True) if abs(unclosed) <= _MOST_UNMATCHED else None
+    return None
+
+
 def _bare(token: Token) -> Token:
     if token.kind == "quoted":
         return Token(token.kind, json.dumps(token.text), 0)

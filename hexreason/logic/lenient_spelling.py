@@ -54,13 +54,19 @@ _NOTATIONS: tuple[tuple[str, str, _Change], ...] = (
     ("read (∀x) as ∀x", rf"\(\s*([∀∃]\s*{_VARIABLE})\s*\)", r"\1 "),
     ("read ∈ as a class", r"(\w+)\s*∈\s*([A-Z]\w*)\b(?!\s*\()(?=\s*(?:[∧∨→↔&|)]|$))", r"\2(\1)"),
     (
+        "read 'is' as a class",
+        r"(^|[∧∨→&|>(]\s*)(\w+) is (?:an? )?([A-Z]\w*)\b(?=\s*(?:[∧∨→&|)]|->|$))",
+        r"\1\3(\2)",
+    ),
+    ("read ForAll([x], …)", rf"\b(ForAll|Exists)\(\[({_VARIABLE})\]", r"\1(\2"),
+    (
         "read an amount as a number",
         r"(?<![\w$€£])(?:[$€£](\d+(?:,\d{3})*(?:\.\d+)?)|(\d+(?:\.\d+)?)[$€£%])(?![\w.])",
         lambda m: (m[1] or m[2]).replace(",", ""),
     ),
 )
 
-_ARGUMENT = re.compile(r"""(?<=[(,=≠])\s*((?:[\w'’.$€£%°#/:+@ -]|"[^"]*")+)(?=[,)]|$)""")
+_ARGUMENT = re.compile(r"""(?<=[(,=≠≤≥])\s*((?:[\w'’.$€£%°#/:+@ -]|"[^"]*")+)(?=[,)]|$)""")
 _PREDICATE = re.compile(rf"{_QUOTED}|{_QUANTIFIER}\w+\.?|(\w+(?:[-'’./]\w+)+)(?=\()|\w+")
 _BINDER = re.compile(rf"{_QUANTIFIER}(\w+)")
 
@@ -111,8 +117,8 @@ def _is_one_name(text: str, bound: set[str]) -> bool:
 
 
 def _among_arguments(text: str, at: int) -> bool:
-    """Whether this place follows an equals sign, or is inside the brackets of a predicate."""
-    if text[at - 1] in "=≠":
+    """Whether this place follows a comparison, or is inside the brackets of a predicate."""
+    if text[at - 1] in "=≠≤≥":
         return True
     level = 0
     for place in range(at - 1, 0, -1):

@@ -42,7 +42,7 @@ def _folded(vocabulary: Vocabulary, narrow: Predicate, wide: Predicate) -> Itera
     )
     for slot, term in dict.fromkeys(slots):
         named = set(stems(term.name)) - _LIGHT
-        if (own & verb == set() and vocabulary.is_proper(term.name) and verb) or not own:
+        if not own or (own.isdisjoint(verb) and vocabulary.is_proper(term.name)):
             continue
         if not (own <= verb | named and (named <= own or own == verb)):
             continue
@@ -69,7 +69,7 @@ def _class_as_individual(vocabulary: Vocabulary, kind: Predicate, constant: str)
         counted = any(_is_counted(constant, english) for english in vocabulary.prose)
         yield _link(Iff(member, Equal(x, it)), text, places, safe=not counted)
         return
-    yield _link(Atom(kind[0], (it,)), f"{constant} is one of the class {kind[0]}", places, False)
+    yield _link(Atom(kind[0], (it,)), f"{constant} is one of the class {kind[0]}", places, True)
     for symbol, uses in vocabulary.uses.items():
         for place, atom, asserted in uses:
             if it not in atom.args[1:] or asserted or symbol[1] > 3:
@@ -85,4 +85,8 @@ def _class_as_individual(vocabulary: Vocabulary, kind: Predicate, constant: str)
 def _is_counted(constant: str, english: str) -> bool:
     """Whether the English puts "a", "any" or "all" before it, as before a class."""
     phrase = re.escape(" ".join(words(constant)))
-    return bool(re.search(rf"\b(?:an?|any|all|every|some|no) {phrase}", " ".join(words(english))))
+    return bool(
+        re.search(
+            rf"\b(?:an?|any|all|every|some|no) (?:\w+ ){{0,2}}{phrase}", " ".join(words(english))
+        )
+    )

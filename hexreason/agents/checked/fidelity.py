@@ -4,12 +4,21 @@ import re
 from typing import NamedTuple
 
 from hexreason.agents.case import Finding
-from hexreason.agents.checked.vocabulary import Vocabulary, symbol_stems
-from hexreason.agents.checked.words import FUNCTION_WORDS, NEGATIONS, key, stems, word_set, words
-from hexreason.agents.translation import Assumption, Sentence, Translation
-from hexreason.logic.formula import Equal, ForAll, Formula, Implies, Not, Xor, negate
+from hexreason.agents.checked.vocabulary import Vocabulary, rewritten, symbol_stems
+from hexreason.agents.checked.words import (
+    FUNCTION_WORDS,
+    NEGATIONS,
+    cased_words,
+    key,
+    stems,
+    word_set,
+    words,
+)
+from hexreason.agents.translation import Assumption, Translation
+from hexreason.english.dictionary import lemmas
+from hexreason.logic.formula import Equal, Exists, ForAll, Formula, Implies, Not, Xor, negate
 from hexreason.logic.printer import show
-from hexreason.logic.walk import subformulas
+from hexreason.logic.walk import constants, subformulas
 
 KIND = "stray-negations"
 _DENIALS = NEGATIONS | word_set(
@@ -36,29 +45,17 @@ def without_stray_negations(vocabulary: Vocabulary) -> Translation | None:
 
     A model that has worked out the answer tends to write that down in place of the statement.
     """
-    sentences = list(vocabulary.translation.sentences)
+    changes = []
     for place, english in vocabulary.english.items():
-        formula, sentence = vocabulary.formulas[place], sentences[place]
+        formula = vocabulary.formulas[place]
+        paired = english == vocabulary.translation.sentences[place].text
         if place == vocabulary.statement_place and _is_stray(vocabulary, formula, english):
             text = "the statement denies nothing, so the ¬ before its formula is a slip"
-            sentences[place] = _rewritten(sentence, negate(formula), text)
-        elif english == sentence.text and (meant := _none_for_not_all(formula, english)):
+            changes.append((place, negate(formula), Assumption(kind=KIND, text=text)))
+        elif paired and (meant := _none_for_not_all(formula, english)):
             text = f"{show(formula)} says 'not all', and was meant as 'none'"
-            sentences[place] = _rewritten(sentence, meant, text)
-    if tuple(sentences) == vocabulary.translation.sentences:
-        return None
-    change = {"premises": tuple(sentences[:-1]), "statement": sentences[-1]}
-    return vocabulary.translation.model_copy(update=change)
-
-
-def _rewritten(sentence: Sentence, formula: Formula, text: str) -> Sentence:
-    assert sentence.formula is not None
-    change = {
-        "formula": formula,
-        "written": sentence.written or show(sentence.formula),
-        "assumptions": (*sentence.assumptions, Assumption(kind=KIND, text=text)),
-    }
-    return sentence.model_copy(update=change)
+            changes.append((place, meant, Assumption(kind=KIND, text=text)))
+    return rewritten(vocabulary.translation, changes)
 
 
 def _is_stray(vocabulary: Vocabulary, formula: Formula, english: str) -> bool:
@@ -98,13 +95,38 @@ def doubts_about_proof(
         if corrected and corrected.sentences[place] != finding.translation.sentences[place]:
             text = f"The formula of sentence {place + 1} is negated where the English is not."
             doubts.append(Doubt(text, (place,)))
+    if last not in vocabulary.english:
+        return doubts
     for place in finding.used:
-        if vocabulary.formulas[place] == vocabulary.formulas[last] and _opposed(
-            vocabulary.english.get(place, ""), vocabulary.english.get(last, "")
-        ):
-            text = f"The statement differs from sentence {place + 1}, but has the same formula."
-            doubts.append(Doubt(text, (place, last)))
+        if place in vocabulary.english and vocabulary.formulas[place] == vocabulary.formulas[last]:
+            if _opposed(vocabulary.english[place], vocabulary.english[last]):
+                text = f"The statement differs from sentence {place + 1}, but has the same formula."
+                doubts.append(Doubt(text, (place, last)))
+            elif _is_invented(vocabulary, place):
+                text = f"Formula {place + 1} repeats the statement, and translates no premise."
+                doubts.append(Doubt(text, (place,)))
+    if name := _lost_subject(vocabulary):
+        doubts.append(Doubt(f"The statement is about {name}, but its formula is not.", (last,)))
     return doubts
+
+
+def _is_invented(vocabulary: Vocabulary, place: int) -> bool:
+    """Whether there are more formulas than premises, and no premise has all this one's words."""
+    premises = vocabulary.question.premises
+    named = symbol_stems(vocabulary.formulas[place])
+    surplus = vocabulary.statement_place > len(premises)
+    return surplus and not any(named <= set(stems(text)) for text in premises)
+
+
+def _lost_subject(vocabulary: Vocabulary) -> str | None:
+    """The name that opens the statement, if its formula speaks only of something or other."""
+    formula = vocabulary.formulas[vocabulary.statement_place]
+    name, *_ = *cased_words(vocabulary.english[vocabulary.statement_place]), ""
+    if not isinstance(formula, Exists) or constants(formula) or not name.istitle():
+        return None
+    inside = any(name in cased_words(text)[1:] for text in vocabulary.question.premises)
+    is_name = inside and not lemmas(name.lower()) and name.lower() not in FUNCTION_WORDS
+    return name if is_name and not set(stems(name)) & symbol_stems(formula) else None
 
 
 def _opposed(first: str, second: str) -> bool:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 MOST_REVISIONS = 2
 """For each question, whatever the number of samples."""
+OPEN_CONTESTS_PROOF = 3
 OPEN_OUTWEIGHS_JUDGEMENT = 5
 """When this many translations each leave the statement open, no model is asked to judge it."""
 
@@ -161,18 +162,29 @@ class RepairingReflector:
     def _onward(self, case: Case, note: str, *, weighed: bool = False) -> Progress:
         """Answer from a proof, or draw another translation, or answer from what there is."""
         findings = standing(case)
-        proved = findings[-1].status is Status.PROVED
+        proofs = [finding for finding in findings if finding.status is Status.PROVED]
+        proved = len(proofs) > 1 or any(not self._contested(case, proof) for proof in proofs)
         if not proved and (request := self._allowance.next_sample(case)):
             return Progress(note=f"{note}; drawing translation {request.sample + 1}", next=request)
         if self._deep and not weighed and len({(f.verdict, f.status) for f in findings}) > 1:
             return Progress(note=f"{note}; the translations disagree", next="deep_reflection")
         if not proved:
             return self._unproved(case, findings, note)
-        proofs = [findings[-1], *_reversed_by_revision(case)] if self._deep else findings[-1:]
-        if best := best_supported(case, proofs, [*proofs, *findings[:-1]]):
+        reversed_proofs = _reversed_by_revision(case) if self._deep else []
+        if best := best_supported(case, proofs + reversed_proofs, findings + reversed_proofs):
             return Progress(note=note, next=_answer(case, best))
         tie = _withdrawn(findings[-1], "Two translations prove opposite verdicts.")
         return Progress(note=f"{note}; a tie", next=_answer(case, tie))
+
+    def _contested(self, case: Case, proof: Finding) -> bool:
+        """Whether most recorded judgements dissent, and several translations before it did."""
+        before = (f for f in standing(case) if f.translation.sample < proof.translation.sample)
+        if not self._deep or sum(f.status is Status.OPEN for f in before) < OPEN_CONTESTS_PROOF:
+            return False
+        judged = [
+            verdict for verdict in case.question.judgements[: self._config.samples] if verdict
+        ]
+        return 2 * judged.count(proof.verdict) < len(judged)
 
     def _unproved(self, case: Case, findings: list[Finding], note: str) -> Progress:
         config, seconds = self._config, self._allowance.seconds(case)
@@ -234,6 +246,8 @@ def _answer(case: Case, finding: Finding) -> Outcome:
         other.status is Status.INCONSISTENT for other in others
     ):
         notes.append("In another translation the premises contradict each other.")
+    if finding.status is not Status.PROVED and any(f.status is Status.PROVED for f in others):
+        notes.append("One translation gave a proof, against the others and most judgements.")
     agreeing = 1 + sum(other.verdict is finding.verdict for other in others)
     return Outcome.of(finding, *notes, agreeing=agreeing)
 

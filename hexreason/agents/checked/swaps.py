@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hexreason.agents.checked.vocabulary import Predicate, Vocabulary
+from hexreason.agents.checked.vocabulary import Predicate, Vocabulary, rewritten
 from hexreason.agents.checked.words import FUNCTION_WORDS, PREPOSITIONS, stems, words
 from hexreason.agents.translation import Assumption, Translation
 from hexreason.english.dictionary import stem
@@ -23,22 +23,14 @@ class _Order(NamedTuple):
 
 def unswapped(vocabulary: Vocabulary) -> Translation | None:
     """The translation with each such relation in the order of its English, if there is any."""
-    sentences = list(vocabulary.translation.sentences)
+    formulas, changes = dict(vocabulary.formulas), []
     for symbol in vocabulary.uses:
         for place, atom in _backwards(vocabulary, symbol):
-            turned, sentence = Atom(atom.name, atom.args[::-1]), sentences[place]
-            assert sentence.formula is not None
+            turned = Atom(atom.name, atom.args[::-1])
+            formulas[place] = _replaced(formulas[place], atom, turned)
             text = f"{show(atom)} was meant as {show(turned)}, the order of the English"
-            change = {
-                "formula": _replaced(sentence.formula, atom, turned),
-                "written": sentence.written or show(sentence.formula),
-                "assumptions": (*sentence.assumptions, Assumption(kind=KIND, text=text)),
-            }
-            sentences[place] = sentence.model_copy(update=change)
-    if tuple(sentences) == vocabulary.translation.sentences:
-        return None
-    change = {"premises": tuple(sentences[:-1]), "statement": sentences[-1]}
-    return vocabulary.translation.model_copy(update=change)
+            changes.append((place, formulas[place], Assumption(kind=KIND, text=text)))
+    return rewritten(vocabulary.translation, changes)
 
 
 def _replaced(formula: Formula, old: Atom, new: Atom) -> Formula:

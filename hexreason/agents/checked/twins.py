@@ -51,7 +51,11 @@ def _link(vocabulary: Vocabulary, short: Symbol, long: Symbol) -> Link | None:
         safe = _same(vocabulary, short, long)
         formula = Equal(Const(_name(short)), Const(_name(long)))
         rivals = sum(set(few) <= set(key(other)) for other in vocabulary.constants) > 2
-        if safe is None or (rivals and few != many):
+        if (
+            safe is None
+            or (rivals and few != many)
+            or not (safe or vocabulary.is_proper(_name(short)))
+        ):
             return None
         return link(formula, "is another name for", safe)
     one, other = (Atom(name, variables(arity)) for name, arity in (short, long))

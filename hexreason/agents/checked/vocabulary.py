@@ -1,6 +1,6 @@
 """A translation's symbols, where each is used, and the English that stands beside each use."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from hexreason.agents.question import Question
 from hexreason.agents.translation import Assumption, Translation
 from hexreason.logic.formula import Atom, ForAll, Formula, Iff, Implies, Not, Term, Var, Xor
 from hexreason.logic.parser import looks_like_formula
+from hexreason.logic.printer import show
 from hexreason.logic.walk import children, constants, free_variables, predicates
 
 Predicate = tuple[str, int]
@@ -80,7 +81,7 @@ class Vocabulary:
         return list(dict.fromkeys(use.place for use in self.uses[symbol]))
 
     def sources(self, symbol: Predicate | str) -> list[str]:
-        """The English behind a symbol, or nothing if the user wrote the symbol and none else did."""
+        """The English behind a symbol, or nothing if it is in typed formulas alone."""
         return [self.english[place] for place in self.places(symbol) if place in self.english]
 
     def is_proper(self, constant: str) -> bool:
@@ -88,6 +89,21 @@ class Vocabulary:
         own = set(key(constant)) - FUNCTION_WORDS
         seen = [w for text in self.prose for w in cased_words(text) if key(w)[0] in own]
         return bool(seen) and all(word[0].isupper() for word in seen if word.isalpha())
+
+
+def rewritten(
+    translation: Translation, changes: Sequence[tuple[int, Formula, Assumption]]
+) -> Translation | None:
+    """The translation with a new formula at each place, on an assumption. None for no change."""
+    sentences = list(translation.sentences)
+    for place, formula, assumption in changes:
+        old = sentences[place]
+        written = old.written or (old.formula and show(old.formula))
+        assumptions = (*old.assumptions, assumption)
+        change = {"formula": formula, "written": written, "assumptions": assumptions}
+        sentences[place] = old.model_copy(update=change)
+    parts = {"premises": tuple(sentences[:-1]), "statement": sentences[-1]}
+    return translation.model_copy(update=parts) if changes else None
 
 
 def predicate(atom: Atom) -> Predicate:

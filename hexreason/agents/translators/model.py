@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from hexreason.llm.chat import Chat
 
 SENTENCES_A_CALL = 40
-_NON_ANSWERS = frozenset({"true", "false", "unknown", "none", "null", "formula", "string"})
 
 
 @dataclass(slots=True)
@@ -141,12 +140,8 @@ class ModelTranslator:
 
     def _read(self, text: str, written: str) -> tuple[Sentence, tuple[Repair, ...]]:
         if self._lenient:
-            sentence, repairs = written_sentence(text, written, guess=False)
-        else:
-            sentence, repairs = typed_sentence(text, written), ()
-        if sentence.formula is not None and written.lower() in _NON_ANSWERS:
-            return Sentence(text=text, problem="this is no translation", written=written), ()
-        return sentence, repairs
+            return written_sentence(text, written, guess=False)
+        return typed_sentence(text, written), ()
 
     def _repair(self, draft: _Draft, places: Sequence[int]) -> None:
         if faults := _faults(draft, places):

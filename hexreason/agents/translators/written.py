@@ -13,6 +13,7 @@ from hexreason.logic.walk import free_variables
 
 Read = tuple[Sentence, tuple[Repair, ...]]
 
+_NON_ANSWERS = frozenset({"true", "false", "unknown", "uncertain", "none", "null"})
 _UNIVERSAL = re.compile(r"\W*(?:all|every\w*|each|any\w*|people|no\w*)\b", re.I)
 
 
@@ -23,10 +24,14 @@ def written_sentence(text: str, written: str, *, guess: bool) -> Read:
     the English suggests, which is an assumption.
     """
     try:
-        found = salvage(written)
+        found = salvage(written, guess=guess)
     except FormulaError:
         return typed_sentence(text, written), ()
     formula, guesses = found.formula, []
+    if text != written and written.strip().lower() in _NON_ANSWERS:
+        return Sentence(text=text, problem="this is an answer, not a formula", written=written), ()
+    if found.guess:
+        guesses.append(Assumption(kind=found.guess.kind, text=f"{found.guess.text} of {written}"))
     repairs = [Repair(kind=fix.kind, text=fix.text) for fix in found.fixes]
     for variable in sorted(free_variables(formula), reverse=True):
         if is_rule_for(formula, variable):
