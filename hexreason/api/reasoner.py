@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-from argparse import Namespace
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypedDict, Unpack
 from hexreason.agents.config import Config, Method, Planning, TranslatorName
 from hexreason.agents.roles import Planner, Reflector, Solver, Structurer, Translator
 from hexreason.api.answer import Answer
+from hexreason.api.choices import chosen
 from hexreason.api.claims import Claims, answer_claims
 from hexreason.api.questions import question_of
 from hexreason.api.settings import KINDS
@@ -173,8 +173,6 @@ def _own_agents(given: Mapping[str, Any]) -> dict[str, Any]:
 
 def _settings(given: dict[str, Any]) -> "tuple[Config, Chat | None, Path | None]":
     """Resolved exactly as the command resolves its flags."""
-    from hexreason.ui.options import settings_from
-
     for name in given.keys() & {"rulebook", "config", "cache"}:
         given[name] = Path(given[name])
     if isinstance(given.get("without"), str):
@@ -188,10 +186,10 @@ def _settings(given: dict[str, Any]) -> "tuple[Config, Chat | None, Path | None]
             (n for n in names if n and isinstance(n, str)), type(injected).__name__
         )
         given["no_cache"] = "cache" not in given
-    args = Namespace(**dict.fromkeys(KINDS) | given)
-    config, model = settings_from(args)
+    values = dict.fromkeys(KINDS) | given
+    config, model = chosen(values)
     if model is None:
-        return config, None, args.rulebook
+        return config, None, values["rulebook"]
     from hexreason.llm.chat import Chat
 
-    return config, Chat(model, injected), args.rulebook
+    return config, Chat(model, injected), values["rulebook"]

@@ -172,7 +172,7 @@ class Closure:
         name, arity = key
         results = (c.result for premise in self._premises for c in conclusions(premise))
         stated = [r.args for r in results if isinstance(r, Atom) and predicate(r) == key]
-        variables = [Var(f"x{place + 1}") for place in range(arity)]
+        variables = [Var("xyz"[place] if arity <= 3 else f"x{place}") for place in range(arity)]
         others = [
             Not(conjoin(Equal(*pair) for pair in zip(variables, args, strict=True)))
             for args in dict.fromkeys(stated)

@@ -12,7 +12,7 @@ from hexreason.hexagon.positions import Position
 from hexreason.logic.formula import Atom, Const, Formula, Not, Var, conjoin, negate
 from hexreason.logic.printer import show, show_term
 from hexreason.logic.verdict import Status, Verdict
-from hexreason.logic.walk import free_variables
+from hexreason.logic.walk import atoms, free_variables
 from hexreason.rulebooks.closure import Closure, Denial, OutOfTime, Unclosable
 from hexreason.rulebooks.dependencies import derived
 from hexreason.rulebooks.names import DISTINCT, distinctions
@@ -20,10 +20,6 @@ from hexreason.rulebooks.relevance import Relevance
 from hexreason.rulebooks.rulebook import Rulebook
 
 CLOSED = "false-unless-stated"
-_IN_FORCE = {
-    DISTINCT: "different names are different things",
-    CLOSED: "what the rulebook declares false unless stated is false where it is not stated",
-}
 
 
 class Examiner:
@@ -134,10 +130,18 @@ def _formulas(assumptions: Sequence[Assumption]) -> list[Formula]:
 
 def _in_force(declared: Sequence[Assumption]) -> tuple[Assumption, ...]:
     """What both worlds of an open answer obey, as one assumption for each declaration."""
+    different, denied = (
+        _formulas([a for a in declared if a.kind == k]) for k in (DISTINCT, CLOSED)
+    )
+    names = ", ".join(dict.fromkeys(atom.name for formula in denied for atom in atoms(formula)))
+    summaries = (
+        (DISTINCT, "different names are different things", different),
+        (CLOSED, f"these are false where nothing states them: {names}", denied),
+    )
     return tuple(
         Assumption(kind=kind, text=text, formula=conjoin(formulas))
-        for kind, text in _IN_FORCE.items()
-        if (formulas := _formulas([a for a in declared if a.kind == kind]))
+        for kind, text, formulas in summaries
+        if formulas
     )
 
 

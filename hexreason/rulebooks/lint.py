@@ -1,64 +1,23 @@
 """Faults in a rulebook that no single question would bring to light."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import combinations, product
-from typing import Literal, TypeAlias
+from collections.abc import Iterator
 
 from hexreason.errors import InputError
-from hexreason.logic.formula import (
-    FALSE,
-    TRUE,
-    Apply,
-    Atom,
-    Const,
-    Equal,
-    Exists,
-    Formula,
-    Not,
-    Number,
-    Term,
-    Var,
-    conjoin,
-)
-from hexreason.logic.printer import show, show_term
-from hexreason.logic.prover import DEFAULT_TIMEOUT, prover
+from hexreason.logic.prover import DEFAULT_TIMEOUT
 from hexreason.logic.verdict import Logic
-from hexreason.logic.walk import substitute
-from hexreason.rulebooks.dependencies import Conclusion, conclusions
-from hexreason.rulebooks.names import distinctions
-from hexreason.rulebooks.relevance import Relevance
+from hexreason.rulebooks.faults import Fault
+from hexreason.rulebooks.probes import Prober
 from hexreason.rulebooks.rulebook import Rulebook
-
-Kind: TypeAlias = Literal[
-    "unread",
-    "declaration",
-    "contradiction",
-    "conflict",
-    "never-fires",
-    "redundant",
-    "near-twins",
-    "retired",
-    "undecided",
-]
-
-
-@dataclass(frozen=True, slots=True)
-class Fault:
-    kind: Kind
-    message: str
-    rules: tuple[int, ...] = ()
-    """The places of the rules concerned, the one at fault first."""
 
 
 def lint(
     book: Rulebook, logic: Logic = "classical", timeout: float = DEFAULT_TIMEOUT
 ) -> list[Fault]:
     """Every fault found. `timeout` is for each check, and one that runs out is reported."""
-    return [*_unread(book), *_Prober(book, logic, timeout).faults(), *_twins(book)]
+    return [*_loose_ends(book), *Prober(book, logic, timeout).faults(), *_twins(book)]
 
 
-def _unread(book: Rulebook) -> Iterator[Fault]:
+def _loose_ends(book: Rulebook) -> Iterator[Fault]:
     for place in book.unread:
         problem = book.sentences[place].problem
         yield Fault("unread", f"rule {place + 1} has no formula: {problem}", (place,))
@@ -79,146 +38,3 @@ def _twins(book: Rulebook) -> Iterator[Fault]:
                 a, b = (f"{t.name}/{t.arity}" if t.arity else t.name for t in (term, twin))
                 rules = tuple(dict.fromkeys((users[term][0], users[twin][0])))
                 yield Fault("near-twins", f"{a} and {b} look alike, but are unrelated", rules)
-
-
-class _Prober:
-    """The checks that need the prover."""
-
-    def __init__(self, book: Rulebook, logic: Logic, timeout: float) -> None:
-        self._book, self._logic, self._timeout = book, logic, timeout
-        self._relevance = {each: Relevance(book.formulas, each) for each in {logic, "classical"}}
-        self._undecided: list[int] = []
-
-    def faults(self) -> Iterator[Fault]:
-        aside: set[int] = set()
-        while (clash := self._support(FALSE, aside, None, self._logic)) is not None:
-            what = "cannot all hold" if len(clash) > 1 else "cannot hold"
-            yield Fault("contradiction", f"{_rules(clash)} {what}", clash)
-            aside.add(clash[-1])
-        # Anything follows from a contradiction, so one rule of each is left out from here on.
-        while (clash := self._support(FALSE, aside, None)) is not None:
-            aside.add(clash[-1])
-        parts = {
-            place: list(conclusions(formula))
-            for place, formula in enumerate(self._book.formulas)
-            if place not in aside and formula != TRUE
-        }
-        idle = list(self._idle(parts, aside))
-        yield from idle
-        for fault in idle:
-            del parts[fault.rules[0]]
-        yield from self._conflicts(parts, aside)
-        yield from self._redundant(list(parts), aside)
-        if undecided := tuple(dict.fromkeys(self._undecided)):
-            message = f"not every check of {_rules(undecided)} ended in {self._timeout:g} s"
-            yield Fault("undecided", message, undecided)
-
-    def _idle(self, parts: dict[int, list[Conclusion]], aside: set[int]) -> Iterator[Fault]:
-        for place, found in parts.items():
-            cases = dict.fromkeys(_some(c.variables, c.conditions) for c in found)
-            causes: list[int] = []
-            for case in cases:
-                cause = None if case == TRUE else self._support(Not(case), {*aside, place}, place)
-                if cause is None:
-                    break
-                causes += cause
-            else:
-                others = tuple(sorted(set(causes)))
-                why = f"given {_rules(others)}" if others else "as it is written"
-                message = f"the condition of rule {place + 1} can never be met, {why}"
-                yield Fault("never-fires", message, (place, *others))
-
-    def _conflicts(self, parts: dict[int, list[Conclusion]], aside: set[int]) -> Iterator[Fault]:
-        """Rules with opposite results for one case. Logic would only deny that the case exists."""
-        results: dict[tuple[str, int], dict[object, list[tuple[int, Conclusion]]]] = {}
-        for place, conclusion in ((p, c) for p, found in parts.items() for c in found):
-            if (stated := _stated(conclusion.result)) and conclusion.conditions:
-                name, args, value = stated
-                rivals = results.setdefault((name, len(args)), {})
-                rivals.setdefault(value, []).append((place, conclusion))
-        reported = set()
-        for rivals in results.values():
-            pairs = (pair for two in combinations(rivals.values(), 2) for pair in product(*two))
-            for one, other in pairs:
-                (first, a), (second, b) = sorted((one, other), key=lambda entry: entry[0])
-                if first == second or (first, second) in reported:
-                    continue
-                waiting = len(self._undecided)
-                apart = self._support(Not(_overlap(a, b)), {*aside, first, second}, first)
-                if apart is None and len(self._undecided) == waiting:
-                    reported.add((first, second))
-                    message = (
-                        f"{_rules((first, second))} can apply to the same case, and then give both"
-                        f" {show(a.result)} and {show(b.result)}"
-                    )
-                    yield Fault("conflict", message, (first, second))
-
-    def _redundant(self, places: Sequence[int], aside: set[int]) -> list[Fault]:
-        """Later rules go first, so that all of those reported can be removed together."""
-        faults, removed = [], set(aside)
-        for place in reversed(places):
-            removed.add(place)
-            others = self._support(self._book.formulas[place], removed, place, self._logic)
-            if others is None:
-                removed.remove(place)
-            else:
-                why = f"follows from {_rules(others)}" if others else "is true whatever the facts"
-                faults.append(Fault("redundant", f"rule {place + 1} {why}", (place, *others)))
-        return faults[::-1]
-
-    def _support(
-        self,
-        goal: Formula,
-        without: Collection[int],
-        about: int | None,
-        logic: Logic = "classical",
-    ) -> tuple[int, ...] | None:
-        """Fewest rules that prove the goal, or None. `about` is noted if time runs out."""
-        places = self._relevance[logic].rules_for([], [goal], without)
-        premises = [self._book.formulas[place] for place in places]
-        if self._book.distinct_names:
-            different = distinctions([*premises, goal], self._book.names)
-            premises += [a.formula for a in different if a.formula is not None]
-        with prover(premises, [goal], logic=logic, timeout=self._timeout) as session:
-            if (proved := session.proves(goal)) is None:
-                self._undecided += places if about is None else [about]
-            if not proved:
-                return None
-            return tuple(places[i] for i in session.support(goal).premises if i < len(places))
-
-
-def _rules(places: Sequence[int]) -> str:
-    *most, last = (str(place + 1) for place in places)
-    return f"rules {', '.join(most)} and {last}" if most else f"rule {last}"
-
-
-def _some(variables: Sequence[str], conditions: Sequence[Formula]) -> Formula:
-    formula = conjoin(conditions)
-    for variable in reversed(variables if conditions else ()):
-        formula = Exists(variable, formula)
-    return formula
-
-
-def _stated(result: Formula) -> tuple[str, tuple[Term, ...], object] | None:
-    """What a result is about, and the truth or the amount that it gives."""
-    match result:
-        case Atom(name, args):
-            return name, args, True
-        case Not(Atom(name, args)):
-            return name, args, False
-        case Equal(Apply(name, args), Number() as amount):
-            return f"{name}()", args, show_term(amount)
-    return None
-
-
-def _overlap(a: Conclusion, b: Conclusion) -> Formula:
-    """That some case meets both conditions, with both results about the same things."""
-    renamed: dict[Term, Term] = {Var(name): Var(f"{name}'") for name in b.variables}
-    one, other = _stated(a.result), _stated(substitute(b.result, renamed))
-    assert one is not None and other is not None
-    pairs = list(zip(one[1], other[1], strict=True))
-    if any(x != y and isinstance(x, Const) and isinstance(y, Const) for x, y in pairs):
-        return FALSE
-    same = [Equal(*pair) for pair in pairs]
-    conditions = [*a.conditions, *(substitute(part, renamed) for part in b.conditions), *same]
-    return _some([*a.variables, *(f"{name}'" for name in b.variables)], conditions)

@@ -1,13 +1,10 @@
 """The options that every answering command shares."""
 
 import argparse
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hexreason.errors import InputError
-from hexreason.ui.model_options import add_model_options, model_settings
+from hexreason.ui.model_options import add_model_options
 
 if TYPE_CHECKING:
     from hexreason.agents.config import Config
@@ -56,32 +53,11 @@ def add_config_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-@contextmanager
-def _filled(args: argparse.Namespace) -> Iterator[None]:
-    """Fill the options that were not given, and say where a value that is refused came from."""
-    from hexreason.api.settings import KINDS, MODEL, inherited
-
-    offered = {name: getattr(args, name) for name in KINDS if hasattr(args, name)}
-    withheld = dict.fromkeys(KINDS.keys() - offered.keys(), False)
-    found = inherited(offered | withheld, getattr(args, "config", None))
-    model = found["model"].value if "model" in found else offered.get("model")
-    if not (model or "").strip():
-        found = {name: setting for name, setting in found.items() if name not in MODEL}
-    for name, setting in found.items():
-        setattr(args, name, setting.value)
-    try:
-        yield
-    except InputError as error:
-        first = str(error).split()[0].strip(":").removeprefix("--").replace("-", "_")
-        if first in found:
-            raise InputError(f"{error} (set in {found[first].origin})") from None
-        raise
-
-
 def model_from(args: argparse.Namespace) -> "ModelSettings | None":
     """The model of the flags, the environment or the config file, if any names one."""
-    with _filled(args):
-        return model_settings(args)
+    from hexreason.api.choices import chosen_model
+
+    return chosen_model(vars(args))
 
 
 def settings_from(
@@ -91,16 +67,9 @@ def settings_from(
 
     What the environment and the config file add is also written into `args`.
     """
-    from hexreason.agents.config import Config
+    from hexreason.api.choices import chosen
 
-    with _filled(args):
-        model = model_settings(args)
-        values = {name: getattr(args, name, None) for name in Config.model_fields}
-        chosen = {name: value for name, value in values.items() if value is not None}
-        if "without" in chosen:
-            chosen["without"] = [part for parts in chosen["without"] for part in parts.split(",")]
-        translator = "model" if model else "english"
-        return Config.of(**{"translator": translator, **defaults, **chosen}), model
+    return chosen(vars(args), **defaults)
 
 
 def chat_from(model: "ModelSettings | None") -> "Chat | None":

@@ -2,21 +2,13 @@
 
 import argparse
 from pathlib import Path
+from typing import get_args
 
+from hexreason.rulebooks.faults import Kind
 from hexreason.ui.options import add_config_option, settings_from
 
 REPORT_VERSION = 1
-KINDS = (
-    "unread",
-    "declaration",
-    "contradiction",
-    "conflict",
-    "never-fires",
-    "redundant",
-    "near-twins",
-    "retired",
-    "undecided",
-)
+KINDS = get_args(Kind)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--logic", choices=("classical", "forward"), help="forward: rules fire one way only")
     add("--timeout", type=float, metavar="SECONDS", help="proving time a check (default 10)")
     add_config_option(parser)
-    parser.epilog = "The exit status is 1 if a fault is found."
+    parser.epilog = "The exit status is 1 if a fault is found. An overlap is only a warning."
 
 
 def run(args: argparse.Namespace) -> int:
@@ -46,6 +38,8 @@ def run(args: argparse.Namespace) -> int:
     config, _ = settings_from(args)
     book = load(args.rulebook)
     faults = [f for f in lint(book, config.logic, config.timeout) if f.kind not in args.ignore]
+    warnings = sum(fault.advisory for fault in faults)
+    errors = len(faults) - warnings
     if args.json:
         rows = [
             {
@@ -57,14 +51,21 @@ def run(args: argparse.Namespace) -> int:
             }
             for fault in faults
         ]
-        print_json({"version": REPORT_VERSION, "ok": not faults, "faults": rows})
-        return int(bool(faults))
+        print_json({"version": REPORT_VERSION, "ok": not errors, "faults": rows})
+        return int(bool(errors))
     sheet = Sheet()
     for fault in faults:
-        sheet.line((f"{fault.kind}: ", "bold yellow"), fault.message)
+        sheet.line(
+            (f"{fault.kind}: ", "bold yellow" if fault.advisory else "bold red"), fault.message
+        )
         for place in fault.rules:
             sheet.line(book.sentences[place].text, lead=f"  {place + 1:>3}. ")
         sheet.gap()
-    found = {0: "no faults", 1: "1 fault"}.get(len(faults), f"{len(faults)} faults")
-    sheet.line(f"{len(book.rules)} rule{'s' * (len(book.rules) != 1)}, {found}.")
-    return int(bool(faults))
+    counts = [_counted(len(book.rules), "rule"), _counted(errors, "fault")]
+    counts += [_counted(warnings, "warning")] if warnings else []
+    sheet.line(f"{', '.join(counts)}.")
+    return int(bool(errors))
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'s' * (count != 1)}"

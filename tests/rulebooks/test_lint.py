@@ -1,0 +1,74 @@
+# ruff: noqa: E501 (one case a line)
+from dataclasses import replace
+
+import pytest
+
+from hexreason.agents.config import Config
+from hexreason.rulebooks.compiler import compile_policy
+from hexreason.rulebooks.lint import lint
+from tests.support.rulebooks import book_of
+
+CAT, FURRY = "∀x (Cat(x) → Pet(x))", "∀x (Pet(x) → Furry(x))"
+YES, NO = "∀x (days(x) ≤ 30 → Refund(x))", "∀x (Sale(x) → ¬Refund(x))"
+
+FAULTS = {
+    "a sound book": ([CAT, FURRY, "Cat(tom)"], []),
+    "contradiction": ([CAT, "Dog(rex)", "Cat(tom)", "¬Pet(tom)"], [("contradiction", (0, 2, 3))]),
+    "two contradictions": (
+        ["P(a)", "¬P(a)", "Q(a)", "¬Q(a)"], [("contradiction", (0, 1)), ("contradiction", (2, 3))],
+    ),
+    "a missing exception": (
+        ["∀x (Item(x) ∧ New(x) → Refund(x))", "∀x (Item(x) ∧ Sale(x) → ¬Refund(x))"], [("conflict", (0, 1))],
+    ),
+    "cases that may never meet": ([YES, NO], [("overlap", (0, 1))]),
+    "a rule against a chain": ([CAT, FURRY, "∀x (Cat(x) → ¬Furry(x))"], [("conflict", (2, 0, 1))]),
+    "an exception in place": (["∀x (days(x) ≤ 30 ∧ ¬Sale(x) → Refund(x))", NO], []),
+    "cases that a rule keeps apart": ([YES, NO, "∀x (Sale(x) → days(x) > 40)"], []),
+    "bands that overlap": (
+        ["∀x (age(x) ≤ 18 → fee(x) = 5)", "∀x (age(x) ≥ 18 → fee(x) = 9)"], [("conflict", (0, 1))],
+    ),
+    "bands that meet": (["∀x (age(x) < 18 → fee(x) = 5)", "∀x (age(x) ≥ 18 → fee(x) = 9)"], []),
+    "an impossible amount": (["∀x (age(x) < 18 ∧ age(x) > 65 → Free(x))"], [("never-fires", (0,))]),
+    "ruled out by another": (
+        ["∀x (Cat(x) → ¬Dog(x))", "∀x (Cat(x) ∧ Dog(x) → Odd(x))"], [("never-fires", (1, 0))],
+    ),
+    "a consequence": ([CAT, "∀x (Cat(x) → Furry(x))", FURRY], [("redundant", (1, 0, 2))]),
+    "only the second of a pair": ([CAT, "∀y (¬Pet(y) → ¬Cat(y))"], [("redundant", (1, 0))]),
+    "a narrower amount": ([YES, "∀x (days(x) ≤ 14 → Refund(x))"], [("redundant", (1, 0))]),
+    "a sentence that is set aside": (["⊤", CAT], []),
+    "a plural": ([CAT, "∀x (Pets(x) → Fed(x))"], [("near-twins", (1, 0))]),
+    "a misspelling": (["Eligible(a)", "Eligable(b)"], [("near-twins", (1, 0))]),
+    "spacing": (["FullTime(a)", "Fulltime(b)"], [("near-twins", (1, 0))]),
+    "another arity": (["Owns(a)", "Owns(b, c)"], [("near-twins", (1, 0))]),
+    "a misspelt name": (["In(a, london)", "In(b, lundon)"], [("near-twins", (1, 0))]),
+    "names that only resemble": (["Eligible(a)", "Ineligible(b)", "Tier1(a)", "Tier2(a)", "PlanA(a)", "PlanB(a)"], []),
+    "unread": ([CAT, "∀x (Cat(x) →"], [("unread", (1,))]),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("rules", "faults"), FAULTS.values(), ids=FAULTS)
+def test_each_fault_is_found_with_its_rules_and_nothing_else_is(rules, faults):
+    assert sorted((fault.kind, fault.rules) for fault in lint(book_of(*rules))) == faults
+
+
+def test_a_contradiction_may_rest_on_distinct_names():
+    book = book_of("∀x (Chair(x) → x = ann)", "Chair(bo)")
+    assert lint(book) == []
+    assert [fault.kind for fault in lint(replace(book, distinct_names=True))] == ["contradiction"]
+
+
+def test_a_declaration_about_no_predicate_is_a_fault():
+    assert [fault.kind for fault in lint(book_of(CAT, closed=["Dog"]))] == ["declaration"]
+
+
+def test_checks_that_run_out_of_time_are_reported_and_claim_nothing():
+    assert [fault.kind for fault in lint(book_of(YES, NO), timeout=1e-9)] == ["undecided"]
+
+
+def test_keeping_classes_apart_is_no_conflict():
+    assert (
+        lint(
+            compile_policy("Every manager is an employee. No contractor is an employee.", Config())
+        )
+        == []
+    )

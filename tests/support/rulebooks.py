@@ -1,0 +1,23 @@
+"""Rulebooks written as formulas, so that a test does not depend on how English is read."""
+
+from dataclasses import replace
+
+from hexreason.agents.config import Config
+from hexreason.agents.question import Question
+from hexreason.graph.pipeline import Pipeline
+from hexreason.rulebooks.compiler import compile_policy
+from hexreason.rulebooks.team import rulebook_team
+
+
+def book_of(*rules, closed=(), distinct=False):
+    book = compile_policy("\n".join(rules), Config(translator="given"))
+    return replace(book, false_unless_stated=tuple(closed), distinct_names=distinct)
+
+
+def pipeline_of(book, chat=None, **settings):
+    config = Config(**settings)
+    return Pipeline(config, team=rulebook_team(book, config, chat))
+
+
+def answer(book, statement, *facts, **settings):
+    return pipeline_of(book, **settings).run(Question(premises=facts, statement=statement))
