@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint results
+.PHONY: demo test lint results real-model
 
 demo: $(VENV)/.installed
 	@$(BIN)/hexreason demo
@@ -17,6 +17,9 @@ lint: $(VENV)/.installed-dev
 
 results: $(VENV)/.installed
 	$(BIN)/python scripts/results.py
+
+real-model: $(VENV)/.installed
+	$(BIN)/python scripts/real_server.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
