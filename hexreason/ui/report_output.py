@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 from hexreason.ui.console import make_console, plain
 
 if TYPE_CHECKING:
+    from rich.console import Console
+
     from hexreason.benchmarks.reports.study import Study
     from hexreason.benchmarks.reports.table import Table
 
@@ -64,40 +66,58 @@ def deliver(
 
 
 def print_tables(tables: "Sequence[Table]") -> None:
-    """A figure is never cut or folded: a table that cannot fit runs past the edge."""
-    from rich import box
+    """A wide table is split by run. A figure is never cut: at worst it runs past the edge."""
+    console = make_console()
+    room = console.width if console.is_terminal else sys.maxsize
+    for whole in tables:
+        table = whole.condensed()
+        parts = [table]
+        if table.groups and _span(_widths(table)[1]) > room:
+            parts = [part.condensed() for part in table.split()]
+        for part in parts:
+            _print(console, part, room)
+
+
+def _widths(table: "Table") -> tuple[list[int], list[int], list[int]]:
+    """The columns' widths with nothing folded, with the headers folded, and with all text too."""
     from rich.cells import cell_len
+
+    def widest(texts: Sequence[str]) -> int:
+        return max((cell_len(plain(text)) for text in texts), default=0)
+
+    rows = table.texts()
+    whole, headed, least = [], [], []
+    for n, header in enumerate(table.columns):
+        cells = [row[n] for row in rows]
+        words = cells if table.numeric(n) else " ".join(cells).split()
+        whole.append(widest([header, *cells]))
+        headed.append(widest([*header.split(), *cells]))
+        least.append(widest([*header.split(), *words]))
+    return whole, headed, least
+
+
+def _span(widths: list[int]) -> int:
+    return sum(widths) + _GAP * (len(widths) - 1)
+
+
+def _print(console: "Console", table: "Table", room: int) -> None:
+    from rich import box
     from rich.table import Table as Grid
 
-    console = make_console()
-    for table in (table.condensed() for table in tables):
-        rows = [[plain(cell) for cell in row] for row in table.texts()]
-        headers = [plain(name) for name in table.columns]
-        words, cells = [], []
-        for n, header in enumerate(headers):
-            column = [row[n] for row in rows]
-            parts = column if table.numeric(n) else [w for cell in column for w in cell.split()]
-            words.append(max(map(cell_len, ["", *header.split(), *parts])))
-            cells.append(max(map(cell_len, ["", *header.split(), *column])))
-        room = console.width - _GAP * (len(headers) - 1) if console.is_terminal else sys.maxsize
-        whole = [max(width, cell_len(header)) for width, header in zip(cells, headers, strict=True)]
-        widths = whole if sum(whole) <= room else _narrowed(cells, words, room)
-        grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-        for n, (header, width) in enumerate(zip(headers, widths, strict=True)):
-            grid.add_column(header, justify="right" if table.numeric(n) else "left", width=width)
-        for row in rows:
-            grid.add_row(*row)
-        console.print()
-        console.print(plain(table.title), style="bold")
-        grid.width = sum(widths) + _GAP * (len(widths) - 1)
-        console.print(grid, width=grid.width, crop=False)
-        for note in table.notes:
-            console.print(plain(note), style="dim")
-
-
-def _narrowed(widths: list[int], least: list[int], room: int) -> list[int]:
-    """Take from the column of text that has most to spare, until the table fits."""
-    widths = list(widths)
-    while sum(widths) > room and widths != least:
+    whole, widths, least = _widths(table)
+    if _span(whole) <= room:
+        widths = whole
+    while _span(widths) > room and widths != least:
         widths[max(range(len(widths)), key=lambda n: widths[n] - least[n])] -= 1
-    return widths
+    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    grid.width = _span(widths)
+    for n, (header, width) in enumerate(zip(table.columns, widths, strict=True)):
+        grid.add_column(plain(header), justify="right" if table.numeric(n) else "left", width=width)
+    for row in table.texts():
+        grid.add_row(*map(plain, row))
+    piped = not console.is_terminal
+    console.print()
+    console.print(plain(table.title), style="bold", soft_wrap=piped)
+    console.print(grid, width=grid.width, crop=False)
+    for note in table.notes:
+        console.print(plain(note), style="dim", soft_wrap=piped)

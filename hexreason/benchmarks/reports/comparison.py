@@ -14,10 +14,7 @@ from hexreason.benchmarks.reports.table import P_VALUE, Cell, Figure, Table, per
 from hexreason.errors import InputError
 from hexreason.logic.verdict import Status
 
-_TEST = (
-    "p is from an exact permutation test that swaps whole stories, with Holm's adjustment for "
-    "the number of tests in the table."
-)
+_TEST = "p is from an exact permutation test that swaps whole stories, with Holm's adjustment"
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +124,7 @@ def _changes(first: str, pairs: dict[tuple[str, str], Paired], notes: list[str])
             scores = Figure(100 * float(before)), Figure(100 * float(after))
             rows.append((system, MACRO, None, *scores, percent(macro, "+.1f"), None))
     columns = ("run", "set", "questions", "baseline %", "run %", "change", "p")
-    notes = [f"The baseline is {first}. {_TEST}", *dict.fromkeys(notes)]
+    notes = [f"The baseline is {first}. {_TEST} over the table.", *dict.fromkeys(notes)]
     return Table("comparison", "Change from the baseline", columns, rows, notes, groups=2)
 
 
@@ -160,8 +157,10 @@ def ablation(study: Study, notes: Sequence[str] = ()) -> Table:
         if data in baselines and (pair := Paired.of(baselines[data], scores))
     }
     rows: list[Sequence[Cell]] = []
-    adjusted = _adjusted(pairs)
-    for cell, data, scores in sorted(study, key=lambda run: study.sets.index(run[1])):
+    sets, adjusted = study.sets, dict[tuple[str, str], Figure]()
+    for data in sets:
+        adjusted |= _adjusted({key: pair for key, pair in pairs.items() if key[1] == data})
+    for cell, data, scores in sorted(study, key=lambda run: sets.index(run[1])):
         pair = pairs.get((cell, data))
         wrong = scores.having("status", Status.PROVED) & scores.labelled & ~scores.right
         rows.append(
@@ -169,14 +168,16 @@ def ablation(study: Study, notes: Sequence[str] = ()) -> Table:
                 data,
                 cell,
                 percent(scores.accuracy()),
-                pair and Figure(100 * pair.change.value, "+.1f"),
+                Figure(100 * pair.change.value, "+.1f") if pair else None,
                 adjusted.get((cell, data)),
                 int(wrong.sum()),
                 scores.errors,
                 Figure(scores.mean("calls")),
             )
         )
-    columns = ("set", "cell", "accuracy %", "change", "p", "wrong proofs", "errors", "calls")
-    legend = f"Change is in points from {first}, and calls are for one question. {_TEST}"
+    columns = ["set", "cell", "accuracy %", "change", "p", "wrong proofs", "errors", "mean calls"]
+    if not any(scores.agents for _, _, scores in study):
+        columns, rows = columns[:-1], [row[:-1] for row in rows]
+    legend = f"Change is in points from {first}. {_TEST} over each set's cells."
     notes = [*notes, legend, INTERVALS, *study.warnings()]
     return Table("ablation", "Ablation", columns, rows, notes, groups=1)

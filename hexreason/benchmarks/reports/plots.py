@@ -176,7 +176,12 @@ def _complexity(axes: Axes, table: Table) -> float:
     columns = max(1, min(5, 90 // (8 + max(map(len, labels)))))
     title = f"the first {len(shown)} of {len(lines)}" if len(lines) > len(shown) else None
     axes.figure.legend(
-        drawn, labels, loc="outside upper center", ncols=columns, frameon=False, title=title
+        [line.lines[0] for line in drawn],
+        labels,
+        loc="outside upper center",
+        ncols=columns,
+        frameon=False,
+        title=title,
     )
     return 3.6 + 0.22 * -(-len(shown) // columns)
 

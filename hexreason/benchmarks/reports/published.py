@@ -45,11 +45,14 @@ def beside_the_paper(study: Study) -> Table:
         for _, data, scores in study
         if scores.run.info.data.dataset
     ]
-    notes = (
+    changed = {data: None for _, data, scores in study if scores.run.info.data.original is False}
+    notes = [
         "The last six rows are published figures, from other prompts and models. A dash there is "
         "a figure that this project does not have.",
         f"Questions here: {', '.join(dict.fromkeys(sizes))}.",
-    )
+    ]
+    if changed:
+        notes.append(f"Not the published file byte for byte: {', '.join(changed)}.")
     return Table("paper", "Accuracy beside the paper's, %", ("run", *SETS, "macro"), rows, notes)
 
 

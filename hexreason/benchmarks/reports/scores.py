@@ -83,7 +83,7 @@ class Scores:
 
     @property
     def right(self) -> Column:
-        return self.labelled & (self.records["label"] == self.records["verdict"])  # type: ignore[no-any-return]
+        return self.labelled & (self.records["label"] == self.records["verdict"])
 
     def having(self, column: str, value: str | None) -> Column:
         return self.records[column] == _code(column, value)  # type: ignore[no-any-return]

@@ -89,6 +89,18 @@ class Table:
             groups=self.groups - len(fixed),
         )
 
+    def split(self) -> list["Table"]:
+        """A table for each value of the first column, the last of them with the notes."""
+        values = list(dict.fromkeys(row[0] for row in self.rows))
+        return [
+            replace(
+                self,
+                rows=[row for row in self.rows if row[0] == value],
+                notes=self.notes if value == values[-1] else (),
+            )
+            for value in values
+        ]
+
     def texts(self) -> list[list[str]]:
         """The rows as people read them."""
         shown = []

@@ -159,7 +159,9 @@ def _report(
     for cell, summary in zip(cells, summaries, strict=False):
         systems.setdefault(cell.name, []).append(summary.run)
     study = Study.of(systems)
-    tables = [ablation(study, notes), overview(study)]
+    tables = [ablation(study, notes)]
+    if len(study.sets) > 2:
+        tables.append(overview(study))
     if cells[0].config.method == "paper" and any(cell.data.info.dataset for cell in cells):
         tables.append(published_ablations())
     files = [(args.html, "html")] if args.html else []

@@ -11,7 +11,11 @@ SCORES = Table(
     "scores",
     "Scores",
     ("run", "set", "questions", "gain"),
-    [("a", "x", 1200, Figure(-2.345, "+.1f", (-4.0, 0.5))), ("a", "y", 3, None)],
+    [
+        ("b", "x", 0, None),
+        ("a", "x", 1200, Figure(-2.345, "+.1f", (-4.0, 0.5))),
+        ("a", "y", 3, None),
+    ],
     groups=1,
 )
 
@@ -24,6 +28,7 @@ def test_markdown_rounds_figures_and_shows_a_group_once():
     assert markdown([SCORES]).splitlines()[2:] == [
         "| run | set | questions | gain |",
         "|---|---|---:|---:|",
+        "| b | x | 0 | – |",
         "| a | x | 1,200 | -2.3 (-4.0, +0.5) |",
         "|  | y | 3 | – |",
     ]
@@ -32,7 +37,8 @@ def test_markdown_rounds_figures_and_shows_a_group_once():
 def test_csv_keeps_numbers_plain_and_every_row_whole():
     assert comma_separated(SCORES).splitlines() == [
         "run,set,questions,gain,gain low,gain high",
-        "a,x,1200,-2.345,-4,0.5",
+        "b,x,0,,,",
+        "a,x,1200,-2.345,-4.0,0.5",
         "a,y,3,,,",
     ]
 
@@ -42,7 +48,7 @@ def test_csv_text_never_starts_a_spreadsheet_formula(text):
     ((header,), (cell,)) = csv.reader(
         io.StringIO(comma_separated(Table("t", "T", (text,), [(text,)])))
     )
-    assert header == cell == "'" + text.replace("\t", " ").replace("\r", " ")
+    assert (header, cell) == (f"'{text}", "'" + text.replace("\t", " ").replace("\r", " "))
 
 
 @pytest.mark.parametrize(
