@@ -20,7 +20,7 @@ _LISTS = re.compile(r'"(?:questions|data|items|examples|rows|records|cases|tests
 _LINE_END = re.compile(r"[ \t,\ufeff\x1a]*(?:\n|\Z|\{|#|//)")
 _TRAILING_COMMA = re.compile(r",\s*(?=[\]}])")
 _MOST_TRAILING_COMMAS = 30
-_BRACKET = re.compile(rf"{_STRING}|([\[{{])|([\]}}])|(,)")
+_BRACKET = re.compile(rf"{_STRING}?|([\[{{])|([\]}}])|(,)")
 
 
 class _Damaged(Exception):
@@ -158,7 +158,7 @@ def _skip_element(window: _Window) -> None:
         if depth < 0 or (depth == 0 and mark[3]):
             window.move(max(mark.start(), window.at + 1))
             return
-    window.skip_to(r"(?!)")
+    window.text, window.at, window.ended = "", 0, True
 
 
 def _inner_array(window: _Window) -> int | None:

@@ -11,9 +11,12 @@ from typing import NamedTuple, Self, TextIO
 from hexreason.files.record import MAX_RECORD_CHARS, TOO_LONG, HeaderTest, RawRecord
 from hexreason.files.text import tidy
 from hexreason.files.writing import without_guard
+from hexreason.limits import MAX_PREMISES
 
 _ROWS_ABOVE_HEADER = 50
 _MOST_COLUMNS = 16_384
+_MOST_LINES = 4 * MAX_PREMISES
+"""In one row, or above the header."""
 _RULE = re.compile(r"[\s:=-]*")
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARS))
@@ -47,7 +50,8 @@ def delimited_records(stream: TextIO, is_header: HeaderTest) -> Iterator[RawReco
 def find_header(rows: Iterator[TableRow], is_header: HeaderTest) -> list[str]:
     """Read up to the header, past a title and blank rows."""
     widest: list[str] = []
-    for row in islice((row for row in rows if row.error or _filled(row)), _ROWS_ABOVE_HEADER):
+    top = islice(rows, _MOST_LINES)
+    for row in islice((row for row in top if row.error or _filled(row)), _ROWS_ABOVE_HEADER):
         cells = [tidy(cell).strip() for cell in row.cells]
         if is_header(cells):
             return cells
@@ -111,6 +115,8 @@ class _Lines:
         self._size += len(line)
         if self._size > MAX_RECORD_CHARS:
             raise OverflowError(TOO_LONG)
+        if len(self.held) > _MOST_LINES:
+            raise OverflowError(f"the row has more than {_MOST_LINES:,} lines")
         return line
 
     def _read(self) -> str:

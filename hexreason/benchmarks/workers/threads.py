@@ -5,6 +5,7 @@ import threading
 from collections.abc import Generator, Iterator
 
 from hexreason.benchmarks.workers.answering import Answer, Task, answer
+from hexreason.errors import InputError
 from hexreason.graph.pipeline import Pipeline
 from hexreason.llm.failures import OverBudget, Pending
 
@@ -34,7 +35,10 @@ def in_threads(
     in_flight, spent = 0, None
     try:
         for thread in threads:
-            thread.start()
+            try:
+                thread.start()
+            except RuntimeError:
+                raise InputError(f"cannot start {jobs} threads: give a smaller --jobs") from None
         while True:
             while not spent and in_flight < jobs and (task := next(tasks, None)):
                 inbox.put(task)
