@@ -161,7 +161,7 @@ class _Run:
                 if not nested:
                     step = cost + tokens[place][symbol]
                     pending.append((child, place + 1, step, (trail, (place, symbol))))
-                    if place >= self.reached and symbol != "WORD":
+                    if place >= self.reached and symbol not in ("WORD", "ANY"):
                         self.reached = place + 1
                     continue
                 inner = memo[place].get(symbol)

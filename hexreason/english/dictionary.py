@@ -82,6 +82,11 @@ def verb_forms(lemma: str) -> tuple[list[str], ...]:
     return [stem + "ed"], [stem + "ed"], [stem + "ing"], [with_s(lemma)]
 
 
+def is_adverb(word: str) -> bool:
+    plain = word in ("always", "well", "very", "hard", "daily", "today", "again", "fast")
+    return plain or (word.endswith("ly") and usual_tag(word)[:2] in ("RB", ""))
+
+
 def with_s(lemma: str) -> str:
     if lemma == "have":
         return "has"

@@ -76,6 +76,8 @@ def parse(sentence: str, statement: bool, evidence: Mapping[int, str]) -> Parse:
             _costs(token.text, token.kind, place == 0, evidence.get(place, ""), lenient)
             for place, token in enumerate(tokens)
         )
+        if lenient:
+            costs = (*costs[:-1], (*costs[-1], ("LAST", 0)))
         for start in starts:
             try:
                 derivation, score = _derive(start, costs)
@@ -113,7 +115,8 @@ def _build(derivation: Derivation, tokens: list[Token], classes: dict[int, str])
 
 def _lemma(found: Entry, token: Token, tag: str) -> str:
     if tag.startswith(VERBAL):
-        return found.verb
+        low = token.text.lower()
+        return low if tag.endswith("base") and low in ("found", "saw", "fell") else found.verb
     return found.noun if tag in ("NOUN_p", "NOUN_s") else token.text.lower()
 
 

@@ -25,6 +25,12 @@ class Entry(NamedTuple):
 _ADJECTIVE_ENDING = re.compile(r"(?:ous|ful|less|ive|[ai]ble|al|ic|ish|ary|[ae]nt|y|like|free)$")
 _NOT_PLURAL = ("ss", "us", "is", "ics")
 _MISMATCH = 9
+_OTHER_CLASSES = {
+    "NOUN_s": ("ADJ", "VERB_p", "VERB_base"),
+    "NOUN_p": ("VERB_s",),
+    "ADV": ("ADJ",),
+    "ADJ": ("ADV",),
+}
 _OTHER_NUMBER = {"s": "p", "p": "s"}
 
 
@@ -42,12 +48,12 @@ def entry(text: str, kind: str, first: bool, evidence: str = "", lenient: bool =
     elif kind == "clock":
         costs["CLOCK"] = 0
     elif kind == "number":
-        costs["NUMBER"] = 0
+        costs = {"NUMBER": 0, "NOUN_s": 7} if low == "one" else {"NUMBER": 0}
     elif kind == "word":
         costs = _function_classes(low)
         if low not in lexicon.CLOSED:
             noun, verb = _content_classes(low, costs)
-        if text != low or any(letter.isdigit() for letter in text):
+        if text != low or low in ("x", "y", "z") or any(letter.isdigit() for letter in text):
             _capitalised(text, first, costs)
     if evidence:
         _favour(evidence, costs)
@@ -58,8 +64,13 @@ def entry(text: str, kind: str, first: bool, evidence: str = "", lenient: bool =
                 costs.setdefault(f"{name}_{_OTHER_NUMBER[number]}", cost + _MISMATCH)
             if tag in ("VERB_s", "VERB_ing"):
                 costs.setdefault("VERB_base", cost + 2 * _MISMATCH)
+            if tag in _OTHER_CLASSES and low not in lexicon.CLOSED:
+                for other in _OTHER_CLASSES[tag]:
+                    costs.setdefault(other, cost + _MISMATCH)
     if low not in lexicon.CONNECTIVES and kind != "mark":
         costs["WORD"] = 0
+    if lenient:
+        costs["ANY"] = 0
     return Entry(tuple(costs.items()), noun, verb)
 
 
@@ -86,7 +97,7 @@ def _function_classes(low: str) -> dict[str, int]:
     if low in ("was", "were"):
         costs.setdefault("BE_p", 4)
         costs.setdefault("BE_s", 4)
-    if low in ("will", "can", "might"):
+    if low in ("will", "can", "might", "being"):
         costs["NOUN_s"] = 8
     return costs
 
@@ -121,8 +132,12 @@ def _content_classes(low: str, costs: dict[str, int]) -> tuple[str, str]:
         costs.setdefault("ADV", 5)
     elif not costs.keys() & {"NOUN_s", "NOUN_p"} and "ADJ" in costs:
         costs["NOUN_s"] = 6
-    elif not costs.keys() & {"NOUN_s", "NOUN_p"} and known.keys() == {"verb"} and word == verb:
-        costs["NOUN_s"] = 8
+    elif "VERB_ing" in costs:
+        costs.setdefault("NOUN_s", 3)
+    elif "VERB_base" in costs:
+        costs.setdefault("NOUN_s", 7)
+    if "VERB_s" in costs and word.endswith("s") and "NOUN_p" not in costs:
+        costs["NOUN_p"], noun = 5, verb
     return prefix + noun, prefix + verb
 
 
@@ -151,7 +166,7 @@ def _verb_cost(lemma: str, usual: str) -> int:
     if usual_tag(lemma)[:2] == "VB" or lemma == "like":
         return 1
     attested = sum(any(usual_tag(f)[:2] == "VB" for f in forms) for forms in verb_forms(lemma)[1:])
-    return (6, 4, 2, 2)[attested]
+    return (6, 4, 2, 1)[attested]
 
 
 def _add_verb(word: str, lemma: str, cost: int, costs: dict[str, int]) -> None:

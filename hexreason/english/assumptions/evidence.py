@@ -15,7 +15,10 @@ from hexreason.english.vocabulary import Vocabulary
 from hexreason.logic.formula import And, Const, Exists, ForAll, Formula, Implies, Term, Var
 from hexreason.logic.walk import constants, free_variables, substitute
 
+DEONTIC = frozenset({"must", "should", "may"})
 VARIABLES = ("x", "y", "z", "x1", "y1", "z1")
+_WHOLE = ("fact", "condition", "result")
+_LONG_TEXT = 8
 _UNSAID = frozenset({"own", "a", "an", "the", "their", "they"})
 
 
@@ -38,6 +41,8 @@ class Uses:
     """Among `fact`, `condition`, `result` and `statement`."""
     subjects: set[Term] = field(default_factory=set)
     """The individuals of whom a premise says it."""
+    contexts: set[frozenset[tuple[str, ...]]] = field(default_factory=set)
+    """For each sentence that has it as a whole, all of that sentence's wordings."""
 
 
 def _singular(word: str) -> str:
@@ -80,9 +85,13 @@ class Evidence:
     def uses(self) -> dict[Property, Uses]:
         uses: dict[Property, Uses] = {}
         for part, sense in zip(self.parts, self.senses, strict=True):
-            for found, wording in properties_of(sense):
+            said = properties_of(sense)
+            context = frozenset(found.words for found, wording in said if wording.role in _WHOLE)
+            for found, wording in said:
                 use = uses.get(found) or uses.setdefault(found, Uses(wording.text))
-                use.roles.add("statement" if part.statement else wording.role)
+                use.roles.add("statement" if part.statement else wording.role.partition(" ")[0])
+                if wording.role in _WHOLE:
+                    use.contexts.add(context | {("?",)} if part.statement else context)
                 if wording.terms and not part.statement and not isinstance(wording.terms[0], Var):
                     use.subjects.add(wording.terms[0])
         return uses
@@ -104,6 +113,16 @@ class Evidence:
         for fact in self.facts:
             told.setdefault(fact[0], []).append(fact[1:])
         return told
+
+    @cached_property
+    def is_loose(self) -> bool:
+        """Whether this is a long narrative, in which one idea is apt to be put in several ways.
+
+        A short text, and any text with a permission, duty, amount or exception, means its wording.
+        """
+        exact = self.told("measure") or self.told("exception")
+        binding = any(DEONTIC.intersection(found.modals) for found in self.uses)
+        return len(self.parts) > _LONG_TEXT and not exact and not binding
 
     def told(self, kind: str) -> list[Fact]:
         return sorted(self._told.get(kind, ()))

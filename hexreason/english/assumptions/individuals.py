@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from hexreason.english import lexicon
-from hexreason.english.assumptions.evidence import Evidence, Property, properties_of
+from hexreason.english.assumptions.evidence import DEONTIC, Evidence, Property, properties_of
 from hexreason.english.reading import Link
 from hexreason.english.sentences import TITLES
 from hexreason.logic.formula import Atom, Const, Equal, Not, Number, Term, Var
 from hexreason.logic.walk import atoms, subformulas, substitute
 
 _MAX_NAMES = 30
-_DEONTIC = {"may", "must", "should"}
 
 
 def presuppositions(evidence: Evidence) -> Iterator[Link]:
@@ -42,6 +41,9 @@ def _aliases(evidence: Evidence) -> dict[str, str]:
             alike = names[short][0].isupper() if proper else names[short].startswith("the ")
             if alike and not any(word.isdigit() or word in lexicon.PREPOSITIONS for word in words):
                 longer.setdefault(short, []).append(name)
+    if evidence.is_loose:
+        asked = evidence.senses[-1].names
+        longer = {short: [n for n in longs if n in asked] or longs for short, longs in longer.items()}
     return {short: longs[0] for short, longs in longer.items() if len(longs) == 1}
 
 
@@ -101,7 +103,7 @@ def memberships(evidence: Evidence) -> Iterator[Link]:
         if part.statement or not heads or ("exception",) in sense.told:
             continue
         said = properties_of(sense)
-        if any(_DEONTIC.intersection(found.modals) for found, _ in said):
+        if any(DEONTIC.intersection(found.modals) for found, _ in said):
             continue
         kinds = [
             found
@@ -115,12 +117,10 @@ def memberships(evidence: Evidence) -> Iterator[Link]:
                 counts[who] = counts.get(who, 0) + 1
         framed = any(fact[0] == "topic" for fact in sense.told)
         for kind in kinds:
-            if not isinstance(kind.formula, Atom) or uses[kind].roles - {"condition", "implied"}:
+            stated = uses[kind].roles - {"condition", "implied"} and not evidence.is_loose
+            if not isinstance(kind.formula, Atom) or stated or "statement" in uses[kind].roles:
                 continue
             for who, count in sorted(counts.items(), key=str):
                 named = isinstance(who, Const) and evidence.names[who.name][0].isupper()
-                if named and (count >= NEED or framed or len(evidence.parts) >= LONG):
+                if named and who not in uses[kind].subjects and (count >= 2 or framed or evidence.is_loose):
                     yield _member(evidence, kind, who, "like those that the rule is about")
-
-NEED=2
-LONG=99

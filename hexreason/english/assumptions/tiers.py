@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from hexreason.english.assumptions import individuals, relations, wordings
+from hexreason.english.assumptions import individuals, likeness, relations, wordings
 from hexreason.english.assumptions.evidence import Evidence
 from hexreason.english.problem import read_one
 from hexreason.english.reading import Link, Reading
@@ -16,7 +16,7 @@ def exclusions(evidence: Evidence, style: str = "hedged") -> Iterator[Link]:
     fact = ("exclusive", style)
     facts = None
     for index, (part, sense) in enumerate(zip(evidence.parts, evidence.senses, strict=True)):
-        if fact in sense.asked and not part.statement:
+        if evidence.is_loose and fact in sense.asked and not part.statement:
             facts = facts or {*evidence.facts, fact}
             formula = read_one(part, facts, evidence.senses[max(0, index - 8) : index]).line.formula
             if formula is not None:
@@ -36,7 +36,10 @@ TIERS: list[tuple[Source, ...]] = [
     (individuals.identities, individuals.distinctions),
     (wordings.abilities,),
     (individuals.memberships,),
-    (wordings.abbreviations,),
+    (likeness.close,),
+    (exclusions,),
+    (likeness.distant,),
+    (either,),
 ]
 
 

@@ -1,15 +1,14 @@
 """Links between two wordings that share their words."""
 
 from collections.abc import Iterator
-from itertools import permutations
 
 from hexreason.english import lexicon
 from hexreason.english.assumptions.evidence import Evidence, Property
-from hexreason.english.dictionary import lemmas, usual_tag
+from hexreason.english.dictionary import is_adverb, lemmas
 from hexreason.english.reading import Link
 
 Words = tuple[str, ...]
-_KEPT = (
+KEPT = (
     lexicon.HEDGES
     | lexicon.PRIVATIVE
     | lexicon.CONNECTIVES
@@ -21,11 +20,6 @@ _JUDGED = frozenset({"considered", "deemed", "classed", "classified", "regarded"
 _MAX_RIVALS = 8
 
 
-def _is_adverb(word: str) -> bool:
-    plain = word in ("always", "well", "very", "hard", "daily", "today", "again", "fast")
-    return plain or (word.endswith("ly") and usual_tag(word)[:2] in ("RB", ""))
-
-
 def _is_modifier(word: str) -> bool:
     known = lemmas(word)
     return word not in lexicon.CLOSED and word != "_" and known.keys() != {"adv"}
@@ -35,13 +29,13 @@ def shortenings(words: Words) -> Iterator[tuple[Words, str]]:
     """Each way to say less: without an adverb, a closing phrase, or a modifier of a noun."""
     for index in range(1, len(words)):
         word, before, after = words[index], words[:index], words[index + 1 :]
-        if word in _KEPT or before[-1] in _KEPT:
+        if word in KEPT or before[-1] in KEPT:
             continue
-        if _is_adverb(word):
+        if is_adverb(word):
             yield (*before, *after), "adverb"
         elif word in lexicon.PREPOSITIONS or word in lexicon.SMALL_CLASSES["WHICH"]:
             complete = before != ("be",) and before[-1] not in lexicon.EVALUATIVE
-            if after and complete and _KEPT.isdisjoint(after):
+            if after and complete and KEPT.isdisjoint(after):
                 yield before, "phrase"
         elif word == "of" and after and words[index - 1] not in lexicon.QUANTITIES:
             yield before, "phrase"
@@ -49,7 +43,7 @@ def shortenings(words: Words) -> Iterator[tuple[Words, str]]:
             if index == 1 and words[0] not in ("be", "have", *lexicon.LINKING):
                 if word not in lexicon.PARTICLES:
                     yield before, "object"
-        elif _is_modifier(word) and after[0] not in lexicon.CLOSED and not _is_adverb(after[0]):
+        elif _is_modifier(word) and after[0] not in lexicon.CLOSED and not is_adverb(after[0]):
             yield (*before, *after), "modifier"
     if words[0] != "be" and words[1:3] == ("lot", "of"):
         yield (words[0], *words[3:]), "modifier"
@@ -103,12 +97,14 @@ def _rewordings(evidence: Evidence, found: Property) -> Iterator[Property]:
         options.append((*words[: index - 1], *words[index + 1 :], words[index - 1]))
     if len(words) > 2 and words[1] in lexicon.PARTICLES:
         options.append((words[0], *words[2:], words[1]))
-    if len(words) > 2 and words[0] == "be" and _is_adverb(words[1]):
+    if len(words) > 2 and words[0] == "be" and is_adverb(words[1]):
         options.append(("be", *words[2:], words[1]))
-    if len(words) > 2 and _is_adverb(words[1]):
+    if len(words) > 2 and is_adverb(words[1]):
         options.append((words[0], *words[2:], words[1]))
     if words[0] in ("possess", "hold") and len(words) > 1:
         options.append(("have", *words[1:]))
+    if words[:2] == ("help", "to"):
+        options.append(("help", *words[2:]))
     if words[0] == "receive" and len(words) > 1:
         options.append(("get", *words[1:]))
     for option in options:
@@ -147,26 +143,3 @@ def abilities(evidence: Evidence) -> Iterator[Link]:
                 yield evidence.implying("modal", plain, found)
                 if "result" in uses.roles:
                     yield evidence.implying("modal", found, plain)
-
-
-def abbreviations(evidence: Evidence) -> Iterator[Link]:
-    """In a long text, a short wording may stand for the one longer wording that contains it."""
-    longer: dict[Words, list[Property]] = {}
-    for long in evidence.uses:
-        if set(long.modals) <= {"can", "will"}:
-            for short in shorter_forms(evidence, long._replace(modals=(), specific=True)):
-                longer.setdefault(short.words, []).append(long)
-            for modals in (("can",), ("will",)):
-                for short in shorter_forms(evidence, long._replace(modals=modals, specific=True)):
-                    longer.setdefault(short.words, []).append(long)
-    for words, longs in longer.items():
-        if len({long.words for long in longs}) == 1:
-            for short in evidence.by_words[words][:_MAX_RIVALS]:
-                for long in dict.fromkeys(longs):
-                    if set(short.modals) <= {"can", "will"} and short.arity == long.arity:
-                        yield evidence.implying("wording", short, long)
-                        yield evidence.implying("wording", long, short)
-    for group in evidence.by_words.values():
-        for one, other in permutations(group[:_MAX_RIVALS], 2):
-            if other.specific and one.modals == other.modals and one.arity == other.arity:
-                yield evidence.implying("wording", one, other)

@@ -5,7 +5,7 @@ from typing import Any
 
 from hexreason.english.chart import Rule
 from hexreason.english.grammar.coordination import coordination, same
-from hexreason.english.grammar.nouns import ANYONE, excepting
+from hexreason.english.grammar.nouns import PERSON, excepting
 from hexreason.english.grammar.predicates import modal, tensed
 from hexreason.english.phrases import (
     About,
@@ -189,6 +189,17 @@ RULES = [
         "For every cat, if it purrs, then it is happy.",
         1,
     ),
+    Rule(
+        "Sentence -> for all/every/any/each Variables , Sentence",
+        lambda _, sentence: sentence,
+        "For all x, if x is a cat, then x purrs.",
+        -2,
+    ),
+    Rule(
+        "Variables -> x/y/z | x/y/z ,/and Variables",
+        lambda *_: None,
+        "For all x, if x is a cat, then x purrs.",
+    ),
     Rule("Sentence -> Adjunct1 , Sentence", with_adjunct, "In Paris, Tom met Ann.", 3),
     Rule(
         "Sentence -> to VP_base , Clause | in order to VP_base , Clause",
@@ -309,15 +320,15 @@ RULES = [
         -1,
     ),
     Rule(
-        "Clause1 -> VP1_ing and VP1_ing are mutually exclusive",
-        lambda *both: Clause(THEY, Joined("nand", both)),
+        "Clause1 -> VP1_ing and VP1_ing are mutually exclusive NOUN_p?",
+        lambda one, other, _: Clause(THEY, Joined("nand", (one, other))),
         "For Tom, being tall and being short are mutually exclusive.",
         -3,
     ),
     Rule(
         "Clause1 -> VP_ing LeadsTo VP_ing",
-        lambda cause, _, effect: About(
-            ANYONE, fronted("if", Clause(THEY, cause), Clause(THEY, effect))
+        lambda cause, _, effect: fronted(
+            "if", Clause(Determined("some", PERSON), cause), Clause(THEY, effect)
         ),
         "Being a cat implies being furry.",
         -2,

@@ -26,6 +26,16 @@ def alternatives(first: Any, rest: Parts, ending: Ending | None = None, style: s
     return Joined(connective, (first, *rest), own_style)
 
 
+def aside(words: Parts) -> Ending:
+    """A closing remark on whether both alternatives can hold. Any other remark is not read."""
+    said = {word.lemma for word in words}
+    if said.isdisjoint(("both", "necessarily", "exclusive")):
+        return ("unread", "")
+    if "exclusive" in said and said.isdisjoint(("not", "necessarily", "never")):
+        return ("xor", "")
+    return ("or", "both" if "possible" in said and "not" not in said else "hedged")
+
+
 def _single(kind: str) -> str:
     name, underscore, form = kind.partition("_")
     return f"{name}1{underscore}{form}"
@@ -144,13 +154,26 @@ RULES = [
         "Tom is tall or thin, but not necessarily both.",
     ),
     Rule(
+        "Ending -> ,? but/and Both are mutually exclusive ,?",
+        lambda _: ("xor", ""),
+        "Tom is tall or thin, and the two are mutually exclusive.",
+    ),
+    Rule(
         "Ending -> ,? but/and? Both are not necessarily? mutually exclusive ,?"
         " | ,? but/and? not necessarily? mutually exclusive ,?",
         lambda *_: ("or", "both"),
         "Tom is tall or thin, but these are not mutually exclusive.",
     ),
     Rule(
-        "Both -> they | these/the two? NOUN_p?",
+        "Ending -> , but/though/although Aside",
+        aside,
+        "Tom is tall or thin, but both is not a must.",
+        6,
+    ),
+    Rule("Aside -> ANY Aside", listed, "Tom is tall or thin, but both is not a must."),
+    Rule("Aside -> LAST", listed, "Tom is tall or thin, but both is not a must."),
+    Rule(
+        "Both -> they | both | these/the two? NOUN_p?",
         lambda *_: None,
         "Tom is tall or thin, but these are not mutually exclusive.",
     ),

@@ -1,6 +1,5 @@
 """Verb phrases (`VP`), and what follows "be" (`Pred`)."""
 
-from dataclasses import replace
 from typing import Any
 
 from hexreason.english.chart import Rule
@@ -83,8 +82,8 @@ def two_objects(word: Word, first: Any, second: Any, rest: Parts | None) -> Verb
     return verb(word, first, second, rest)
 
 
-def passive(active: Verb) -> Verb:
-    return replace(active, passive=True)
+def passive(word: Word, *parts: Any) -> Verb:
+    return Verb(word, flat(*parts), passive=True)
 
 
 def none_of(first: Any, rest: Parts) -> Negated:
@@ -245,6 +244,12 @@ RULES = [
         "Tom decided not to swim.",
         1,
     ),
+    Rule(
+        "Adjunct1 -> only Adjunct1",
+        lambda parts: (said("only"), *flat(parts)),
+        "Tom talks only about Ann.",
+        2,
+    ),
     Rule("Adjunct1 -> When", same, "Tom swims every day.", -1),
     Rule(
         "Adjunct1 -> every TIME Except Object",
@@ -285,17 +290,21 @@ RULES = [
     ),
     Rule("Pred1 -> Place", lambda parts: verb(None, parts), "Tom is in Paris."),
     Rule("Place -> Preposition Object Adjuncts?", flat, "Tom is in Paris.", 1),
+    Rule("Place -> of Object", lambda it: (said("of"), it), "Tom is of noble birth.", 2),
     Rule("Place -> PARTICLE Adjuncts?", flat, "The light is on.", 1),
     Rule(
         "Pred1 -> Passive",
         same,
         "The budget was approved by Ann.",
     ),
-    Rule("Passive -> Verb_en", passive, "The budget was approved by Ann.", -1),
+    Rule("Passive -> VERB_en Adjuncts?", passive, "The budget was approved by Ann.", -1),
+    Rule("Passive -> GIVE_en Rest | SEEM_en Rest", passive, "Tom was awarded a medal."),
+    Rule("Passive -> SEEM_en State Adjuncts?", passive, "Tom is considered honest."),
+    Rule("Passive -> VERB_en Rest | DOES_en Rest?", passive, "Tom was fined $50.", 5),
     Rule(
         "Passive -> VERB_en and VERB_en by Object",
         lambda one, other, agent: Joined(
-            "and", tuple(passive(verb(word, said("by"), agent)) for word in (one, other))
+            "and", tuple(passive(word, said("by"), agent) for word in (one, other))
         ),
         "The film was written and directed by Ann.",
     ),

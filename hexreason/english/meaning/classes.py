@@ -94,7 +94,8 @@ def _own_words(noun: Noun, term: Term, scene: Scene, place: Place) -> Formula:
     if free and not joined and noun.of is None:
         return all_of(*separate)
     if noun.of is None:
-        parts = [kind(words, term, scene, place)]
+        role = f"{place.role} modifier" if separate else place.role
+        parts = [kind(words, term, scene, place._replace(role=role))]
     else:
         scene.tell("relational", " ".join(words))
         complement = noun.of if type(noun.of) is tuple else (Word("of", "of"), noun.of)

@@ -30,7 +30,7 @@ from hexreason.english.phrases import (
     inside,
     words_in,
 )
-from hexreason.logic.formula import TRUE, ForAll, Formula, Iff, Term, conjoin, negate
+from hexreason.logic.formula import TRUE, ForAll, Formula, Iff, Term, Var, conjoin, negate
 from hexreason.logic.walk import terms
 
 _GENERAL = ("every", "any", "no", "bare", "a")
@@ -244,16 +244,33 @@ def _conditional(phrase: Conditional, scene: Scene, place: Place) -> Formula:
     if linked and _is_general(subject, scene):
         if _refers_back(phrase.condition, subject):
             return _lifted(subject, scene, place, lambda at: _rule(phrase, scene, at))
+    stand_ins = _stand_ins(phrase.condition, scene)
+    for word in stand_ins:
+        scene.bound[word] = scene.variable()
+        scene.note(f"“{word}” is read as standing for anyone or anything")
     if linked or not phrase.fronted:
         _announce(phrase, subject, scene, place)
-    speaks_to_all = any(word.lemma in ("you", "your") for word in words_in(phrase.condition))
-    if speaks_to_all and "you" not in scene.bound:
-        variable = scene.bound["you"] = scene.variable()
-        scene.note("“you” is read as anyone")
-        formula = _rule(phrase, scene, place)
-        del scene.bound["you"]
-        return ForAll(variable.name, formula)
-    return _rule(phrase, scene, place)
+    formula = _rule(phrase, scene, place)
+    for word in reversed(stand_ins):
+        variable = scene.bound.pop(word)
+        assert isinstance(variable, Var)
+        formula = ForAll(variable.name, formula)
+    return formula
+
+
+def _stand_ins(condition: Any, scene: Scene) -> list[str]:
+    """The words in a condition that stand for anyone: "you", "x", or "city A"."""
+    found = []
+    for item in inside(condition):
+        if isinstance(item, Word) and item.lemma in ("you", "your"):
+            found.append("you")
+        elif isinstance(item, Name) and len(item.words) <= 2:
+            letter, name = item.words[-1].text, " ".join(word.lemma for word in item.words)
+            labelled = len(item.words) == 2 and item.words[0].text.islower() and letter.isalpha()
+            lettered = letter.lower() in ("x", "y", "z") or (labelled and len(letter) == 1)
+            if lettered and not scene.knows("name", name):
+                found.append(name)
+    return [word for word in dict.fromkeys(found) if word not in scene.bound]
 
 
 def _first_clause(phrase: Any) -> Any:

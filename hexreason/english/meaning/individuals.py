@@ -85,6 +85,8 @@ def mention(referent: Referent, scene: Scene) -> None:
 def named(name: Name, scene: Scene, subject: bool) -> Term:
     texts = [word.text for word in name.words]
     lows = [text.lower() for text in texts]
+    if (variable := scene.bound.get(" ".join(lows))) is not None:
+        return variable
     if lows[0] == "the" and len(lows) > 1:
         del lows[0]
     term = scene.constant(lows, "the " * name.article + " ".join(texts))

@@ -21,6 +21,8 @@ def _fit(pronoun: str, referent: Referent) -> int:
         return 0 if referent.subject or referent.term else 1
     if referent.plural and not general:
         return _NEVER
+    if referent.is_kind and pronoun != "it":
+        return _NEVER
     return _FIT[pronoun][referent.kind]
 
 
@@ -62,7 +64,7 @@ def antecedent(pronoun: Pronoun, scene: Scene, place: Place) -> Referent | None:
             return _remembered(pronoun, min(usable, key=lambda pair: pair[0])[1], scene)
     if chosen is None or fit == _NEVER:
         return None
-    if chosen.term is None:
+    if chosen.term is None and not chosen.is_kind:
         raise Revisit(chosen.phrase)
     if isinstance(chosen.term, Const) and _has_rival(person, chosen, scene):
         scene.note(f"“{text}” is taken to be {scene.names[chosen.term.name]}")

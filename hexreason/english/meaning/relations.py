@@ -7,11 +7,11 @@ is kept in the name, `OwnsDog(x)`, unless the problem needs to see inside it:
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from hexreason.english import lexicon
-from hexreason.english.dictionary import with_s
+from hexreason.english.dictionary import is_adverb, with_s
 from hexreason.english.meaning import amounts, classes, individuals, pronouns, quantifiers
 from hexreason.english.meaning.scene import Place, Scene, Slot, Wording, camel_case
 from hexreason.english.phrases import (
@@ -73,6 +73,12 @@ class Relation:
         if not parts:
             return self.finish(pieces, place)
         part, rest, scene = parts[0], parts[1:], self.scene
+        if isinstance(part, Pronoun):
+            referent = pronouns.antecedent(part, scene, place)
+            part = referent.phrase if referent and referent.is_kind else part
+        if self.takes_complement(part, place):
+            plain = Determined(part.determiner, replace(part.noun, of=None))
+            return self.complete((plain, Word("of", "of"), part.noun.of, *rest), pieces, place)
         if isinstance(part, Joined):
             if pieces and pieces[-1].key in ("between", "among") and part.connective == "and":
                 first, *others = part.parts
@@ -88,6 +94,16 @@ class Relation:
         if whole is not None:
             return self.complete(rest, (*pieces, whole), place)
         return self.with_argument(part, rest, pieces, place)
+
+    def takes_complement(self, part: Any, place: Place) -> bool:
+        """Whether, as in "takes care of Ann", the noun is best read as part of the verb."""
+        if not isinstance(part, Determined) or not _is_indefinite(part, place):
+            return False
+        noun = part.noun
+        if not isinstance(noun, Noun) or noun.of is None or noun.after or part in self.scene.referred:
+            return False
+        words = " ".join([*classes.modifier_words(noun), noun.head.lemma])
+        return not _simple_words(noun, self.scene) and not self.scene.knows("relational", words)
 
     def with_argument(
         self, part: Any, rest: Parts, pieces: tuple[Piece, ...], place: Place
@@ -198,6 +214,8 @@ class Relation:
             plain, finite, start = "be", "is", []
         elif passive:
             participle = verb.text.lower()
+            if len(pieces) == 1 and is_adverb(pieces[0].key):
+                participle, pieces = f"{pieces[0].key} {participle}", ()
             plain, finite, start = f"be {participle}", f"is {participle}", [participle]
         else:
             plain, finite = verb.lemma, with_s(verb.lemma)
@@ -279,7 +297,7 @@ def _piece(word: Word) -> Piece:
     low = word.text.lower()
     if word.tag == "WORD":
         low = "they" if lexicon.PRONOUNS.get(low) in ("he", "she", "they") else low
-    return Piece(word.lemma if verbal and word.tag[-2:] != "en" else low, word.text)
+    return Piece(word.lemma if verbal and word.tag[-2:] not in ("en", "ng") else low, word.text)
 
 
 def _is_denial(part: Any) -> bool:

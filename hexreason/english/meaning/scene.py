@@ -48,6 +48,12 @@ class Referent(NamedTuple):
     plural: bool
     subject: bool
 
+    @property
+    def is_kind(self) -> bool:
+        """Whether it is a bare object, such as "injustice": a pronoun just repeats the word."""
+        bare = getattr(self.phrase, "determiner", "") == "bare"
+        return bare and self.term is None and not self.subject
+
 
 class Memory(NamedTuple):
     """What earlier sentences leave for a later one to refer to. The latest comes first."""
@@ -185,7 +191,9 @@ class Scene:
 
     def forget(self, mark: int) -> None:
         """Leave a scope: its variables can no longer be referred to, but its individuals can."""
-        self.referents[mark:] = [each for each in self.referents[mark:] if is_ground(each.term)]
+        self.referents[mark:] = [
+            each for each in self.referents[mark:] if is_ground(each.term) or each.is_kind
+        ]
 
     def scoped(self, place: Place, build: Callable[[Place], Formula]) -> Formula:
         """Build a formula whose indefinites are bound within it."""
@@ -202,6 +210,8 @@ class Scene:
     def connect(self, group: Joined, place: Place, read: Callable[[Any, Place], Formula]) -> Formula:
         """Read each part of a list, and join the formulas."""
         connective = group.connective
+        if connective == "unread":
+            raise self.unreadable(group, "the remark after “but” is not understood", "Leave it out.")
         if connective == "and":
             return all_of(*(read(part, place) for part in group.parts))
         place = place._replace(negative=place.negative or connective == "nor")

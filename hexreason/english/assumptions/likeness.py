@@ -1,0 +1,102 @@
+"""Links between wordings that are only alike. They are offered for loose texts alone."""
+
+from collections.abc import Iterator
+from os.path import commonprefix
+from typing import NamedTuple
+
+from hexreason.english import lexicon
+from hexreason.english.assumptions.evidence import Evidence, Property
+from hexreason.english.assumptions.wordings import KEPT
+from hexreason.english.dictionary import stem
+from hexreason.english.reading import Link
+
+Words = tuple[str, ...]
+_LIGHT = lexicon.PREPOSITIONS | {
+    *("be", "have", "of", "self", "other", "become", "possess", "show", "get", "make", "do"),
+    *("and", "person", "thing", "very", "well", "good", "lot", "highly", "one", "stay", "remain"),
+}
+_GUARDED = (KEPT | {"tend", "try", "want", "fail", "lack", "poor", "bad", "against"}) - {"and", "as"}
+_MAX_CANDIDATES = 40
+
+
+class Idea(NamedTuple):
+    """The properties that have the same words, with or without "can" or "will"."""
+
+    properties: list[Property]
+    roots: Words
+    contexts: set[frozenset[Words]]
+
+    @property
+    def is_loose_end(self) -> bool:
+        """Whether it is said once only, so that no proof can pass through it."""
+        return len(self.contexts) == 1
+
+
+def _alike(one: str, other: str) -> bool:
+    shared, shorter = len(commonprefix((one, other))), min(len(one), len(other))
+    if one.endswith("less") != other.endswith("less"):
+        return False
+    return one == other or (shared >= min(5, shorter) and shared >= max(4, 0.6 * shorter))
+
+
+def _ideas(evidence: Evidence) -> dict[Words, Idea]:
+    ideas = {}
+    for words, group in evidence.by_words.items():
+        plain = [p for p in group if p.arity == 1 and set(p.modals) <= {"can", "will"}]
+        contexts = {context for found in plain for context in evidence.uses[found].contexts}
+        roots = tuple(dict.fromkeys(stem(word) for word in words if word not in _LIGHT))
+        if contexts and roots:
+            ideas[words] = Idea(plain, roots, contexts)
+    return ideas
+
+
+def _likeness(one: Idea, other: Idea) -> float:
+    """1 for the same roots, over a half if one has all the other's, less if they only overlap."""
+    shared = sum(any(_alike(root, rival) for rival in other.roots) for root in one.roots)
+    fewer, more = sorted((len(one.roots), len(other.roots)))
+    if shared >= fewer:
+        return 0.5 + 0.5 * fewer / more
+    return 0.5 * shared / more
+
+
+def _pairs(evidence: Evidence) -> Iterator[tuple[Idea, Idea, float]]:
+    """For each loose end, the wording that is most like it."""
+    ideas = _ideas(evidence) if evidence.is_loose else {}
+    index: dict[str, list[Words]] = {}
+    for words, idea in ideas.items():
+        for start in {root[:4] for root in idea.roots}:
+            index.setdefault(start, []).append(words)
+    for words, idea in ideas.items():
+        if not idea.is_loose_end:
+            continue
+        near = {other for root in idea.roots for other in index[root[:4]][:_MAX_CANDIDATES]}
+        # Two wordings in one sentence are being told apart.
+        rivals = [
+            (_likeness(idea, ideas[other]), ideas[other].is_loose_end, other)
+            for other in near.difference(*idea.contexts)
+            if _GUARDED.isdisjoint(set(words) ^ set(other))
+        ]
+        if rivals:
+            score, _, best = max(rivals, key=lambda rival: (rival[0] + 0.2 * rival[1], rival[2]))
+            yield idea, ideas[best], score
+
+
+def _both_ways(evidence: Evidence, one: Idea, other: Idea) -> Iterator[Link]:
+    for first in one.properties[:4]:
+        for second in other.properties[:4]:
+            yield evidence.implying("likeness", first, second)
+            yield evidence.implying("likeness", second, first)
+
+
+def close(evidence: Evidence) -> Iterator[Link]:
+    """ "Has experience" and "is experienced"; "faces challenges" and "faces challenges bravely"."""
+    for one, other, score in _pairs(evidence):
+        if score == 1 or (score > 0.5 and other.is_loose_end):
+            yield from _both_ways(evidence, one, other)
+
+
+def distant(evidence: Evidence) -> Iterator[Link]:
+    """ "Adapts her skills" and "updates her skills", where each is a loose end."""
+    for one, other, score in _pairs(evidence):
+        if score > 0.5 or (score >= 0.25 and other.is_loose_end):
+            yield from _both_ways(evidence, one, other)
