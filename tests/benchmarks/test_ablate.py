@@ -12,6 +12,7 @@ from hexreason.benchmarks.generator import generate
 from hexreason.benchmarks.runs import Run
 from hexreason.ui.main import main
 from tests.support.oracle import Oracle
+from tests.support.runs import answers, write_run
 from tests.support.server import Server
 
 QUESTIONS = list(generate(42, seed=1, depth=2, distractors=1))
@@ -93,7 +94,8 @@ def test_the_grid_runs_with_method_paper_shares_its_cache_and_resumes(
 
 
 @pytest.mark.parametrize("keyless", [True, False])
-def test_one_command_makes_the_five_set_table(tmp_path, server, capsys, keyless):
+def test_one_command_makes_the_five_set_table(tmp_path, request, capsys, keyless):
+    server = None if keyless else request.getfixturevalue("server")
     (tmp_path / "data").mkdir()
     for name, question in zip(DATASETS, QUESTIONS, strict=False):
         saved(tmp_path / "data" / f"{name}.jsonl", [question])
@@ -103,7 +105,7 @@ def test_one_command_makes_the_five_set_table(tmp_path, server, capsys, keyless)
     lines = capsys.readouterr().out.splitlines()
     assert any(line.split()[-6:] == ["100.00"] * 6 for line in lines)
     assert any(line.startswith("HexLogicAgent") and "89.43" in line for line in lines)
-    assert bool(server.requests) != keyless
+    assert keyless or server.requests
 
 
 def test_a_budget_stops_the_grid_and_the_same_command_goes_on(tmp_path, server, capsys):
@@ -120,8 +122,7 @@ def test_a_clash_in_the_last_folder_is_refused_before_any_call(
     tmp_path, recordings, server, capsys
 ):
     out = tmp_path / "grid"
-    last = str(out / "cot" / "recorded")
-    assert main(["bench", recordings, "--translator", "given", "--out", last]) == 0
+    write_run(out / "cot" / "recorded", answers("T", "T"))
     assert main(["ablate", recordings, "--cell", "cot", "--out", str(out), *served(server)]) == 2
     assert "different configuration" in capsys.readouterr().err
     assert not server.requests

@@ -76,15 +76,7 @@ def _mistakes(study: Study) -> Iterator[str]:
 
 def _example(kind: Mistake, example: Example, folder: str) -> Iterator[str]:
     yield f"<article>{_tag('h3', f'{example.place}: {kind}')}<dl>"
-    parts = {
-        "statement": [example.statement],
-        "verdict": [f"{example.verdict or 'none'}, labelled {example.label or 'nothing'}"],
-        "used": example.used,
-        "unread": example.unread,
-        "notes": example.notes,
-    }
-    for name, lines in parts.items():
-        if lines:
-            yield _tag("dt", name) + "".join(_tag("dd", line) for line in lines)
+    for name, lines in example.parts.items():
+        yield _tag("dt", name) + "".join(_tag("dd", line) for line in lines)
     command = shlex.join(["hexreason", "trace", folder, str(example.place)])
     yield f"<dt>trace</dt><dd>{_tag('code', command)}</dd></dl></article>"

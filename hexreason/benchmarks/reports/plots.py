@@ -19,10 +19,10 @@ from hexreason.logic.verdict import Status
 
 # Paul Tol's "muted" colours, which stay apart for colour-blind readers.
 _COLOURS = (
-    *("#332288", "#88CCEE", "#DDCC77", "#CC6677", "#117733", "#AA4499"),
-    *("#882255", "#44AA99", "#999933", "#BBBBBB", "#222222"),
+    *("#332288", "#88CCEE", "#DDCC77", "#AA4499", "#CC6677", "#999933"),
+    *("#882255", "#44AA99", "#117733", "#BBBBBB", "#222222"),
 )
-_WIDTH, _LONGEST_LABEL, _MOST_LINES = 8.5, 60, 10
+_WIDTH, _LONGEST_LABEL, _MOST_LINES = 8.5, 66, 10
 
 
 def plot(table: Table, ending: Literal["svg", "pdf"] = "svg") -> bytes | None:
@@ -48,7 +48,7 @@ def plot(table: Table, ending: Literal["svg", "pdf"] = "svg") -> bytes | None:
 
 def _label(cells: Sequence[Cell]) -> str:
     label = one_line(" · ".join(map(text, cells)))
-    half = _LONGEST_LABEL // 2
+    half = _LONGEST_LABEL // 2 - 3
     return label if len(label) <= _LONGEST_LABEL else f"{label[:half]}…{label[-half:]}"
 
 
@@ -168,7 +168,8 @@ def _complexity(axes: Axes, table: Table) -> float:
         for order, (_, points) in enumerate(shown)
     ]
     axes.set_xticks(range(len(BANDS)), BANDS)
-    axes.set(xlabel="LoCM", ylabel="accuracy %, with 95% interval", ylim=(-2, 102))
+    axes.set(xlabel="LoCM", ylabel="accuracy %, with 95% interval", ylim=(-2, 104))
+    axes.set_xlim(-0.4, len(BANDS) - 0.6)
     axes.grid(axis="y", color="#e4e4e4")
     if not table.groups:
         return 3.4

@@ -50,12 +50,8 @@ class Example(NamedTuple):
     """As much of a wrong answer's trace as a page shows."""
 
     place: int
-    statement: str
-    label: str | None
-    verdict: str | None
-    used: list[str]
-    unread: list[str]
-    notes: list[str]
+    parts: dict[str, list[str]]
+    """Lines of text under each heading."""
 
 
 @dataclass(eq=False)
@@ -135,13 +131,31 @@ class Scores:
         return [total[name] for name in USAGE]
 
     def _keep_example(self, kind: Mistake, row: Row) -> None:
-        kept, stored = self.examples.setdefault(kind, []), row.stored
+        kept = self.examples.setdefault(kind, [])
         if len(kept) < _EXAMPLES or row.index < kept[-1].place:
-            (statement,) = _brief([stored["question"]["statement"]])
-            used, unread, notes = (_brief(stored[name]) for name in ("used", "unread", "notes"))
-            kept.append(Example(row.index, statement, row.label, row.verdict, used, unread, notes))
+            kept.append(_example(row))
             kept.sort()
             del kept[_EXAMPLES:]
+
+
+def _example(row: Row) -> Example:
+    stored, question, read = row.stored, row.stored["question"], row.stored["translation"]
+    sentences = [*read["premises"], read["statement"]] if read else []
+    formulas = {s["text"]: f"  ⟹  {s['formula']}" for s in sentences if s["formula"]}
+
+    def translated(texts: list[str]) -> list[str]:
+        return [text + formulas.get(text, "") for text in texts]
+
+    parts = {
+        "statement": translated([question["statement"]]),
+        "verdict": [f"{row.verdict or 'none'}, labelled {row.label or 'nothing'}"],
+        "used": translated(stored["used"]),
+        "unread": stored["unread"],
+        "premises": [] if stored["used"] or stored["unread"] else translated(question["premises"]),
+        "assumed": [assumption["text"] for assumption in stored["assumptions"]],
+        "notes": stored["notes"],
+    }
+    return Example(row.index, {name: _brief(lines) for name, lines in parts.items() if lines})
 
 
 def _brief(texts: list[str]) -> list[str]:

@@ -65,9 +65,10 @@ def _caveats(scores: Scores) -> Iterator[str]:
     failed = scores.having("verdict", None)
     if (failed & scores.labelled).any() and (answered := scores.accuracy(~failed)):
         yield f"{100 * answered.value:.1f}% with the errors left out."
-    unsure = sum(scores.having("status", status) for status in _NO_FINDING)
-    if lucky := int((scores.right * unsure).sum()):
-        yield f"right answers that are Unknown only for want of a result: {lucky:,}."
+    counts = {s: int((scores.right & scores.having("status", s)).sum()) for s in _NO_FINDING}
+    if lucky := sum(counts.values()):
+        met = (status for status, count in counts.items() if count)
+        yield f"{lucky:,} right by default (Unknown, with status {' or '.join(met)})."
 
 
 def overview(study: Study) -> Table:
