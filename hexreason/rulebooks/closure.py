@@ -113,6 +113,8 @@ class Closure:
                 if _refuted(session, chosen):
                     clash = session.support(FALSE, chosen).premises
                     names = {candidates[p - first].atom.name for p in clash if p >= first}
+                    if not names:
+                        raise Unclosable("it is not clear which of the wordings mean the same")
                     raise Unclosable(
                         f"the premises need {' or '.join(sorted(names))} to hold of something,"
                         " and do not settle which"

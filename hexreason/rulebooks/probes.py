@@ -22,7 +22,13 @@ from hexreason.logic.printer import show, show_term
 from hexreason.logic.prover import prover
 from hexreason.logic.verdict import Logic
 from hexreason.logic.walk import substitute
-from hexreason.rulebooks.dependencies import Conclusion, conclusions
+from hexreason.rulebooks.dependencies import (
+    Conclusion,
+    Dependencies,
+    conclusions,
+    literals,
+    predicate,
+)
 from hexreason.rulebooks.faults import Fault, Kind
 from hexreason.rulebooks.names import distinctions
 from hexreason.rulebooks.relevance import Relevance
@@ -36,6 +42,7 @@ class Prober:
     def __init__(self, book: Rulebook, logic: Logic, timeout: float) -> None:
         self._book, self._logic, self._timeout = book, logic, timeout
         self._relevance = {each: Relevance(book.formulas, each) for each in {logic, "classical"}}
+        self._dependencies = Dependencies(book.formulas)
         self._undecided: list[int] = []
 
     def faults(self) -> Iterator[Fault]:
@@ -117,8 +124,16 @@ class Prober:
                         f"{_rules((first, second))} can apply to the same case, and then give both"
                         f" {show(a.result)} and {show(b.result)}"
                     )
-                    kind: Kind = "conflict" if _subjects(a) & _subjects(b) else "overlap"
+                    kind: Kind = "conflict" if self._related(a, b) else "overlap"
                     yield Fault(kind, message, (first, second))
+
+    def _related(self, a: Conclusion, b: Conclusion) -> bool:
+        """Whether two conditions share a term, or one has a predicate that leads to the other."""
+        first, second = (conjoin(conclusion.conditions) for conclusion in (a, b))
+        one, other = ({(predicate(x), s) for x, s in literals(c)} for c in (first, second))
+        behind = self._dependencies.behind
+        shared = set(terms_of(first)) & set(terms_of(second))
+        return bool(shared or one & behind(other) or other & behind(one))
 
     def _redundant(self, places: Sequence[int], aside: set[int]) -> list[Fault]:
         """Later rules go first, so that all of those reported can be removed together."""
@@ -189,7 +204,3 @@ def _overlap(a: Conclusion, b: Conclusion) -> Formula:
     same = [Equal(*pair) for pair in pairs]
     conditions = [*a.conditions, *(substitute(part, renamed) for part in b.conditions), *same]
     return _some([*a.variables, *(f"{name}'" for name in b.variables)], conditions)
-
-
-def _subjects(conclusion: Conclusion) -> set[object]:
-    return {term for condition in conclusion.conditions for term in terms_of(condition)}

@@ -47,11 +47,14 @@ class RulebookAgent:
         if not _verified(case):
             return Progress(note="these verdicts are not the prover's", next="z3_tiebreak")
         finding = case.findings[-1]
-        if finding.status in _UNSETTLED and self._strays(finding):
-            if self._config.translator == "model" and self._config.uses("deep-reflection"):
+        config = self._config
+        if finding.status in _UNSETTLED:
+            again = config.translator == "model" and config.uses("deep-reflection")
+            if again and self._strays(finding):
                 return Progress(note="the question strays from the rules", next="deep_reflection")
-            if self._config.uses("quick-reflection") and not self._config.strict:
-                return Progress(note="the question strays from the rules", next="quick_reflection")
+            linking = config.uses("quick-reflection") and not config.strict
+            if linking and self._translator.links(case):
+                return Progress(note="no proof either way", next="quick_reflection")
         return Progress(note="the verdicts are consistent", next=self._outcome(finding))
 
     def reflect_quickly(self, case: Case) -> Progress:

@@ -12,7 +12,7 @@ from hexreason.agents.roles import Translator
 from hexreason.agents.translation import Assumption, Sentence, Translation
 from hexreason.agents.translators.choose import choose_translator
 from hexreason.agents.translators.typed import typed_sentence
-from hexreason.logic.formula import TRUE, Formula
+from hexreason.logic.formula import TRUE, And, Formula, Not
 from hexreason.logic.parser import looks_like_formula
 from hexreason.rulebooks.rulebook import Rulebook
 from hexreason.rulebooks.vocabulary import stems, terms_of
@@ -38,6 +38,7 @@ class RulebookTranslator:
         self._lock = threading.Lock()
         self._reader: Rules | None = None
         self._read = lru_cache(maxsize=64)(self._reading)
+        self._linked = lru_cache(maxsize=64)(self._links)
 
     def translate(self, case: Case, request: Request) -> Translation | None:
         question = case.question
@@ -82,36 +83,55 @@ class RulebookTranslator:
         return remarks
 
     def links(self, case: Case) -> list[list[Assumption]]:
-        """Ways to bridge from the question's unknown terms to the rulebook's, the safest first."""
+        """Ways to bridge from the question's new terms to the rulebook's, the safest first.
+
+        The rules have been reviewed, so their own terms are never linked to each other.
+        """
         translation = case.translation
-        if not (self._english and translation and translation.unknown_words):
+        if not (self._english and translation and (items := _items(case.question))):
             return []
-        if (items := _items(case.question)) is None:
+        own = translation.sentences[len(self._book.rules) :]
+        terms = {term for s in own if s.formula is not None for term in terms_of(s.formula)}
+        if not translation.unknown_words and sum(term.kind == "name" for term in terms) < 2:
             return []
+        return self._linked(items, frozenset(self.changed(case.question)))
+
+    def _links(
+        self, items: tuple[str | Formula, ...], changed: frozenset[int]
+    ) -> list[list[Assumption]]:
         from hexreason.english.reader import links
 
-        reading, vocabulary = self._read(items), self._book.vocabulary
+        reading = self._read(items)
+        known = self._reader.lines if self._reader else ()
         finer = [
-            Assumption(kind=REREADING, text=f"a closer reading of: {item}", formula=line.formula)
-            for item, line, rule in zip(
-                self._items, reading.premises, self._book.rules, strict=False
+            Assumption(
+                kind=REREADING,
+                text=f"a closer reading of: {rule.sentence.text}",
+                formula=line.formula,
             )
-            if isinstance(item, str)
-            and line.formula not in (None, rule.sentence.formula)
-            and not rule.corrected
-            and item not in case.question.corrections
+            for place, (rule, line, usual) in enumerate(
+                zip(self._book.rules, reading.premises, known, strict=False)
+            )
+            if line is not usual
+            and line.formula not in (None, usual.formula, rule.sentence.formula)
+            and not (rule.corrected or place in changed)
         ]
         tiers = [
             [
                 Assumption(kind=link.kind, text=link.text, formula=link.formula)
                 for link in tier
-                if any(
-                    t.kind != "name" and t not in vocabulary.users for t in terms_of(link.formula)
-                )
+                if self._bridges(link.formula)
             ]
             for tier in links(reading)
         ]
         return [tier for tier in (finer, *tiers) if tier]
+
+    def _bridges(self, link: Formula) -> bool:
+        """Whether it has a new term. That names differ is for the rulebook alone to declare."""
+        terms = terms_of(link)
+        if isinstance(link, (Not, And)) and all(term.kind == "name" for term in terms):
+            return False
+        return any(term not in self._book.vocabulary.users for term in terms)
 
     @cached_property
     def _items(self) -> list[str | Formula]:

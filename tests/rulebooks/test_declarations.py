@@ -1,8 +1,12 @@
 # ruff: noqa: E501 (one case a line)
+from dataclasses import replace
+
 import pytest
 
+from hexreason.agents.config import Config
 from hexreason.errors import InputError
 from hexreason.logic.printer import show
+from hexreason.rulebooks.compiler import compile_policy
 from tests.support.rulebooks import answer, book_of
 
 UNLESS = "∀x (Employee(x) ∧ ¬Suspended(x) → Paid(x))"
@@ -115,3 +119,29 @@ def test_equating_distinct_names_is_a_contradiction_that_shows_the_declaration()
     trace = answer(book_of(SECOND, distinct=True), "Manager(bo)", "Manager(ann)", "ann = bo")
     assert (trace.status, trace.used) == ("inconsistent", ("ann = bo",))
     assert trace.assumptions[0].kind == "distinct-names"
+
+
+def english(text, **declared):
+    return replace(compile_policy(text, Config()), **declared)
+
+
+def test_a_description_may_be_someone_who_has_a_name():
+    book = english("Every manager is an employee.", distinct_names=True)
+    assert answer(book, "Ann is Bob.").verdict == "False"
+    assert (
+        answer(book, "ann = director", "The director is a manager.", "Ann is tall.").status
+        == "open"
+    )
+
+
+def test_names_are_not_assumed_to_differ_unless_that_is_declared():
+    assert answer(english("Every manager is an employee."), "Ann is Bob.").status == "open"
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_nothing_is_denied_that_another_wording_of_a_name_may_state(strict):
+    book = english(
+        "Employees are paid unless they are suspended.", false_unless_stated=("suspended",)
+    )
+    facts = ("Dana Smith is suspended.", "Dana is an employee.")
+    assert answer(book, "Dana is paid.", *facts, strict=strict).verdict == "Unknown"

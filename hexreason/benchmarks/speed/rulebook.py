@@ -49,6 +49,7 @@ def topics(size: int, questions: int) -> tuple[list[str], list[Asked]]:
         ]
         facts = [f"Dana is a {a} customer.", "Dana has paid 60 dollars.", f"Dana is not {e}."]
         asked += [Asked(f"Dana is {goal}.", facts) for goal in (i, j, g)]
+        asked.append(Asked("Dana is purple.", facts))  # a word that no rule has
     return rules, [chance.choice(asked) for _ in range(questions)]
 
 
