@@ -1,0 +1,109 @@
+"""The reasoning behind the answer and behind each position of its hexagon."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hexreason.agents.case import Opinion, Plan
+from hexreason.explain.explain import explain_position
+from hexreason.explain.explanation import Explanation, Inference
+from hexreason.explain.positions import Reading
+from hexreason.explain.problem import Deadline
+from hexreason.graph.trace import Trace
+from hexreason.hexagon.positions import A, E, I, O, Position, U, Y
+from hexreason.logic.verdict import Status, Verdict
+from hexreason.ui.html.derivation_figure import DerivationFigure, cited, derivation_figure
+from hexreason.ui.html.sentences import Entry, assumed, entries
+
+_TWINS = {A: I, I: A, E: O, O: E}
+_BY_THE_PROVER = (Status.PROVED, Status.OPEN, Status.INCOMPLETE)
+
+
+@dataclass(frozen=True)
+class Panel:
+    position: Position
+    reading: Reading
+    verdict: Verdict | None
+    earlier: Verdict | None
+    """A verdict that the position had at an earlier step, if it differs."""
+    summary: str
+    refers_to: Position | None
+    """The position whose reasoning also serves for this one."""
+    explanation: Explanation | None
+    premises: list[Entry]
+    assumptions: dict[int, str]
+    """By their numbers from 1."""
+    steps: list[tuple[Inference, list[str]]]
+    """Each with the keys of what it cites."""
+    figure: DerivationFigure | None
+    plan: Plan | None
+    opinions: list[Opinion]
+
+
+def answer_panel(trace: Trace, explanation: Explanation | None) -> Panel:
+    statement = trace.translation.statement if trace.translation else None
+    reading = Reading(text=trace.question.statement, formula=statement and statement.formula)
+    return _panel(trace, trace.anchor, reading, explanation, trace.used_places)
+
+
+def position_panel(
+    trace: Trace, position: Position, reading: Reading, deadline: Deadline | None
+) -> Panel:
+    """Any position but the anchor. With no deadline, the prover is not asked."""
+    if trace.collapsed:
+        if position in (U, Y):
+            fate = "holds" if position is U else "fails"
+            summary = f"With no class as the subject, {position} {fate} whatever the premises say."
+            return _panel(trace, position, reading, summary=summary)
+        kin = "says the same as" if _TWINS[position] is trace.anchor else "is the negation of"
+        summary = f"With no class as the subject, {position} {kin} the statement."
+        return _panel(trace, position, reading, summary=summary, refers_to=trace.anchor)
+    verdict = trace.hexagon.get(position)
+    if verdict is None:
+        return _panel(trace, position, reading, summary="This position has no verdict.")
+    if deadline is None or trace.status not in _BY_THE_PROVER:
+        return _panel(trace, position, reading)
+    explanation = explain_position(trace, position, deadline.remaining / 2)
+    if explanation.kind != ("proof" if verdict.decisive else "unknown"):
+        summary = "The prover gave this verdict, but no account of it could be made for this page."
+        return _panel(trace, position, reading, summary=summary)
+    used = sorted({place for step in explanation.derivation for place in step.premises})
+    summary = explanation.summary.replace("The statement's", "Its").replace("The statement", "It")
+    return _panel(trace, position, reading, explanation, used, summary=summary)
+
+
+def _panel(
+    trace: Trace,
+    position: Position,
+    reading: Reading,
+    explanation: Explanation | None = None,
+    used: Sequence[int] = (),
+    *,
+    summary: str = "",
+    refers_to: Position | None = None,
+) -> Panel:
+    steps = explanation.derivation if explanation else ()
+    premises, listed = entries(trace, used), assumed(trace)
+    assumptions = {
+        place + 1: listed[place] if place < len(listed) else "The subject class is not empty."
+        for place in sorted({place for step in steps for place in step.assumptions})
+    }
+    needed = {place for step in steps for place in step.premises}
+    given = {f"p{entry.place + 1}": entry.english for entry in premises if entry.place in needed}
+    given |= {f"a{number}": text for number, text in assumptions.items()}
+    verdict = trace.hexagon.get(position)
+    history = (step.verdicts.get(position) for step in trace.steps if step.verdicts)
+    return Panel(
+        position=position,
+        reading=reading,
+        verdict=verdict,
+        earlier=next((earlier for earlier in history if earlier not in (None, verdict)), None),
+        summary=summary,
+        refers_to=refers_to,
+        explanation=explanation,
+        premises=premises,
+        assumptions=assumptions,
+        steps=[(step, cited(step)) for step in steps],
+        figure=derivation_figure(steps, given),
+        plan=trace.plans.get(position),
+        opinions=[opinion for opinion in trace.opinions if opinion.position is position],
+    )

@@ -1,0 +1,135 @@
+// A run's list of questions. The address names the open one, so Back and links work.
+
+document.addEventListener("DOMContentLoaded", () => {
+  const PAGE = 100;
+  const byId = (id) => document.getElementById(id);
+  const spaced = (name) => name.replaceAll("_", " ");
+  const counted = (number) => number.toLocaleString("en");
+
+  const { names, questions: stored } = JSON.parse(byId("listed").textContent);
+  const questions = stored.map(
+    ([run, number, id, statement, verdict, status, label, result, node, visited, pack, slot]) => ({
+      run, number, statement, verdict, status, label, result, node, visited, pack, slot,
+      address: names.length > 1 ? `#${run}-${number}` : `#${number}`,
+      words: `${statement} ${id}`.toLowerCase(),
+    }),
+  );
+  const listTitle = document.title;
+  let matching = questions;
+  let first = 0;
+  let open = null;
+
+  function element(tag, className, ...children) {
+    const made = document.createElement(tag);
+    made.className = className;
+    made.append(...children);
+    return made;
+  }
+
+  function rowOf(question) {
+    const link = element("a", "", question.statement);
+    link.href = question.address;
+    const set = names.length > 1 ? [" ", element("span", "tag", names[question.run])] : [];
+    const verdict = question.verdict.toLowerCase() || "none";
+    return element(
+      "tr", "",
+      element("td", "number", question.number),
+      element("td", "", link, ...set),
+      element("td", "", element("span", `verdict ${verdict}`, question.verdict || "No answer")),
+      element("td", "scoring", question.label),
+      element("td", "scoring", element("span", `result ${question.result}`, question.result)),
+      element("td", "", question.status),
+      element("td", "", spaced(question.node)),
+    );
+  }
+
+  // Unlike `disabled`, this leaves the keyboard's focus where it is.
+  const allow = (id, allowed) => byId(id).setAttribute("aria-disabled", !allowed);
+
+  function list(start) {
+    if (start < 0 || (start > 0 && start >= matching.length)) return;
+    first = start;
+    const shown = matching.slice(first, first + PAGE);
+    byId("rows").replaceChildren(...shown.map(rowOf));
+    byId("shown").textContent = shown.length
+      ? `${counted(first + 1)}–${counted(first + shown.length)} of ${counted(matching.length)}`
+      : "No question matches.";
+    allow("earlier", first > 0);
+    allow("later", first + PAGE < matching.length);
+  }
+
+  function filter() {
+    const [set, result, status, node, search] = ["set", "result", "status", "node", "search"].map(
+      (id) => byId(id)?.value.trim().toLowerCase() ?? "",
+    );
+    matching = questions.filter(
+      (q) =>
+        (!set || String(q.run) === set) &&
+        (!result || q.result === result) &&
+        (!status || q.status === status) &&
+        (!node || q.node === node || q.visited.some((name) => `via ${name}` === node)) &&
+        (!search || String(q.number) === search || q.words.includes(search)),
+    );
+    list(0);
+  }
+
+  async function unpack({ pack, slot }) {
+    const bytes = Uint8Array.from(atob(byId(`pack-${pack}`).textContent), (c) => c.charCodeAt(0));
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    return (await new Response(stream).json())[slot];
+  }
+
+  async function follow() {
+    const left = open;
+    const question = (open = questions.find((q) => q.address === location.hash) ?? null);
+    if (question) {
+      const html = await unpack(question);
+      if (open !== question) return;
+      // Written by the same escaping templates as a single answer's page.
+      byId("question").innerHTML = html;
+    }
+    byId("list").hidden = Boolean(question);
+    byId("opened").hidden = !question;
+    document.title = question ? `Question ${question.number} · ${listTitle}` : listTitle;
+    const place = matching.indexOf(question ?? left);
+    if (question) {
+      byId("place").textContent = place < 0 ? "" : `${counted(place + 1)} of ${counted(matching.length)}`;
+      allow("previous", place > 0);
+      allow("next", place >= 0 && place + 1 < matching.length);
+      if (!document.activeElement.closest("nav")) byId("question").querySelector("h1").focus();
+      scrollTo(0, 0);
+    } else if (place >= 0) {
+      list(place - (place % PAGE));
+      byId("rows").rows[place % PAGE].querySelector("a").focus();
+    }
+  }
+
+  function step(by) {
+    const place = matching.indexOf(open);
+    if (place >= 0 && matching[place + by]) location.hash = matching[place + by].address;
+  }
+
+  function turn(by) {
+    const before = first;
+    list(first + by * PAGE);
+    if (first !== before) byId("filters").scrollIntoView();
+  }
+
+  byId("filters").addEventListener("input", filter);
+  byId("earlier").addEventListener("click", () => turn(-1));
+  byId("later").addEventListener("click", () => turn(1));
+  byId("previous").addEventListener("click", () => step(-1));
+  byId("next").addEventListener("click", () => step(1));
+  byId("rows").addEventListener("click", ({ target }) => {
+    if (!target.closest("a") && getSelection().isCollapsed) target.closest("tr").querySelector("a").click();
+  });
+  document.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape" && open) location.hash = "";
+  });
+  addEventListener("hashchange", follow);
+  // A reload may have put back the earlier choices.
+  addEventListener("pageshow", ({ persisted }) => persisted || filter());
+  history.scrollRestoration = "manual";
+  filter();
+  follow();
+});

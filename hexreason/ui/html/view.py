@@ -1,0 +1,110 @@
+"""All that the templates show of one trace."""
+
+from dataclasses import dataclass
+
+from hexreason.agents.case import Finding, Verdicts
+from hexreason.explain.explanation import Explanation
+from hexreason.explain.positions import broken_relations, describe_edge, positions
+from hexreason.explain.problem import Deadline
+from hexreason.graph.trace import Trace
+from hexreason.hexagon.relations import Edge, broken
+from hexreason.logic.verdict import Status
+from hexreason.ui.html.hexagon_figure import Line, lines
+from hexreason.ui.html.panels import Panel, answer_panel, position_panel
+from hexreason.ui.html.route_figure import RouteFigure, route_figure
+from hexreason.ui.html.sentences import Entry, assumed, departures, entries
+
+MEANINGS = {
+    Status.PROVED: "Z3 derived this verdict from the formulas shown.",
+    Status.OPEN: "Every sentence was read, and neither the statement nor its negation follows.",
+    Status.JUDGED: "This is a model's verdict. Nothing was proved.",
+    Status.INCONSISTENT: "The premises contradict each other.",
+    Status.INCOMPLETE: "There is no proof, and a sentence could not be read.",
+    Status.UNDECIDED: "The prover ran out of time, or the model's verdicts ended in a tie.",
+    Status.ERROR: "The question could not be run.",
+}
+_WITHOUT_HEXAGON = ("direct", "cot", "vote")
+
+
+@dataclass(frozen=True)
+class Breach:
+    edge: Edge
+    rule: str
+    verdicts: Verdicts
+    """The first verdicts that broke the relation."""
+    lasts: bool
+
+
+@dataclass(frozen=True)
+class HexagonView:
+    panels: list[Panel]
+    lines: list[Line]
+    breaches: list[Breach]
+    imported: bool
+
+
+@dataclass(frozen=True)
+class View:
+    trace: Trace
+    summary: str
+    meaning: str
+    answer: Panel
+    hexagon: HexagonView | None
+    assumptions: list[str]
+    notes: list[str]
+    sentences: list[Entry]
+    others: list[tuple[Finding, list[Entry]]]
+    route: RouteFigure
+
+
+def view_of(
+    trace: Trace, explanation: Explanation | None = None, deadline: Deadline | None = None
+) -> View:
+    """The other positions are explained only if there is a deadline for it."""
+    answer, meaning = answer_panel(trace, explanation), MEANINGS[trace.status]
+    translation = trace.translation
+    notes = [
+        *trace.notes,
+        *(explanation.notes if explanation else ()),
+        *(repair.text for repair in (translation.repairs if translation else ())),
+        *(warning for call in trace.calls for warning in call.warnings),
+    ]
+    return View(
+        trace=trace,
+        summary=explanation.summary if explanation and explanation.kind != "none" else "",
+        meaning=meaning,
+        answer=answer,
+        hexagon=_hexagon(trace, answer, deadline) if _has_hexagon(trace) else None,
+        assumptions=assumed(trace),
+        notes=list(dict.fromkeys(notes)),
+        sentences=entries(trace),
+        others=[(finding, departures(trace, finding)) for finding in trace.other_findings],
+        route=route_figure(trace.steps),
+    )
+
+
+def _has_hexagon(trace: Trace) -> bool:
+    """It says nothing for a baseline, if the premises conflict, or if the statement is unread."""
+    if trace.config.method in _WITHOUT_HEXAGON or trace.status is Status.INCONSISTENT:
+        return False
+    read = trace.translation is not None and trace.translation.statement.formula is not None
+    return (read or trace.structure is not None) and any(trace.hexagon.values())
+
+
+def _hexagon(trace: Trace, answer: Panel, deadline: Deadline | None) -> HexagonView:
+    panels = [
+        answer if position is trace.anchor else position_panel(trace, position, reading, deadline)
+        for position, reading in positions(trace).items()
+    ]
+    vectors = [*(step.verdicts for step in trace.steps if step.verdicts), trace.hexagon]
+    edges, imported = broken_relations(trace), trace.collapsed or trace.imported
+    breaches = [
+        Breach(
+            edge,
+            describe_edge(edge),
+            next(vector for vector in vectors if edge in broken(vector)),
+            edge in broken(trace.hexagon),
+        )
+        for edge in edges
+    ]
+    return HexagonView(panels, lines(imported, edges), breaches, imported)
