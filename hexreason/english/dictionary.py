@@ -87,6 +87,14 @@ def is_adverb(word: str) -> bool:
     return plain or (word.endswith("ly") and usual_tag(word)[:2] in ("RB", ""))
 
 
+def is_nationality(text: str) -> bool:
+    """Whether a capitalised word can be an adjective, as "Greek" and "American" can."""
+    tag = usual_tag(text)
+    if tag == "JJ" and not lemmas(text.lower()):
+        return True
+    return tag in ("JJ", "NNP") and bool(re.search("(?:..ian|..ican|pean|..ish|..ese)$", text))
+
+
 def with_s(lemma: str) -> str:
     if lemma == "have":
         return "has"

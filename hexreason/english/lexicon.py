@@ -15,7 +15,7 @@ PREPOSITIONS = _words("""
 PARTICLES = _words("""
     up down out off back away on in over around along apart aside together through ahead inside
     outside home abroad indoors outdoors upstairs downstairs here there online overseas first
-    today tomorrow tonight yesterday early late daily overnight alone again overtime most more""")
+    today tomorrow tonight yesterday early late daily overnight alone again overtime most more free""")
 HEDGES = _words("""
     usually often sometimes generally typically normally mostly commonly frequently occasionally
     probably possibly perhaps maybe likely unlikely rarely seldom hardly barely scarcely almost
@@ -67,7 +67,7 @@ QUANTIFIED = {
 CLOSED = (
     _words("""
     a an the all every each any some no none not never nor neither either or and but both if
-    unless whenever when provided iff only then that which who whom whose where whoever whatever
+    unless whenever when iff only then that which who whom whose where whoever whatever
     whichever those these this there of except because although though while whereas whether what
     how why otherwise else such versus""")
     | (PREPOSITIONS - _words("like past near outside inside down up"))
@@ -119,6 +119,7 @@ QUANTITIES = _words("lot lots plenty")
 TIMES = _words("""
     day week month year morning evening night weekend time summer winter spring autumn term season
     afternoon hour weekday monday tuesday wednesday thursday friday saturday sunday semester""")
+WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
 WEATHER = _words("""
     rain snow hail drizzle thunder sunny rainy cloudy windy foggy snowy stormy weekend weekday
     holiday monday tuesday wednesday thursday friday saturday sunday summer winter spring autumn
@@ -143,6 +144,7 @@ SMALL_CLASSES = {
     "EMBEDDING": _words("that how what whether why where who"),
     "WHICH": _words("every each last next this all a per"),
     "OFTEN": _words("once twice"),
+    "LOCATIVE": _words("in on at from under near inside within aboard behind beside"),
     "JOINER": _words("of de van von del"),
     "DIMENSION": _words("old tall high long wide deep thick late early overdue away ago"),
     "SCALE": _words("""

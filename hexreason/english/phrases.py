@@ -144,6 +144,13 @@ class Adverbial(Phrase):
 
 
 @dataclass(frozen=True, eq=False)
+class Goal(Phrase):
+    """What a requirement is for: doing it, and also being able or allowed to."""
+
+    body: Any
+
+
+@dataclass(frozen=True, eq=False)
 class Elided(Phrase):
     """The predicate that was last used, as in "but Felix doesn't"."""
 

@@ -83,10 +83,20 @@ def _split(block: str) -> Iterator[str]:
             r"(?:\b(?:all|forall|exists?|some) |[∀∃] ?)\w+(?:,? \w\d*)*$", before
         ):
             continue
+        if _is_quoting(block[start : stop.end()]):
+            continue
         if _ends_sentence(before, stop.group(), block[after : after + 40]):
             yield block[start:after].strip()
             start = after
     yield block[start:].strip()
+
+
+def _is_quoting(text: str) -> bool:
+    """Whether a short quotation, such as a title, is still open at the end of the text."""
+    if len(text) > 1000:
+        return False
+    opened = max(text.rfind('"') if text.count('"') % 2 else -1, text.rfind("“") - 1000 * ("”" in text))
+    return opened >= 0 and len(text) - opened < 60
 
 
 def _ends_sentence(before: str, stop: str, after: str) -> bool:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hexreason.english import lexicon
-from hexreason.english.dictionary import lemmas, singulars, usual_tag, verb_forms
+from hexreason.english.dictionary import is_nationality, lemmas, singulars, usual_tag, verb_forms
 from hexreason.english.sentences import TITLES
 
 VERBAL = ("VERB", "DOES", "GIVE", "SEEM", "ENJOY", "LET_")
@@ -48,7 +48,8 @@ def entry(text: str, kind: str, first: bool, evidence: str = "", lenient: bool =
     elif kind == "clock":
         costs["CLOCK"] = 0
     elif kind == "number":
-        costs = {"NUMBER": 0, "NOUN_s": 7} if low == "one" else {"NUMBER": 0}
+        costs = {"NUMBER": 0, "ONE": 0} if low in ("one", "1") else {"NUMBER": 0}
+        costs |= {"NOUN_s": 7} if low == "one" else {}
     elif kind == "word":
         costs = _function_classes(low)
         if low not in lexicon.CLOSED:
@@ -114,10 +115,11 @@ def _content_classes(low: str, costs: dict[str, int]) -> tuple[str, str]:
     if guessed:
         known = _guess(word, usual)
     special = 4 if costs.keys() & {"PREP", "FILLER", "PARTICLE", "DEGREE"} else 0
+    special = 0 if low in ("free", "late", "early", "first", "daily") else special
     noun, verb = known.get("noun", word), known.get("verb", word)
     if "verb" in known:
         cost = 5 if guessed and usual[:2] != "VB" else _verb_cost(verb, usual)
-        _add_verb(word, verb, cost + 2 * bool(prefix), costs)
+        _add_verb(word, verb, cost + 2 * bool(prefix) + 3 * ("PARTICLE" in costs), costs)
     if "noun" in known:
         nouny = usual_tag(noun)[:2] == "NN"
         cost = 0 if usual[:2] in ("NN", "") else 1 if nouny else 2 if usual == "VBG" else 3
@@ -230,10 +232,12 @@ def _capitalised(text: str, first: bool, costs: dict[str, int]) -> None:
         if not costs["NAME"]:
             for tag in costs.keys() - {"NAME"}:
                 costs[tag] += 2
+        if is_nationality(text):
+            costs["ADJ"] = 0
         return
     for tag in list(costs):
         costs[tag] += 3 if tag[:4] in ("NOUN", "ADJ") else 0 if tag in ("TIME", "UNIT", "SCALE", "LETTER") else 9
-    if usual_tag(text) == "JJ" or (usual_tag(text) == "NNP" and re.search("(?:ian|ish|ese)$", low)):
+    if is_nationality(text):
         costs["ADJ"] = 0
     costs.setdefault("NOUN_s", 4 + 4 * ("NOUN_p" in costs))
     costs["NAME"] = 0

@@ -33,7 +33,7 @@ _TOKEN = re.compile(
     |(?P<number>(?:(?P<currency>[$€£¥₹])\ ?)?(?P<digits>(?:(?<![\w.])[-−])?
         (?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?)
         (?P<suffix>%|\+|°[CF]?|[$€£]|[^\W\d]\w*(?:/h)?)?(?P<joined>(?:-[^\W\d]+)*))
-    |(?P<word>(?:[^\W\d]\.){2,}|km/h|and/or|(?:he|she|his|her|him)/(?:he|she|his|her|him)\b
+    |(?P<word>(?:[^\W\d]\.){2,}|\#\d+|km/h|and/or|(?:he|she|his|her|him)/(?:he|she|his|her|him)\b
         |\w+(?:[-'&/.]\w+)*(?:\+\+|\#)?|&|%)
     |(?P<mark>\S)""",
     re.VERBOSE,
@@ -97,7 +97,7 @@ def _add_mark(tokens: list[Token], text: str, at: int) -> None:
         tokens.append(Token("'", at, "mark"))
     elif text in "-–" and touching and last.kind == "number":
         tokens.append(Token("to", at))
-    elif text in "()[]—–-,":
+    elif text in "()[]—–-,:":
         if last.text != ",":
             tokens.append(Token(",", at, "mark"))
     elif text != "." or not (last.text.lower() in _ABBREVIATED or re.fullmatch(r"[A-Z]|\w+\.\w+", last.text)):

@@ -18,7 +18,8 @@ from hexreason.logic.walk import constants, free_variables, substitute
 DEONTIC = frozenset({"must", "should", "may"})
 VARIABLES = ("x", "y", "z", "x1", "y1", "z1")
 _WHOLE = ("fact", "condition", "result")
-_LONG_TEXT = 8
+_LONG_TEXT = 5
+_EXACT_SHARE = 11
 _UNSAID = frozenset({"own", "a", "an", "the", "their", "they"})
 
 
@@ -74,6 +75,16 @@ def properties_of(sense: Sense) -> list[tuple[Property, Wording]]:
     return [(found, wording) for found, wording in pairs if found]
 
 
+def is_binding(sense: Sense) -> bool:
+    """Whether a sentence has a permission, a duty or an exception."""
+    modal = any(DEONTIC.intersection(found.modals) for found, _ in properties_of(sense))
+    return modal or ("exception",) in sense.told
+
+
+def is_exact(sense: Sense) -> bool:
+    return is_binding(sense) or any(fact[0] == "measure" for fact in sense.told)
+
+
 @dataclass
 class Evidence:
     parts: list[Sentence]
@@ -118,11 +129,10 @@ class Evidence:
     def is_loose(self) -> bool:
         """Whether this is a long narrative, in which one idea is apt to be put in several ways.
 
-        A short text, and any text with a permission, duty, amount or exception, means its wording.
+        A short text means its wording, and so does one with more than a stray exact sentence.
         """
-        exact = self.told("measure") or self.told("exception")
-        binding = any(DEONTIC.intersection(found.modals) for found in self.uses)
-        return len(self.parts) > _LONG_TEXT and not exact and not binding
+        exact = sum(map(is_exact, self.senses))
+        return len(self.parts) > _LONG_TEXT and exact * _EXACT_SHARE < len(self.parts)
 
     def told(self, kind: str) -> list[Fact]:
         return sorted(self._told.get(kind, ()))

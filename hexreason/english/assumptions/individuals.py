@@ -1,16 +1,20 @@
 """Assumptions about who is who, and who is what."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
 from hexreason.english import lexicon
-from hexreason.english.assumptions.evidence import DEONTIC, Evidence, Property, properties_of
+from hexreason.english.assumptions.evidence import Evidence, Property, is_binding, is_exact, properties_of
 from hexreason.english.reading import Link
+from hexreason.english.sense import Sense
 from hexreason.english.sentences import TITLES
-from hexreason.logic.formula import Atom, Const, Equal, Not, Number, Term, Var
+from hexreason.logic.formula import Const, Equal, Not, Number, Term, Var
 from hexreason.logic.walk import atoms, subformulas, substitute
 
 _MAX_NAMES = 30
+_SETTING = 3
+"""A class with this many rules about it is the setting of the whole story."""
 
 
 def presuppositions(evidence: Evidence) -> Iterator[Link]:
@@ -33,6 +37,8 @@ def _aliases(evidence: Evidence) -> dict[str, str]:
         proper = text[0].isupper()
         plain = [word for word in words if word not in TITLES]
         shorts = {"_".join(words[1:]), plain[-1] if plain else "", "_".join(plain)}
+        if proper and not all(word[0].isupper() for word in text.split()):
+            continue
         if proper and plain:
             shorts |= {plain[0], f"{words[0]}_{words[-1]}"}
         elif len(words) > 1 and not lexicon.PRIVATIVE.isdisjoint(words):
@@ -91,36 +97,56 @@ def people(evidence: Evidence) -> Iterator[Link]:
                     yield _member(evidence, kind, Const(name), "going by the name")
 
 
+def days(evidence: Evidence) -> Iterator[Link]:
+    for kind in evidence.worded(("be", "day"), ()):
+        for name in sorted(lexicon.WEEKDAYS & evidence.names.keys()):
+            yield _member(evidence, kind, Const(name), "going by the name")
+
+
+def _rules(evidence: Evidence) -> Iterator[tuple[Sense, Property, list[Property]]]:
+    """Each rule about a class, with that class and the rule's other wordings."""
+    for part, sense in zip(evidence.parts, evidence.senses, strict=True):
+        heads = {fact[1] for fact in sense.told if fact[0] in ("ruled", "topic")}
+        said = properties_of(sense) if heads and not part.statement else []
+        for kind, wording in said:
+            noun = wording.text.startswith(("is a ", "is an ")) and kind.words[-1] in heads
+            if noun and wording.role.startswith("condition") and kind.arity == 1:
+                rest = [p for p, _ in said if p.arity == 1 and not {*p.words} <= {*kind.words}]
+                if wording.role == "condition" or len(kind.words) == 2:
+                    yield sense, kind, rest
+
+
 def memberships(evidence: Evidence) -> Iterator[Link]:
     """A story about horses that never says who is one is taken to be about horses.
 
-    The class must be one that nobody is said to be in or out of, the rule must grant no permission
-    and impose no duty, and the premises must say of the individual what the rule speaks of.
+    The premises must say of the individual what the rules about that class speak of. No rule may
+    grant a permission, impose a duty or make an exception, and nothing may turn on who is in the
+    class.
     """
     uses = evidence.uses
-    for part, sense in zip(evidence.parts, evidence.senses, strict=True):
-        heads = {fact[1] for fact in sense.told if fact[0] in ("ruled", "topic")}
-        if part.statement or not heads or ("exception",) in sense.told:
+    rules: dict[Property, list[tuple[Sense, list[Property]]]] = {}
+    for sense, kind, rest in _rules(evidence):
+        rules.setdefault(kind, []).append((sense, rest))
+    asked = {found.words for found, _ in properties_of(evidence.senses[-1])}
+    for kind, about in rules.items():
+        setting = len(about) >= _SETTING
+        exact = any(is_binding(sense) if setting else is_exact(sense) for sense, _ in about)
+        at_issue = uses[kind].subjects or "result" in uses[kind].roles or kind.words in asked
+        if exact or (at_issue and not (setting and evidence.is_loose) and not _is_story(evidence, kind)):
             continue
-        said = properties_of(sense)
-        if any(DEONTIC.intersection(found.modals) for found, _ in said):
-            continue
-        kinds = [
-            found
-            for found, wording in said
-            if found.words[-1] in heads and wording.text.startswith(("is a ", "is an "))
-        ]
-        rest = [found for found, _ in said if found not in kinds and found.arity == 1]
-        counts: dict[Term, int] = {}
-        for words in dict.fromkeys(found.words for found in rest):
-            for who in {w for found in evidence.by_words[words] for w in uses[found].subjects}:
-                counts[who] = counts.get(who, 0) + 1
-        framed = any(fact[0] == "topic" for fact in sense.told)
-        for kind in kinds:
-            stated = uses[kind].roles - {"condition", "implied"} and not evidence.is_loose
-            if not isinstance(kind.formula, Atom) or stated or "statement" in uses[kind].roles:
-                continue
-            for who, count in sorted(counts.items(), key=str):
-                named = isinstance(who, Const) and evidence.names[who.name][0].isupper()
-                if named and who not in uses[kind].subjects and (count >= 2 or framed or evidence.is_loose):
-                    yield _member(evidence, kind, who, "like those that the rule is about")
+        counts = Counter(
+            who
+            for words in {found.words for _, rest in about for found in rest}
+            for who in {who for found in evidence.by_words[words] for who in uses[found].subjects}
+        )
+        framed = any(fact[0] == "topic" for sense, _ in about for fact in sense.told)
+        for who in sorted(counts, key=str):
+            named = isinstance(who, Const) and evidence.names[who.name][0].isupper()
+            if named and (counts[who] >= 2 or framed or evidence.is_loose or setting):
+                yield _member(evidence, kind, who, "like those that the rules are about")
+
+
+def _is_story(evidence: Evidence, kind: Property) -> bool:
+    """Whether a loose text only mentions the class in passing, as in "is a rare orchid"."""
+    uses = evidence.uses[kind]
+    return evidence.is_loose and "statement" not in uses.roles and len(uses.contexts) <= 1

@@ -67,29 +67,34 @@ def _pairs(evidence: Evidence) -> Iterator[tuple[Idea, Idea, float]]:
         for start in {root[:4] for root in idea.roots}:
             index.setdefault(start, []).append(words)
     for words, idea in ideas.items():
-        if not idea.is_loose_end:
-            continue
         near = {other for root in idea.roots for other in index[root[:4]][:_MAX_CANDIDATES]}
         # Two wordings in one sentence are being told apart.
         rivals = [
             (_likeness(idea, ideas[other]), ideas[other].is_loose_end, other)
             for other in near.difference(*idea.contexts)
-            if _GUARDED.isdisjoint(set(words) ^ set(other))
+            if not any(word in _GUARDED or word.isdigit() for word in set(words) ^ set(other))
         ]
         if rivals:
             score, _, best = max(rivals, key=lambda rival: (rival[0] + 0.2 * rival[1], rival[2]))
-            yield idea, ideas[best], score
+            if idea.is_loose_end or score == 1:
+                yield idea, ideas[best], score
 
 
 def _both_ways(evidence: Evidence, one: Idea, other: Idea) -> Iterator[Link]:
     for first in one.properties[:4]:
         for second in other.properties[:4]:
-            yield evidence.implying("likeness", first, second)
-            yield evidence.implying("likeness", second, first)
+            if first != second:
+                yield evidence.implying("likeness", first, second)
+                yield evidence.implying("likeness", second, first)
 
 
 def close(evidence: Evidence) -> Iterator[Link]:
     """ "Has experience" and "is experienced"; "faces challenges" and "faces challenges bravely"."""
+    for idea in _ideas(evidence).values() if evidence.is_loose else ():
+        if len({found.formula for found in idea.properties if not found.modals}) > 1 or len(
+            {found.specific for found in idea.properties}
+        ) > 1:
+            yield from _both_ways(evidence, idea, idea)
     for one, other, score in _pairs(evidence):
         if score == 1 or (score > 0.5 and other.is_loose_end):
             yield from _both_ways(evidence, one, other)

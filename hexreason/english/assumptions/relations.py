@@ -8,9 +8,11 @@ from hexreason.english.dictionary import lemmas, verb_forms
 from hexreason.english.meaning.scene import camel_case
 from hexreason.english.reading import Link
 from hexreason.english.vocabulary import words_of
-from hexreason.logic.formula import And, Atom, Exists, Formula, Iff, Implies, Not, Var
+from hexreason.logic.formula import And, Apply, Atom, Equal, Exists, Formula, Iff, Implies, Not, Var
 
 X, Y, Z = map(Var, VARIABLES[:3])
+_VAGUE = ("amount", "value", "price", "length")
+_MAX_MEASURES = 50
 
 
 def _binary(evidence: Evidence) -> dict[str, str]:
@@ -56,3 +58,52 @@ def passives(evidence: Evidence) -> Iterator[Link]:
             done: Formula = Exists("y", Atom(name, (Y, X)))
             text = f"“{uses.text}” is taken to mean that someone or something {relations[name]} it"
             yield Link("wording", text, closed(Iff(done, found.formula), 1))
+
+
+def places(evidence: Evidence) -> Iterator[Link]:
+    """What is in Kent is in England, and who builds a fort in Kent builds a fort that is there."""
+    relations = _binary(evidence)
+    within = [name for name in ("In", "LocatedIn", "PartOf") if name in relations]
+    for outer in within:
+        for name, text in relations.items():
+            if name in within or name.endswith("In"):
+                chain = Implies(And((Atom(name, (X, Y)), Atom(outer, (Y, Z)))), Atom(name, (X, Z)))
+                note = f"“{text}” a place is taken to extend to what that place {relations[outer]}"
+                yield Link("relation", note, closed(chain, 3))
+    triples = {key for sense in evidence.senses for key in sense.glossary if key.endswith("/3")}
+    for key in sorted(triples) if relations else ():
+        name = key[:-2]
+        last = words_of(name)[-1].title()
+        verb = name.removesuffix(last)
+        phrase = next((one for one in (last, f"Located{last}") if one in relations), None)
+        if verb in relations and phrase:
+            parts = And((Atom(verb, (X, Y)), Atom(phrase, (Y, Z))))
+            note = f"after “{relations[verb]}”, “{last.lower()} …” is taken to describe the object"
+            yield Link("relation", note, closed(Iff(Atom(name, (X, Y, Z)), parts), 3))
+
+
+def measures(evidence: Evidence) -> Iterator[Link]:
+    """An amount that no rule tests may be the one, in the same unit, that no fact gives.
+
+    They must share a word, or one must not say what it measures, as in "orders over $50".
+    """
+    compared = {key for (key,) in evidence.told("compared")}
+    groups: dict[tuple[str, str], list[tuple[str, str, str]]] = {}
+    for name, key, unit, arity, english in evidence.told("measure"):
+        groups.setdefault((unit, arity), []).append((name, key, english))
+    for (unit, arity), group in groups.items():
+        terms = (X, Y, Z)[: int(arity)]
+        tested = [each for each in group if each[1] in compared]
+        for name, key, english in (each for each in group if each[1] not in compared):
+            words = set(key.split())
+            vague = bool(unit) and key in _VAGUE
+            fitting = [
+                each
+                for each in tested[:_MAX_MEASURES]
+                if vague or (unit and each[1] in _VAGUE) or words & set(each[1].split())
+            ]
+            if len(fitting) == 1 and len(terms) == int(arity) > 0:
+                other, _, wording = fitting[0]
+                texts = (text.format(*["each"] * len(terms)) for text in (english, wording))
+                same = Equal(Apply(name, terms), Apply(other, terms))
+                yield Link("amount", "{} is taken to be {}".format(*texts), closed(same, len(terms)))

@@ -1,46 +1,37 @@
 """The assumptions that a reading suggests, from the safest to the boldest."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain, islice
 
-from hexreason.english.assumptions import individuals, likeness, relations, wordings
+from hexreason.english.assumptions import individuals, likeness, readings, relations, wordings
 from hexreason.english.assumptions.evidence import Evidence
-from hexreason.english.problem import read_one
 from hexreason.english.reading import Link, Reading
 
-Source = Callable[[Evidence], Iterable[Link]]
-LONG_TEXT = 8
+_SINGLY = 6
 
 
-def exclusions(evidence: Evidence, style: str = "hedged") -> Iterator[Link]:
-    fact = ("exclusive", style)
-    facts = None
-    for index, (part, sense) in enumerate(zip(evidence.parts, evidence.senses, strict=True)):
-        if evidence.is_loose and fact in sense.asked and not part.statement:
-            facts = facts or {*evidence.facts, fact}
-            formula = read_one(part, facts, evidence.senses[max(0, index - 8) : index]).line.formula
-            if formula is not None:
-                yield Link("alternatives", f"exactly one alternative is taken to hold in “{part.text}”", formula)
-
-def either(e): return exclusions(e, "either")
-
-TIERS: list[tuple[Source, ...]] = [
-    (
-        individuals.presuppositions,
-        wordings.entailments,
-        wordings.futures,
-        relations.laws,
-        relations.passives,
-        individuals.people,
-    ),
-    (individuals.identities, individuals.distinctions),
-    (wordings.abilities,),
-    (individuals.memberships,),
-    (likeness.close,),
-    (exclusions,),
-    (likeness.distant,),
-    (either,),
-]
+def _tiers(evidence: Evidence) -> Iterator[Iterable[Link]]:
+    yield chain(
+        individuals.presuppositions(evidence),
+        wordings.entailments(evidence),
+        wordings.futures(evidence),
+        relations.laws(evidence),
+        relations.places(evidence),
+        relations.passives(evidence),
+        individuals.people(evidence),
+        individuals.days(evidence),
+        relations.measures(evidence),
+    )
+    yield chain(individuals.identities(evidence), individuals.distinctions(evidence))
+    yield wordings.abilities(evidence)
+    yield readings.generalisations(evidence)
+    yield individuals.memberships(evidence)
+    yield likeness.close(evidence)
+    yield readings.exclusions(evidence, "hedged")
+    yield likeness.distant(evidence)
+    # One "either" that allows both would spoil a tier of them all.
+    yield from ([link] for link in islice(readings.exclusions(evidence, "either"), _SINGLY))
 
 
 def links(reading: Reading) -> list[list[Link]]:
@@ -49,13 +40,14 @@ def links(reading: Reading) -> list[list[Link]]:
     if not isinstance(evidence, Evidence):
         return []
     tiers, seen = [], set()
-    for sources in TIERS:
+    for candidates in _tiers(evidence):
         tier = []
-        for link in (link for source in sources for link in source(evidence)):
+        for link in candidates:
             if link.formula not in seen:
                 seen.add(link.formula)
                 if evidence.vocabulary.symbols:
                     link = replace(link, formula=evidence.vocabulary.adopt(link.formula, {}))
                 tier.append(link)
-        tiers.append(tier)
-    return [tier for tier in tiers if tier]
+        if tier:
+            tiers.append(tier)
+    return tiers

@@ -72,7 +72,7 @@ def entailments(evidence: Evidence) -> Iterator[Link]:
     """A wording implies one that says less."""
     for long in evidence.uses:
         for short in shorter_forms(evidence, long):
-            if "not" not in long.modals:
+            if "not" not in long.modals and short.formula not in getattr(long.formula, "parts", ()):
                 yield evidence.implying("wording", long, short)
         for other in list(evidence.worded(long.words, long.modals))[:_MAX_RIVALS]:
             if other.formula != long.formula and other.arity == long.arity and not other.specific:
@@ -103,10 +103,15 @@ def _rewordings(evidence: Evidence, found: Property) -> Iterator[Property]:
         options.append((words[0], *words[2:], words[1]))
     if words[0] in ("possess", "hold") and len(words) > 1:
         options.append(("have", *words[1:]))
+    if words[:2] in (("be", "located"), ("be", "situated")):
+        options.append(("be", *words[2:]))
     if words[:2] == ("help", "to"):
         options.append(("help", *words[2:]))
     if words[0] == "receive" and len(words) > 1:
         options.append(("get", *words[1:]))
+    for index in range(2, len(words)):
+        # "pre-teen" and "preteen".
+        options.append((*words[: index - 1], words[index - 1] + words[index], *words[index + 1 :]))
     for option in options:
         yield from evidence.worded(option, found.modals)
 

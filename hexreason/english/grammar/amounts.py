@@ -9,7 +9,7 @@ from hexreason.english.grammar.coordination import same
 from hexreason.english.grammar.nouns import modified
 from hexreason.english.grammar.predicates import flat, said, verb
 from hexreason.english.lexicon import COMPARATIVES, UNIT_SPELLINGS
-from hexreason.english.phrases import Amount, Counted, Noun, Parts, Word
+from hexreason.english.phrases import Amount, Counted, Determined, Noun, Parts, Word
 
 Bound = tuple[str, Parts]
 """A relation, and any word for the measure that came with it: "older than" is > and "old"."""
@@ -52,6 +52,10 @@ def both_bounds(first: Amount, second: Amount) -> Amount:
     return replace(fuller, bounds=(*first.bounds, *second.bounds), measure=measure)
 
 
+def sized(number: Word, unit: Word, measure: Word | None, noun: Noun) -> Noun:
+    return replace(noun, after=(verb(None, quantity(number, unit, flat(measure))), *noun.after))
+
+
 def counted(bound: Bound | None, number: Word, noun: Any) -> Counted:
     return Counted(bound[0] if bound else "≥", number, noun)
 
@@ -70,7 +74,7 @@ RULES = [
         3,
     ),
     Rule(
-        "Quantity -> NUMBER Head_{n}",
+        "Quantity -> NUMBER Head_p | ONE Head_s",
         lambda number, noun: replace(quantity(number), counted=noun),
         "Tom has 3 cats.",
         1,
@@ -161,6 +165,9 @@ RULES = [
     Rule("Scale -> NOUN_s Scale | ADJ Scale", flat, "Tom has a credit score of 700.", 1),
     Rule("Adjunct1 -> Range", flat, "Tom returned the kettle within 30 days.", 1),
     Rule("Adjunct1 -> Quantity", flat, "Tom visited Paris 3 times.", 5),
+    Rule(
+        "Adjunct1 -> Preposition Amount", flat, "Tom worked here for 6 years.", -1
+    ),
     Rule("Pred1 -> Amount Adjuncts?", lambda *parts: verb(None, *parts), "Tom is 18."),
     Rule(
         "Pred1 -> aged Amount",
@@ -178,12 +185,16 @@ RULES = [
     ),
     Rule("Reduced -> of/worth Amount", lambda amount: verb(None, amount), "Orders of $50 ship.", -2),
     Rule(
-        "Base_{n} -> NUMBER UNIT DIMENSION? Base_{n}",
-        lambda number, unit, measure, noun: replace(
-            noun, after=(verb(None, quantity(number, unit, flat(measure))), *noun.after)
-        ),
+        "Base_{n} -> NUMBER UNIT DIMENSION Base_{n}",
+        sized,
         "Tom is a 47-year-old applicant.",
         -1,
+    ),
+    Rule(
+        "Base_{n} -> NUMBER UNIT Base_{n}",
+        lambda number, unit, noun: sized(number, unit, None, noun),
+        "Crate7 is a 5 kg parcel.",
+        4,
     ),
     Rule(
         "Base_s -> NUMBER UNIT old",
@@ -198,6 +209,16 @@ RULES = [
         modified,
         "Tom likes the 1973 film.",
         6,
+    ),
+    Rule(
+        "Among -> of the NUMBER Class_p",
+        lambda _, noun: noun,
+        "Exactly one of the two doors is locked.",
+    ),
+    Rule(
+        "General_p -> all the? NUMBER Class_p | all NUMBER Among",
+        lambda _, noun: Determined("every", noun),
+        "All three doors are locked.",
     ),
     Rule(
         "Subject_{n} -> Bound? NUMBER Class_{n} | Bound? NUMBER Among",

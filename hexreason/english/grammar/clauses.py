@@ -5,8 +5,8 @@ from typing import Any
 
 from hexreason.english.chart import Rule
 from hexreason.english.grammar.coordination import coordination, same
-from hexreason.english.grammar.nouns import PERSON, excepting
-from hexreason.english.grammar.predicates import modal, tensed
+from hexreason.english.grammar.nouns import PERSON, excepting, narrowed
+from hexreason.english.grammar.predicates import flat, having, modal, tensed
 from hexreason.english.phrases import (
     About,
     Adverbial,
@@ -14,6 +14,7 @@ from hexreason.english.phrases import (
     Conditional,
     Determined,
     Elided,
+    Goal,
     Joined,
     Modified,
     Negated,
@@ -46,6 +47,8 @@ def with_adjunct(parts: Parts, sentence: Any) -> Any:
         return replace(sentence, main=with_adjunct(parts, sentence.main))
     if isinstance(sentence, Clause):
         return Clause(sentence.subject, Adverbial(parts, sentence.predicate))
+    if isinstance(sentence, ThereIs) and isinstance(sentence.what, Determined):
+        return ThereIs(narrowed(sentence.what, Verb(None, flat(parts))))
     if isinstance(sentence, Joined):
         return replace(sentence, parts=tuple(with_adjunct(parts, p) for p in sentence.parts))
     return None
@@ -56,14 +59,19 @@ def requirement(goal: Any, clause: Any) -> Any:
     if not isinstance(clause, Clause):
         return None
     needed = clause.predicate
+    if isinstance(needed, Verb) and needed.word and needed.word.lemma == "need":
+        return necessary(clause.subject, Verb(Word("has", "have"), needed.parts), goal)
     while isinstance(needed, Noted):
         needed = needed.body
     if not (isinstance(needed, Modified) and needed.kind == "modal" and needed.word.lemma == "must"):
         return None
-    subject = clause.subject
+    return necessary(clause.subject, needed.body, goal)
+
+
+def necessary(subject: Any, needed: Any, goal: Any) -> Noted:
     pronoun = Pronoun(subject.word) if isinstance(subject, Pronoun) else THEY
-    rule = Conditional("if", Clause(pronoun, goal), Clause(subject, needed.body))
-    return Noted("“to …, one must …” is read as a necessary condition", rule)
+    rule = Conditional("only if", Clause(pronoun, needed), Clause(subject, Goal(goal)))
+    return Noted("what one must be or have in order to do something is a necessary condition", rule)
 
 
 def not_both(subject: Any, predicate: Any) -> Negated:
@@ -116,13 +124,13 @@ RULES = [
         1,
     ),
     Rule(
-        "Sentence -> Clause ,? Condition Pred",
+        "Sentence -> Clause ,? If Pred",
         lambda main, kind, state: Conditional(kind, Clause(THEY, state), main),
         "Children cannot enter unless accompanied by an adult.",
         4,
     ),
     Rule(
-        "Sentence -> Condition Pred , Clause",
+        "Sentence -> If Pred , Clause",
         lambda kind, state, main: fronted(kind, Clause(THEY, state), main),
         "Unless certified, divers cannot rent a tank.",
         6,
@@ -200,6 +208,8 @@ RULES = [
         lambda *_: None,
         "For all x, if x is a cat, then x purrs.",
     ),
+    Rule("Sentence -> Preposition Object1 Clause", lambda *parts: with_adjunct(flat(*parts[:2]), parts[2]),
+        "In 2016 Tom met Ann.", 9),
     Rule("Sentence -> Adjunct1 , Sentence", with_adjunct, "In Paris, Tom met Ann.", 3),
     Rule(
         "Sentence -> to VP_base , Clause | in order to VP_base , Clause",
@@ -208,18 +218,49 @@ RULES = [
         -3,
     ),
     Rule(
-        "Condition -> if | when | whenever | once | provided/providing/assuming/given that?"
+        "Sentence -> Subject Must be Pred To VP_base",
+        lambda subject, _, state, __, goal: necessary(subject, state, goal),
+        "You must be a member to vote.",
+        -4,
+    ),
+    Rule(
+        "Sentence -> Subject Must have Object To VP_base",
+        lambda subject, _, thing, __, goal: necessary(subject, having(thing), goal),
+        "You must have a ticket to enter.",
+        -4,
+    ),
+    Rule(
+        "Sentence -> Subject need/needs Object To VP_base",
+        lambda subject, thing, _, goal: necessary(subject, having(thing), goal),
+        "You need a ticket to enter.",
+        -3,
+    ),
+    Rule(
+        "Sentence -> Subject Must VP_base in order to VP_base",
+        lambda subject, _, needed, goal: necessary(subject, needed, goal),
+        "Guests must register in order to vote.",
+        -4,
+    ),
+    Rule("Must -> must | has/have/need/needs to", lambda: None, "You must be a member to vote."),
+    Rule("To -> to | in order to", lambda: None, "You must be a member to vote."),
+    Rule(
+        "Sentence -> had Subject VP_en , then? Sentence",
+        lambda subject, predicate, main: fronted("if", Clause(subject, predicate), main),
+        "Had Tom paid, he would be a member.",
+    ),
+    Rule("If -> if/when/whenever/once", lambda: "if", "Tom walks if it is sunny."),
+    Rule("If -> unless | except if/when/where", lambda: "unless", "Tom walks unless it rains."),
+    Rule(
+        "If -> but? only if/when/once | only provided that? | only on condition that",
+        lambda: "only if",
+        "Tom walks only if it is sunny.",
+    ),
+    Rule("Condition -> If", same, "Tom walks if it is sunny."),
+    Rule(
+        "Condition -> provided/providing/assuming that? | given that"
         " | as/so long as | on the? condition that | in the event that | every/any/each time",
         lambda: "if",
         "Tom walks provided that it is sunny.",
-    ),
-    Rule(
-        "Condition -> unless | except if/when/where", lambda: "unless", "Tom walks unless it rains."
-    ),
-    Rule(
-        "Condition -> but? only if/when/once | only provided that? | only on condition that",
-        lambda: "only if",
-        "Tom walks only if it is sunny.",
     ),
     Rule(
         "Condition -> iff | if/when ,? and only if/when ,? | exactly/precisely when/if"
@@ -238,6 +279,12 @@ RULES = [
         lambda condition, main: fronted("if", condition, main),
         "Either Tom sings or, if he does not, then he dances.",
         4,
+    ),
+    Rule(
+        "Clause1 -> if not , then? Clause",
+        same,
+        "Either Tom sings or, if not, then he dances.",
+        2,
     ),
     Rule(
         "ClauseAnd -> ,? and if Clause1",
@@ -270,7 +317,7 @@ RULES = [
         -3,
     ),
     Rule(
-        "Clause1 -> it is/'s true that Clause | it is/'s the case that Clause",
+        "Clause1 -> it means/follows that? Clause | it is/'s true that Clause | it is/'s the case that Clause",
         same,
         "It is true that Tom is tall.",
         -3,

@@ -126,7 +126,7 @@ def but_not(kind: str, example: str) -> Rule:
 
 RULES = [
     Rule(
-        "Ending -> ,? but/and? not/never both AtOnce? ,?"
+        "Ending -> ,? but/and? not/never both AtOnce? ,? | ,? but not both of them ,?"
         " | ,? but HE_s? MODAL not be/do/have both AtOnce? ,?"
         " | ,? but HE_p MODAL not be/do/have both AtOnce? ,?"
         " | ,? but not all NUMBER ,?",

@@ -5,7 +5,7 @@ from typing import Any
 
 from hexreason.english.chart import Rule
 from hexreason.english.grammar.coordination import but_not, coordination, list_ends, listed, same
-from hexreason.english.grammar.predicates import flat, said, verb
+from hexreason.english.grammar.predicates import flat, having, said, verb
 from hexreason.english.lexicon import QUANTIFIED
 from hexreason.english.phrases import (
     Adverbial,
@@ -80,19 +80,34 @@ def other_than(exception: Any) -> Noted:
 
 
 def excepting(sentence: Any, exception: Any) -> Any:
-    """Narrow the class of a sentence's subject. None if it has no such class."""
+    """Narrow the class of a sentence's subject, or else of an object. None if there is neither."""
     if isinstance(sentence, Conditional):
         main = excepting(sentence.main, exception)
         return main and replace(sentence, main=main)
-    subject = sentence.subject if isinstance(sentence, Clause) else None
-    if not isinstance(subject, Determined) or subject.noun is None:
+    if not isinstance(sentence, Clause):
         return None
-    noun = restricted(subject.noun, (other_than(exception),))
-    return Clause(Determined(subject.determiner, noun), sentence.predicate)
+    subject = sentence.subject
+    if isinstance(subject, Determined) and subject.noun is not None:
+        single = subject.determiner == "the" and subject.noun.head.tag != "NOUN_p"
+        if not single:
+            noun = restricted(subject.noun, (other_than(exception),))
+            return Clause(Determined(subject.determiner, noun), sentence.predicate)
+    predicate = _except_object(sentence.predicate, exception)
+    return predicate and Clause(subject, predicate)
 
 
-def having(what: Any) -> Verb:
-    return Verb(Word("has", "have"), (what,))
+def _except_object(predicate: Any, exception: Any) -> Any:
+    if hasattr(predicate, "body"):
+        body = _except_object(predicate.body, exception)
+        return body and replace(predicate, body=body)
+    parts = predicate.parts if isinstance(predicate, Verb) else ()
+    if len(parts) >= 2 and isinstance(parts[-2], Word) and parts[-2].lemma in ("every", "each"):
+        parts = (*parts[:-2], said("on"), Determined("every", Noun(parts[-1])))
+    for place, part in enumerate(parts):
+        if isinstance(part, Determined) and part.determiner in ("every", "no", "any", "bare"):
+            fewer = narrowed(part, other_than(exception))
+            return replace(predicate, parts=(*parts[:place], fewer, *parts[place + 1 :]))
+    return None
 
 
 def in_place(words: Parts, clause: Any) -> Any:
@@ -130,7 +145,7 @@ NOUNS = [
         lambda one, other, noun: modified(Joined("or", (one, other), "both"), noun),
         "All red or green apples are sweet.", 2),
     Rule("Adjective -> ADJ", same, "Tom is tall."),
-    Rule("Adjective -> VERB_en", same, "Retired teachers travel.", 2),
+    Rule("Adjective -> VERB_en", same, "Retired teachers travel.", 1),
     Rule("Adjective -> DEGREE Adjective", flat, "Tom is very tall."),
     Rule("Adjective -> ADV Adjective", flat, "Tom is unusually tall.", 1),
     Rule("Head_{n} -> Base_{n}", same, "Cats purr."),
@@ -138,6 +153,8 @@ NOUNS = [
         "Members of the club vote."),
     Rule("Head_{n} -> Base_{n} of Object", lambda noun, of: replace(noun, of=of),
         "Fans of Ann and Tom vote.", 1),
+    Rule("Head_{n} -> Base_{n} of Name 's", lambda noun, of: replace(noun, of=of),
+        "Tom is a friend of Ann's."),
     Rule("Kind_{n} -> Head_{n}", same, "Every cat purrs."),
     Rule("Kind_{n} -> Head_{n} Kinds_{n}",
         lambda first, rest: Joined(rest[0], (first, *rest[1:]), "both"),
@@ -164,11 +181,12 @@ AFTER_NOUNS = [
     Rule("Exception -> ,? Except Object ,? | but Object1",
         lambda *parts: other_than(parts[-1]), "Everyone except Tom sings."),
     Rule("Except -> except for? | excepting/excluding/barring/besides | other than"
-        " | apart/aside from | with the exception of", lambda: None, "Everyone except Tom sings."),
-    Rule("Reduced -> Preposition Object", lambda *parts: verb(None, *parts), "Cats in Paris purr.", 1),
+        " | apart/aside from | save for | with the exception of", lambda: None, "Everyone except Tom sings."),
+    Rule("Reduced -> Preposition Object", lambda *parts: verb(None, *parts), "Books about Ann sell.", 1),
+    Rule("Reduced -> LOCATIVE Object", lambda *parts: verb(None, *parts), "Cats in Paris purr.", -1),
     Rule("Reduced -> Preposition VP1_ing", lambda *parts: verb(None, *parts),
         "Tools for cutting wood are sharp.", 2),
-    Rule("Reduced -> with Object", having, "Cats with stripes purr."),
+    Rule("Reduced -> with Object", having, "Cats with stripes purr.", -1),
     Rule("Reduced -> without Object", lambda what: Negated(having(what)), "Cats without tails purr."),
     Rule("Reduced -> Passive", same, "Films directed by Ann win.", 3),
     Rule("Reduced -> VP1_ing", same, "People taking classes learn.", 2),
@@ -181,7 +199,7 @@ AFTER_NOUNS = [
     Rule("Relative -> who/that/which VP_{n}", same, "Cats that purr are happy."),
     Rule("Relative -> who/whom/that/which Subject_{n} VP_{n}",
         lambda subject, predicate: Gapped(Clause(subject, predicate)),
-        "Anything that Ann wrote is good.", 3),
+        "Anything that Ann wrote is good.", 4),
     Rule("Relative -> Agent_{n} VP_{n}",
         lambda subject, predicate: Gapped(Clause(subject, predicate)),
         "Every book Ann wrote is good.", 6),
@@ -202,13 +220,17 @@ NAMES = [
     Rule("Name -> Capitals", Name, "Tom sings."),
     Rule("Name -> the Capitals", lambda words: Name(words, article=True), "The Otters won."),
     Rule("Name -> the? NOUN_s NUMBER | the? NOUN_s LETTER", lambda *words: Name(words),
-        "Tom is in room 12.", 2),
+        "Tom is in room 12.", 1),
+    Rule("Name -> the? ADJ Capitals", lambda word, words: Name((word, *words)),
+        "Tom lives in southern Asia.", 3),
     Rule("Capitals -> NAME", listed, "Tom sings."),
     Rule("Capitals -> NAME Capitals", listed, "Ann Lee sings.", -1),
     Rule("Capitals -> NAME NUMBER", lambda *words: words, "Flight 370 is late.", 1),
     Rule("Capitals -> NUMBER Capitals", listed, "Tom won the 1972 Olympics.", 3),
     Rule("Capitals -> NAME JOINER the? Capitals", flat, "Tom attends the Bank of England.", -1),
     Rule("Individual -> Name", same, "Tom sings."),
+    Rule("Individual -> Name by Name", lambda work, maker: Described(work, verb(None, said("by"), maker), True),
+        "Emma by Jane Austen is a novel.", 5),
     Rule("Individual -> NUMBER", lambda word: Name((word,)), "7 is prime.", 6),
     Rule("Individual -> Name the Base_s", named, "Tom the cat purrs.", 4),
     Rule("Individual -> the/our/my Base_s Capitals | the/a/an Base_s named/called Capitals",
@@ -269,7 +291,7 @@ DETERMINERS = [
     Rule("Among -> of those After", lambda after: restricted(THING, after),
         "Some of those who sing are paid."),
     Rule("Among -> of them/these/those", lambda: None, "All cats eat, and some of them purr."),
-    Rule("Among -> of Name", lambda name: Noun(said("member"), of=name), "China is one of BRICS.", 6),
+    Rule("Among -> of Name", lambda name: Noun(said("member"), of=name), "China is one of BRICS.", 2),
 ]
 
 PHRASES = [
@@ -291,6 +313,10 @@ PHRASES = [
     Rule("General_{n} -> Quantifier Relative",
         lambda which, relative: Determined(which, restricted(THING, (relative,))),
         "All who sing are paid.", 1),
+    Rule("General_p -> all Exception", lambda others: Determined("every", restricted(THING, (others,))),
+        "All but the interns are paid."),
+    Rule("General_p -> all Passive", lambda state: Determined("every", restricted(THING, (state,))),
+        "All invited to the club are guests.", 2),
     Rule("General_p -> all? those After", lambda after: Determined("every", restricted(THING, after)),
         "Those who sing are paid."),
     Rule("General_s -> Someone Adjective? After?", someone, "Everyone who sings is paid."),
@@ -315,11 +341,23 @@ PHRASES = [
     Rule("Someone -> SOMEONE", same, "Everyone sings."),
     Rule("Someone -> no one", lambda: Word("no one", "nobody", "SOMEONE"), "No one sings.", -1),
     Rule("Member -> NP_{n}", same, "Tom is a cat."),
+    Rule("Subject_s -> he or she | she or he", lambda: Pronoun(said("they")),
+        "If a child swims, he or she is wet.", -1),
+    Rule("Owner -> his or her own? | her or his", lambda: Pronoun(Word("their", "their", "HIS")),
+        "Every child loves his or her cat.", -1),
+    Rule("Object -> Individual and Individual", lambda *both: Joined("and", both),
+        "Tom likes Ann and Bob.", 0),
+    Rule("Object -> Head_p and Head_p", lambda *both: Joined("and", tuple(map(bare, both))),
+        "Davern is a camp for boys and girls.", 1),
     *list_ends("Group", "{} can sing.", "Tom/Ann/Bob"),
     Rule("Group1 -> NP_{n}", same, "Tom and Ann sing."),
     Rule("Group1 -> HE_{n}", Pronoun, "Tom and I sing."),
     Rule("Subject -> Subject_{n}", same, "Can Tom sing?"),
     Rule("Subject_{n} -> NP_{n}", same, "Tom sings."),
+    Rule("Subject_{n} -> the only Class_{n}", lambda noun: Determined("the only", noun),
+        "The only cat that purrs is Tom.", -1),
+    Rule("Member -> the only Class_{n}", lambda noun: Determined("the only", noun),
+        "Tom is the only cat that purrs.", -1),
     Rule("Subject_{n} -> HE_{n}", Pronoun, "If Tom sings, he is paid."),
     Rule("Subject_s -> one", lambda: Pronoun(said("you")), "If one sings, one is paid.", 3),
     Rule("Subject_p -> Group1 GroupAnd | both Group1 GroupAnd",
@@ -348,7 +386,7 @@ PHRASES = [
         "Tom, Ann's cat, purrs.", 2),
     Rule("Remark -> Name", Is, "Ann's cat, Tom, purrs.", 4),
     Rule("Remark -> Passive", same, "Tom, born in Paris, sings.", 3),
-    *coordination("Object", "Tom likes {}.", "Ann/Bob/Sue", 3),
+    *coordination("Object", "Tom likes {}.", "the dog/the rat/the cat", 3),
     but_not("Object", "Tom likes Ann but not Bob."),
     Rule("Object1 -> Individual", same, "Tom likes Ann."),
     Rule("Object1 -> HIM", Pronoun, "Tom likes himself."),
@@ -372,6 +410,8 @@ PHRASES = [
     Rule("Object1 -> all", lambda: ANYONE, "Tom listens to all.", 4),
     Rule("Member -> one Relative", lambda relative: Determined("a", restricted(THING, (relative,))),
         "Tom is one who sings.", -1),
+    Rule("Simple -> a/an NOUN_s 's Base_s", lambda owner, noun: Determined("a", modified(owner, noun)),
+        "Tom has a doctor's note.", -1),
     Rule("Simple -> Head_{n}", bare, "Tom likes cats."),
 ]
 

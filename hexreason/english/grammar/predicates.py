@@ -12,14 +12,14 @@ from hexreason.english.grammar.coordination import (
 )
 from hexreason.english.phrases import (
     Adverbial,
-    Determined,
+    Amount,
     Elided,
     Is,
     Joined,
     Modified,
     Negated,
     Noted,
-    Noun,
+    Only,
     Parts,
     Verb,
     Word,
@@ -86,6 +86,26 @@ def passive(word: Word, *parts: Any) -> Verb:
     return Verb(word, flat(*parts), passive=True)
 
 
+def only_object(predicate: Any) -> Any:
+    """ "Only eats fish" is "eats only fish". None if there is no object for it to limit."""
+    if not isinstance(predicate, Verb) or predicate.word is None:
+        return None
+    for place, part in enumerate(predicate.parts):
+        if not isinstance(part, Word):
+            limited = part if isinstance(part, Amount) else Only(part)
+            parts = (*predicate.parts[:place], limited, *predicate.parts[place + 1 :])
+            return Verb(predicate.word, parts, predicate.passive)
+    return None
+
+
+def perfect(word: Word, predicate: Any) -> Modified:
+    return Modified("tense", word, predicate)
+
+
+def having(what: Any) -> Verb:
+    return Verb(Word("has", "have"), (what,))
+
+
 def none_of(first: Any, rest: Parts) -> Negated:
     return Negated(alternatives(first, rest, None, "both"))
 
@@ -118,6 +138,7 @@ RULES = [
         "Tom often sings.",
         1,
     ),
+    Rule("VP1_{f} -> only VP1_{f}", only_object, "Tom only eats fish.", 3),
     Rule("VP1_{f} -> either VP1_{f}", same, "Tom either sings or he dances.", 2),
     Rule("VP1_p -> both/all/each VP1_p", same, "Tom and Ann both sing.", 2),
     Rule("VP1_base -> both/all/each VP1_base", same, "Tom and Ann can both sing.", 2),
@@ -139,11 +160,13 @@ RULES = [
         3,
     ),
     Rule(
-        "VP1_{f} -> HAVE_{f} VP_en",
-        lambda word, predicate: Modified("tense", word, predicate),
+        "VP1_{n} -> HAVE_{n} VP_en",
+        perfect,
         "Tom has paid.",
         1,
     ),
+    Rule("VP1_base -> HAVE_base VP_en", perfect, "Tom must have paid.", 3),
+    Rule("VP1_ing -> HAVE_ing VP_en", perfect, "Tom left after having paid.", 1),
     Rule(
         "VP1_{n} -> HAVE_{n} not VP_en",
         lambda word, predicate: Negated(Modified("tense", word, predicate)),
@@ -173,20 +196,17 @@ RULES = [
     ),
     Rule("VP1_{n} -> ought to VP_base", as_modal("ought to", "should"), "Tom ought to pay."),
     Rule(
-        "VP1_{f} -> BE_{f} neither Pred1 PredAnd? VP_{f}Nor",
-        lambda _, first, more, rest: Joined("nor", (Joined("and", listed(first, more)), *rest)),
-        "Tom is neither tall nor can swim.",
-        1,
-    ),
-    Rule(
         "VP1_{f} -> HAVE_{f} neither VP_en VP_{f}Nor",
         lambda _, first, rest: Joined("nor", (first, *rest)),
         "Tom has neither paid nor is invited.",
         1,
     ),
     Rule(
-        "VP_{n}Nor -> ,? nor Auxiliary HE_{n} VP1_base | ,? nor DO_{n} HE_{n}? VP1_base",
-        lambda _, __, predicate: (predicate,),
+        "VP_{n}Nor -> Inverted", listed, "Tom neither sings nor does he swim."),
+    Rule("PredNor -> Inverted", listed, "Tom is neither tall nor does he swim."),
+    Rule(
+        "Inverted -> ,? nor DO_{n} HE_{n}? VP1_base | ,? nor BE_{n} HE_{n} Pred1",
+        lambda _, __, predicate: predicate,
         "Tom is neither tall nor does he swim.",
         1,
     ),
@@ -200,13 +220,25 @@ RULES = [
         "VP1_{n} -> DO_{n} so/too? | BE_{n} too? | HAVE_{n} too? | MODAL too?",
         Elided,
         "Tom sings if Ann does.",
-        2,
+        6,
     ),
     Rule(
         "VP1_{n} -> DO_{n} not either? | BE_{n} not either? | HAVE_{n} not | MODAL not",
         lambda word: Elided(word, denied=True),
         "Tom sings, but Ann doesn't.",
-        3,
+        5,
+    ),
+    Rule(
+        "VP1_{n} -> gets/get/got Passive",
+        same,
+        "Tom gets awarded a medal.",
+        2,
+    ),
+    Rule(
+        "VP1_{n} -> HAVE_{n} got Rest",
+        lambda _, rest: verb(Word("has", "have"), rest),
+        "Tom has got a car.",
+        -1,
     ),
     Rule("Verb_{f} -> VERB_{f}", verb, "Tom sings.", 1),
     Rule("Verb_{f} -> DOES_{f} Rest", verb, "Tom does research."),
@@ -218,7 +250,8 @@ RULES = [
     Rule("Verb_{f} -> ENJOY_{f} VP_ing", verb, "Tom enjoys reading books.", -1),
     Rule("Verb_{f} -> VERB_{f} Object? VP1_ing", verb, "Tom saw Ann reading books.", 5),
     Rule("Verb_{f} -> LET_{f} Object? VP1_base", verb, "Tom helps Ann find a flat.", 3),
-    Rule("Rest -> Object Adjuncts?", flat, "Tom sings a song."),
+    Rule("Rest -> Object1 Adjuncts | Object", flat, "Tom sings a song."),
+    Rule("Rest -> Object Adjuncts", flat, "Tom met Ann and Bob in Paris.", 2),
     Rule("Rest -> Adjuncts", same, "Tom sings in Paris."),
     Rule("State -> Adjective", flat, "Tom stays calm."),
     Rule(
@@ -250,15 +283,7 @@ RULES = [
         "Tom talks only about Ann.",
         2,
     ),
-    Rule("Adjunct1 -> When", same, "Tom swims every day.", -1),
-    Rule(
-        "Adjunct1 -> every TIME Except Object",
-        lambda time, _, exception: (
-            said("on"),
-            Determined("every", Noun(time, after=(Negated(Is(exception)),))),
-        ),
-        "The shop opens every day except Sunday.",
-    ),
+    Rule("Adjunct1 -> When", same, "Tom swims every day.", -3),
     Rule("Adjunct1 -> EMBEDDING Words", flat, "Tom knows that Ann is tall.", 7),
     Rule(
         "When -> WHICH TIME | OFTEN WHICH TIME | OFTEN",
@@ -278,10 +303,23 @@ RULES = [
     Rule(
         "Preposition -> LINKER PREP | LINKER JOINER", flat, "Tom sings because of Ann.", -1
     ),
+    Rule(
+        "Adjunct1 -> every/each time Words",
+        lambda words: (said("every time"), *words),
+        "Tom spends money every time he shops.",
+        4,
+    ),
     Rule("Words -> WORD Words?", flat, "Tom knows that Ann is tall.", 2),
     *coordination("Pred", "Tom is {}.", "tall/thin/happy"),
     Rule("Pred1 -> Adjective Adjuncts?", lambda *parts: verb(None, *parts), "Tom is kind to Ann."),
     Rule("Pred1 -> Member", Is, "Tom is a cat.", 1),
+    Rule("Pred1 -> with Object", having, "Tom is with a guide.", 0),
+    Rule(
+        "Pred1 -> without Object", lambda it: Negated(having(it)), "Tom is without a guide.", -1
+    ),
+    Rule("PredAnd -> ,? and VP1_{n}", listed, "Tom is either tall and sings, or short.", 4),
+    Rule("PredOr -> ,? or VP1_{n}", listed, "Tom is either tall or sings.", 2),
+    Rule("PredNor -> ,? nor VP1_{n}", listed, "Tom is neither tall nor can swim.", 1),
     Rule(
         "Pred1 -> Member Adjunct1",
         lambda what, parts: verb(None, what, parts) if parts else Is(what),
@@ -338,26 +376,26 @@ RULES = [
         "Pred1 -> allowed/permitted to VP_base",
         as_modal("is allowed to", "may"),
         "Tom is allowed to swim.",
-        -2,
+        -5,
     ),
     Rule(
         "Pred1 -> forbidden to VP_base | forbidden/prohibited/barred from VP_ing",
         as_modal("is forbidden to", "may", denied=True),
         "Tom is forbidden to swim.",
-        -2,
+        -5,
     ),
     Rule(
         "Pred1 -> required/obliged/obligated to VP_base",
         as_modal("is required to", "must"),
         "Tom is required to pay.",
-        -2,
+        -5,
     ),
-    Rule("Pred1 -> able to VP_base", as_modal("is able to", "can"), "Tom is able to swim.", -2),
+    Rule("Pred1 -> able to VP_base", as_modal("is able to", "can"), "Tom is able to swim.", -5),
     Rule(
         "Pred1 -> unable to VP_base",
         as_modal("is unable to", "can", denied=True),
         "Tom is unable to swim.",
-        -2,
+        -5,
     ),
     Rule("Pred1 -> going to VP_base", as_modal("is going to", "will"), "Tom is going to sing.", -1),
 ]

@@ -23,6 +23,7 @@ from hexreason.logic.formula import (
 )
 
 _LIGHT = frozenset({"be", "have", "of", "for", "in", "at", "with", "to", "by", "a", "an", "per"})
+_REACHING = frozenset({"come", "get", "reach", "drop", "fall", "rise", "go", "stand", "measure", "exceed"})
 _BY_DIMENSION = {"weight": "weight", "length": "length", "imperial": "length", "time": "length"}
 _SCALES = lexicon.SMALL_CLASSES["SCALE"]
 _PLURAL_UNITS = {"foot": "feet", "inch": "inches", "o'clock": "hours"}
@@ -83,7 +84,7 @@ def compared(
         scene.tell("compared", key)
     stable = key in lexicon.MEASURES.values() or words[-1] in _SCALES or relation.verb is None
     owned = relation.verb is not None and relation.verb.lemma == "have"
-    if exact and (_is_moment(amount) or not (stable or owned)) and not scene.knows("compared", key):
+    if exact and (_is_moment(amount) or not (stable or owned or amount.unit)) and not scene.knows("compared", key):
         return None
     unit = _unit(key, amount.unit or ("year" if key == "age" else ""), scene)
     if amount.unit and unit != amount.unit:
@@ -100,7 +101,7 @@ def compared(
     slots = " and ".join(f"{{{number}}}" for number in range(len(terms)))
     measure = key if stable and not amount.counted else f"“{key}” amount"
     english = f"the {relations.escaped(measure)}{' of ' * bool(terms)}{slots}{suffix}"
-    scene.tell("measure", name, key, unit, str(len(terms)))
+    scene.tell("measure", name, key, unit, str(len(terms)), english)
     scene.spend()
     function: Term
     if terms:
@@ -136,7 +137,7 @@ def _measure(
     said = [word for piece in pieces if piece.term is None for word in piece.key.split()]
     said += [stem(word.text.lower()) for word in words_in(amount.measure)]
     said += [stem(w.text.lower()) for w in words_in(amount.counted and (amount.counted.before, amount.counted.head, amount.counted.of))]
-    spoken = [*modals, *([] if verb == "exceed" else [verb]), *said]
+    spoken = [*modals, *([] if verb in _REACHING and not said else [verb]), *said]
     words = list(dict.fromkeys(lexicon.MEASURES.get(w, w) for w in spoken if w not in _LIGHT))
     others = tuple(piece.term for piece in pieces if piece.term is not None)
     terms = others if subject is None else (subject, *others)
@@ -150,7 +151,7 @@ def _measure(
     if not words or (len(words) == len(modals)):
         dimension = lexicon.DIMENSIONS.get(amount.unit, "")
         if amount.unit in lexicon.MONEY:
-            words.append("money" if verb == "have" else "price")
+            words.append({"have": "money", "get": "income"}.get(verb, "price"))
         elif verb == "be" and amount.unit in ("", "year") and not _is_moment(amount):
             words.append("age" if subject is not None and not others else "amount")
         else:

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from hexreason.english import lexicon
-from hexreason.english.dictionary import lemmas, singulars
-from hexreason.english.meaning import individuals, predicates, relations
-from hexreason.english.meaning.scene import Place, Scene, Wording, all_of, camel_case
+from hexreason.english.dictionary import lemmas, singulars, stem
+from hexreason.english.meaning import individuals, predicates, quantifiers, relations
+from hexreason.english.meaning.scene import Place, Scene, Wording, all_of, camel_case, is_ground
 from hexreason.english.phrases import (
     Described,
     Determined,
@@ -45,9 +45,8 @@ def modifier_words(noun: Noun) -> list[str]:
 def is_unrestricted(noun: Noun, scene: Scene) -> bool:
     """Whether the noun itself puts no condition on its members, as "thing" does."""
     head = noun.head
-    if head.tag == "SOMEONE" or head.lemma in lexicon.ANYTHING:
-        return True
-    return head.lemma in lexicon.ANYONE and not scene.knows("predicated", head.lemma)
+    general = head.lemma in lexicon.ANYONE or head.lemma in lexicon.ANYTHING
+    return head.tag == "SOMEONE" or (general and not scene.knows("predicated", head.lemma))
 
 
 def members(noun: Any, term: Term, scene: Scene, place: Place, *, union: bool = False) -> Formula:
@@ -175,8 +174,12 @@ def is_one(what: Any, term: Term, scene: Scene, place: Place) -> Formula:
             return _same(what, term, scene, place)
         if isinstance(noun, Noun) and not (noun.before or noun.after or noun.of):
             scene.tell("predicated", noun.head.lemma)
-            if noun.head.lemma in lexicon.ANYONE:
+            if noun.head.lemma in lexicon.ANYONE | lexicon.ANYTHING and noun.head.tag != "SOMEONE":
                 return kind([noun.head.lemma], term, scene, place)
+        if isinstance(noun, Noun) and is_ground(term):
+            scene.tell("instance", noun.head.lemma)
+        if what.determiner == "the only":
+            return quantifiers.sole(noun, term, scene, place)
         if what.determiner == "no":
             return scene.denied(place, lambda inner: members(noun, term, scene, inner))
         if what.determiner in ("a", "bare", "one", "some", "any", "every", "the"):
@@ -189,6 +192,8 @@ def is_one(what: Any, term: Term, scene: Scene, place: Place) -> Formula:
 def _is_named(name: Name, term: Term, scene: Scene, place: Place) -> Formula:
     """ "Clark is Superman" is an identity, but "Tom is Flemish" is a description."""
     words = [word.text.lower() for word in name.words]
+    if scene.knows("class", " ".join([*words[:-1], stem(words[-1])])) and not name.article:
+        return kind([*words[:-1], stem(words[-1])], term, scene, place)
     described = isinstance(term, Const) and scene.names.get(term.name, "").startswith("the ")
     personal = len(words) > 1 or words[0] in lexicon.MALE | lexicon.FEMALE
     if described or personal or isinstance(term, Apply) or scene.knows("name", " ".join(words)):

@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import Any
 
 from hexreason.english import lexicon
-from hexreason.english.meaning import individuals, predicates, quantifiers
+from hexreason.english.meaning import classes, individuals, predicates, quantifiers
 from hexreason.english.meaning.scene import Box, Place, Referent, Scene, all_of, camel_case
 from hexreason.english.phrases import (
     About,
@@ -16,6 +16,7 @@ from hexreason.english.phrases import (
     Conditional,
     Determined,
     Elided,
+    Is,
     Joined,
     Modified,
     Name,
@@ -67,20 +68,59 @@ def _clause(clause: Clause, scene: Scene, place: Place, relative: bool) -> Formu
             scene.predicate = predicates.core(predicate)
         return formula
 
+    if _addresses_anyone(clause, scene, place):
+        variable = scene.bound["you"] = scene.variable()
+        scene.note("“you” is read as standing for anyone or anything")
+        formula = scene.scoped(place, lambda inner: body(variable, inner))
+        del scene.bound["you"]
+        return ForAll(variable.name, formula)
+    if (repeated := _repeated(subject, scene, place)) is not None:
+        return body(repeated, place)
     if _is_impersonal(clause, scene):
         return body(None, place)
     if isinstance(subject, Determined) and subject not in scene.bound:
         general = subject.determiner == "a" and not relative and _is_generic(clause, scene, place)
+        if _is_sweeping(clause, scene, place):
+            return quantifiers.universal(subject, scene, place, body, True)
         hedged = (general or subject.determiner == "bare") and _is_hedged(predicate)
+        hedged = hedged and place.asserted
         if subject.determiner in quantifiers.HEDGED or (hedged and _is_class(subject, general)):
             return _hedged(clause, scene, place, body)
         if general:
-            scene.note(f"“a {subject.noun.head.text}” is read as “every {subject.noun.head.text}”")
+            _note_generic(subject.noun, scene)
             return quantifiers.universal(subject, scene, place, body, True)
+    if isinstance(subject, Determined) and subject.determiner == "the only":
+        if isinstance(predicate, Is) and isinstance(predicate.what, Name):
+            return _clause(Clause(predicate.what, Is(subject)), scene, place, relative)
     if isinstance(subject, Joined) and subject.connective == "and":
         if any(word.lemma == "each other" for word in words_in(predicate)):
             return _reciprocal(subject, scene, place, body)
     return individuals.quantify(subject, scene, place._replace(subject=None), body, True)
+
+
+def _addresses_anyone(clause: Clause, scene: Scene, place: Place) -> bool:
+    """As in "You can't board without a passport"."""
+    if not (isinstance(clause.subject, Pronoun) and clause.subject.word.lemma == "you"):
+        return False
+    rule = any(word.lemma == "without" for word in words_in(clause.predicate))
+    return rule and place.asserted and not scene.statement and "you" not in scene.bound
+
+
+def _repeated(subject: Any, scene: Scene, place: Place) -> Term | None:
+    """In "If a bird is small, then a bird is light", the second bird is the first."""
+    if not isinstance(subject, Determined) or subject.determiner not in ("a", "bare"):
+        return None
+    noun = subject.noun
+    if not isinstance(noun, Noun) or noun.after or noun.of or place.role == "condition":
+        return None
+    for each in scene.referents:
+        earlier = getattr(each.phrase, "noun", None)
+        if each.subject and isinstance(each.term, Var) and isinstance(earlier, Noun):
+            same = individuals.description(earlier) == individuals.description(noun)
+            if same and subject not in scene.bound:
+                scene.note(f"“{noun.head.text}” is taken to be the same both times")
+                return each.term
+    return None
 
 
 def _is_impersonal(clause: Clause, scene: Scene) -> bool:
@@ -92,6 +132,8 @@ def _is_impersonal(clause: Clause, scene: Scene) -> bool:
         return scene.predicate is not None and _is_impersonal(Clause(subject, scene.predicate), scene)
     words = [word for word in words_in(clause.predicate) if word.lemma not in lexicon.CLOSED]
     words = [word for word in words if word.tag[:2] not in ("DO", "HA") and word.tag != "DEGREE"]
+    if len(words) > 1 and words[0].lemma in ("get", "become", "turn", "start", "stop", "grow"):
+        words = [word for word in words[1:] if word.lemma != "to"]
     first = {words[0].lemma, words[0].text.lower()} if words else set()
     if first & (lexicon.WEATHER - {"outside"}):
         return True
@@ -118,7 +160,23 @@ def _is_generic(clause: Clause, scene: Scene, place: Place) -> bool:
         if word is not None and not word.text.endswith("s"):
             return False
     head = noun.head.lemma
-    return not scene.statement or scene.knows("ruled", head) or not scene.knows("class", head)
+    if not scene.statement or scene.knows("ruled", head):
+        return True
+    return not scene.knows("instance", head) and not isinstance(noun.of, Name)
+
+
+def _is_sweeping(clause: Clause, scene: Scene, place: Place) -> bool:
+    """ "Someone is either A or B" may be meant of everyone. That is only ever an assumption."""
+    subject, predicate = clause.subject, predicates.core(clause.predicate)
+    anyone = isinstance(subject.noun, Noun) and subject.noun.head.tag == "SOMEONE"
+    divided = isinstance(predicate, Joined) and predicate.connective in ("or", "xor")
+    doubtful = anyone and divided and subject.determiner == "some" and place.asserted
+    return doubtful and scene.knows("general", "someone")
+
+
+def _note_generic(noun: Noun, scene: Scene) -> None:
+    word = noun.head.text
+    scene.note(f"“{classes.article(word.lower())} {word}” is read as “every {word}”")
 
 
 def _is_class(subject: Determined, general: bool) -> bool:
@@ -127,7 +185,7 @@ def _is_class(subject: Determined, general: bool) -> bool:
 
 def _is_hedged(predicate: Any) -> bool:
     if isinstance(predicate, Joined):
-        return any(map(_is_hedged, predicate.parts))
+        return predicate.connective == "and" and any(map(_is_hedged, predicate.parts))
     parts = getattr(predicate, "parts", ())
     if any(isinstance(part, Word) and part.lemma in lexicon.HEDGES for part in parts):
         return True
@@ -206,7 +264,7 @@ def _lifted(subject: Any, scene: Scene, place: Place, rest: Any) -> Formula:
     if place.box.universal or subject.determiner == "some":
         return quantifiers.existential(subject, scene, place, body, True)
     if subject.determiner == "a" and isinstance(subject.noun, Noun):
-        scene.note(f"“a {subject.noun.head.text}” is read as “every {subject.noun.head.text}”")
+        _note_generic(subject.noun, scene)
     return quantifiers.universal(subject, scene, place, body, True)
 
 
@@ -215,6 +273,14 @@ def _is_general(subject: Any, scene: Scene) -> bool:
         return False
     mass = subject.determiner == "bare" and not individuals.is_plural(subject.noun)
     return subject.determiner in _GENERAL and not mass and scene.topic is None
+
+
+def _is_restated(subject: Any, later: list[Any]) -> bool:
+    """As in "People either stay in or people go out"."""
+    phrases = (subject, *later)
+    if not all(getattr(each, "determiner", "") == "bare" for each in phrases):
+        return False
+    return len({tuple(word.lemma for word in words_in(each)) for each in phrases}) == 1
 
 
 def _joined(group: Joined, scene: Scene, place: Place) -> Formula:
@@ -226,7 +292,8 @@ def _joined(group: Joined, scene: Scene, place: Place) -> Formula:
     indefinite = isinstance(subject, Determined) and subject.determiner == "some"
     if group.connective == "and" and getattr(subject, "determiner", "") in ("a", "no", "some"):
         return rest(place)
-    if (_is_general(subject, scene) or indefinite) and _refers_back(tuple(later), subject):
+    again = group.connective != "and" and _is_restated(subject, later)
+    if (_is_general(subject, scene) or indefinite) and (again or _refers_back(tuple(later), subject)):
         if subject not in scene.bound and scene.topic is None:
             return _lifted(subject, scene, place, rest)
     return rest(place)
@@ -294,6 +361,8 @@ def _rule(phrase: Conditional, scene: Scene, place: Place) -> Formula:
     first, second = phrase.condition, phrase.main
     if phrase.kind == "only if" or (phrase.kind == "iff" and not phrase.fronted):
         first, second = second, first
+    if phrase.kind in ("only if", "iff"):
+        scene.tell("exception")
     if phrase.kind == "only if" and phrase.fronted:
         _announce(replace(phrase, fronted=False), _first_subject(phrase.condition), scene, place)
     box, mark = Box(True), len(scene.referents)

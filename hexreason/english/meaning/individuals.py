@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from hexreason.english import lexicon
 from hexreason.english.meaning import classes, predicates, pronouns, quantifiers
-from hexreason.english.meaning.scene import Place, Referent, Revisit, Scene, camel_case, is_ground, snake_case
+from hexreason.english.meaning.scene import Place, Referent, Revisit, Scene, all_of, camel_case, is_ground, snake_case
 from hexreason.english.phrases import (
     Counted,
     Described,
@@ -87,6 +87,8 @@ def named(name: Name, scene: Scene, subject: bool) -> Term:
     lows = [text.lower() for text in texts]
     if (variable := scene.bound.get(" ".join(lows))) is not None:
         return variable
+    if len(lows) == 1 and lows[0].removesuffix("s") in lexicon.WEEKDAYS:
+        lows, texts = [lows[0].removesuffix("s")], [texts[0].removesuffix("s")]
     if lows[0] == "the" and len(lows) > 1:
         del lows[0]
     term = scene.constant(lows, "the " * name.article + " ".join(texts))
@@ -126,7 +128,8 @@ def description(noun: Noun) -> list[str]:
 
 
 def _english(noun: Noun) -> str:
-    return " ".join(word.text for word in words_in((noun.before, noun.head, noun.after)))
+    words = words_in((noun.before, noun.head, noun.after))
+    return " ".join(w.text.lower() if w.place == 0 and w.tag != "NAME" else w.text for w in words)
 
 
 def _speaker(owner: Any, scene: Scene) -> str:
@@ -166,6 +169,9 @@ def _definite(phrase: Determined, scene: Scene, place: Place, body: Body, subjec
                 if referent.term is None:
                     raise Revisit(referent.phrase)
                 return body(referent.term, place)
+    supposed = subject and place.box.universal and not is_plural(noun) and noun.of is None
+    if supposed and scene.knows("class", noun.head.lemma) and scene.knows("general", "the"):
+        return quantifiers.existential(phrase, scene, place, body, subject)
     if is_plural(noun) and _covers_a_class(noun, scene, subject):
         scene.note(f"“the {_english(noun)}” is read as all of them")
         return quantifiers.universal(phrase, scene, place, body, subject)
@@ -242,6 +248,8 @@ def _owned(phrase: Owned, scene: Scene, place: Place, body: Body, subject: bool)
 
 def _described(phrase: Described, scene: Scene, place: Place, body: Body, subject: bool) -> Formula:
     def remarked(term: Term, inner: Place) -> Formula:
+        if isinstance(phrase.who, Determined) and phrase.who.determiner == "a":
+            return all_of(predicates.holds(phrase.remark, term, scene, inner), body(term, inner))
         if not is_ground(term):
             hint = "Leave out the commas if the remark narrows the class."
             raise scene.unreadable(phrase.remark, "this remark is not about an individual", hint)

@@ -14,6 +14,7 @@ from hexreason.english.phrases import (
     Elided,
     Gap,
     Gapped,
+    Goal,
     Is,
     Joined,
     Modified,
@@ -23,8 +24,9 @@ from hexreason.english.phrases import (
     Verb,
     Word,
     inside,
+    words_in,
 )
-from hexreason.logic.formula import Formula, Term
+from hexreason.logic.formula import Formula, Term, disjoin
 
 
 def holds(
@@ -53,6 +55,8 @@ def holds(
     if isinstance(phrase, Joined):
         return scene.connect(phrase, place, again)
     if isinstance(phrase, Modified):
+        if phrase.kind == "modal":
+            scene.tell("modal", phrase.word.lemma, next((w.lemma for w in words_in(phrase.body)), ""))
         more = (*modals, phrase.word.lemma) if phrase.kind == "modal" else modals
         return holds(phrase.body, subject, scene, place, more, trail)
     if isinstance(phrase, Adverbial):
@@ -62,6 +66,11 @@ def holds(
         if phrase.note == EXCEPTION:
             scene.tell("exception")
         return again(phrase.body, place)
+    if isinstance(phrase, Goal):
+        word = next((word.lemma for word in words_in(phrase)), "")
+        ways = [way for way in ("can", "may") if scene.knows("modal", way, word)]
+        options = (holds(phrase.body, subject, scene, place, (way,), trail) for way in ways)
+        return disjoin((again(phrase.body, place), *options))
     if isinstance(phrase, Elided):
         return again(_restored(phrase, scene), place)
     if isinstance(phrase, Gapped) and subject is not None:
@@ -78,6 +87,8 @@ def _verb(
     trail: Parts,
 ) -> Formula:
     parts = (*verb.parts, *trail)
+    if verb.word is None and len(trail) == 1 and isinstance(verb.parts[0], Word):
+        parts = (*trail, *verb.parts)
     for index, part in enumerate(parts[:-1]):
         without = isinstance(part, Word) and part.lemma == "without" and (verb.word or index)
         if without and (not modals or place.negative):

@@ -42,6 +42,9 @@ def quantified(
     def some(rest: individuals.Body) -> Formula:
         return scene.scoped(place, lambda at: existential(phrase, scene, at, rest, subject))
 
+    if which == "the only":
+        scene.note("“the only …” is read as “every …”")
+        return every(body)
     if which == "every" or (which == "any" and not place.negative):
         return every(body)
     if which == "no":
@@ -152,6 +155,8 @@ def existential(
     variable = scene.variable()
     if phrase in scene.referred or (subject and place.box.universal):
         place.box.variables.append(variable.name)
+        if subject and place.box.universal and isinstance(phrase.noun, Noun):
+            scene.tell("ruled", phrase.noun.head.lemma)
         restriction = _restriction(phrase, variable, scene, place, subject)
         return all_of(restriction, body(variable, place))
     mark = len(scene.referents)
@@ -182,6 +187,14 @@ def only(who: Any, scene: Scene, place: Place, body: individuals.Body) -> Formul
     if result == TRUE:
         raise scene.unreadable(who, "“only” limits nothing here", "Name the class.")
     return conjoin((stated, for_all(box.variables, condition, result)))
+
+
+def sole(noun: Any, term: Term, scene: Scene, place: Place) -> Formula:
+    """That a term is the only member of a class."""
+    scene.tell("identity")
+    every = Determined("every", noun)
+    others = universal(every, scene, place, lambda member, _: Equal(member, term), subject=False)
+    return all_of(classes.members(noun, term, scene, place), others)
 
 
 def counted(phrase: Counted, scene: Scene, place: Place, body: individuals.Body) -> Formula:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from hexreason.english import lexicon
-from hexreason.english.dictionary import is_adverb, with_s
+from hexreason.english.dictionary import is_adverb, is_nationality, with_s
 from hexreason.english.meaning import amounts, classes, individuals, pronouns, quantifiers
 from hexreason.english.meaning.scene import Place, Scene, Slot, Wording, camel_case
 from hexreason.english.phrases import (
@@ -76,6 +76,10 @@ class Relation:
         if isinstance(part, Pronoun):
             referent = pronouns.antecedent(part, scene, place)
             part = referent.phrase if referent and referent.is_kind else part
+        if isinstance(part, Determined) and part.determiner in quantifiers.HEDGED:
+            if isinstance(part.noun, Noun) and part.noun.after:
+                plain = Determined(part.determiner, replace(part.noun, after=()))
+                return self.complete((plain, *part.noun.after, *rest), pieces, place)
         if self.takes_complement(part, place):
             plain = Determined(part.determiner, replace(part.noun, of=None))
             return self.complete((plain, Word("of", "of"), part.noun.of, *rest), pieces, place)
@@ -295,9 +299,10 @@ def _templates(
 def _piece(word: Word) -> Piece:
     verbal = word.tag.startswith(VERBAL)
     low = word.text.lower()
+    shown = low if word.place == 0 and word.tag != "NAME" and not is_nationality(word.text) else word.text
     if word.tag == "WORD":
         low = "they" if lexicon.PRONOUNS.get(low) in ("he", "she", "they") else low
-    return Piece(word.lemma if verbal and word.tag[-2:] not in ("en", "ng") else low, word.text)
+    return Piece(word.lemma if verbal and word.tag[-2:] not in ("en", "ng") else low, shown)
 
 
 def _is_denial(part: Any) -> bool:
