@@ -18,8 +18,8 @@ from hexreason.logic.formula import (
 )
 from hexreason.logic.walk import map_atoms
 
-_BINARY = {"implies": Implies, "iff": Iff, "xor": Xor}
-_QUANTIFIERS = {"forall": ForAll, "all": ForAll, "exists": Exists}
+_BINARY: dict[str, type[Implies | Iff | Xor]] = {"implies": Implies, "iff": Iff, "xor": Xor}
+_QUANTIFIERS: dict[str, type[ForAll | Exists]] = {"forall": ForAll, "all": ForAll, "exists": Exists}
 _TRUTHS = {"True": TRUE, "False": FALSE}
 
 

@@ -81,7 +81,19 @@ def plain_notation(text: str) -> tuple[str, list[str]]:
         if (changed := re.sub(pattern, replacement, text, flags=re.S)) != text:
             text = changed
             changes.append(change)
+    if (changed := _commas_as_conjunction(text)) != text:
+        text = changed
+        changes.append("read a comma as ∧")
     return text, list(dict.fromkeys(changes))
+
+
+def _commas_as_conjunction(text: str) -> str:
+    """A comma between two atoms, outside any predicate's brackets, as in Prolog."""
+    return re.sub(
+        r"(?<=\))\s*,(?=\s*[¬~-]?\w+\()",
+        lambda comma: comma[0] if _among_arguments(text, comma.end()) else " ∧",
+        text,
+    )
 
 
 def whole_names(text: str) -> tuple[str, list[str]]:

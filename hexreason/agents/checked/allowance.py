@@ -34,12 +34,14 @@ class Allowance:
         return Request(sample=asked) if asked < self.samples(case) else None
 
     def mending_seconds(self, case: Case) -> float:
-        """For trying mends on one translation. It is counted as spent, since most fail."""
-        return min(self._config.timeout * _MENDING_SHARE / self.samples(case), self.seconds(case))
+        """For trying mends on one translation."""
+        timeout, samples = self._config.timeout, self.samples(case)
+        return min(timeout * _MENDING_SHARE / samples, timeout - case.proving_seconds)
 
     def seconds(self, case: Case) -> float:
-        mended = max(len(case.translations) - 1, 0) / self.samples(case)
-        return self._config.timeout * (1 - _MENDING_SHARE * mended) - case.proving_seconds
+        """What is left. Among several translations, the share for mends counts as spent."""
+        mending = _MENDING_SHARE if self.samples(case) > 1 else 0
+        return self._config.timeout * (1 - mending) - case.proving_seconds
 
     def share(self, case: Case) -> float:
         """For proving the latest translation, so that a hard one leaves time for the rest."""

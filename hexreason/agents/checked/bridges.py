@@ -7,8 +7,20 @@ from itertools import permutations
 from hexreason.agents.checked.vocabulary import Link, Predicate, Vocabulary, always, variables
 from hexreason.agents.checked.words import PREPOSITIONS, key, says, stems, words
 from hexreason.agents.translation import Assumption
-from hexreason.logic.formula import And, Atom, Const, Equal, Formula, Iff, Implies, Term, Var
+from hexreason.logic.formula import (
+    And,
+    Atom,
+    Const,
+    Equal,
+    ForAll,
+    Formula,
+    Iff,
+    Implies,
+    Term,
+    Var,
+)
 from hexreason.logic.printer import show
+from hexreason.logic.walk import fresh_variable, substitute, variable_names
 
 KIND = "arity-bridges"
 _LIGHT = (PREPOSITIONS - {"from", "by", "to"}) | {"have"}
@@ -66,10 +78,22 @@ def _class_as_individual(vocabulary: Vocabulary, kind: Predicate, constant: str)
     member = Atom(kind[0], (x,))
     if vocabulary.is_proper(constant):
         text = f"{kind[0]} holds of {constant} alone"
-        counted = any(_is_counted(constant, english) for english in vocabulary.prose)
-        yield _link(Iff(member, Equal(x, it)), text, places, safe=not counted)
+        yield _link(Iff(member, Equal(x, it)), text, places, _is_only_name(vocabulary, kind, it))
         return
-    yield _link(Atom(kind[0], (it,)), f"{constant} is one of the class {kind[0]}", places, True)
+    sources = vocabulary.sources(constant)
+    common = all(
+        _is_counted(constant, text) or " ".join(words(constant)) in text for text in sources
+    )
+    yield _link(Atom(kind[0], (it,)), f"{constant} is one of the class {kind[0]}", places, common)
+    for place in vocabulary.places(constant):
+        if place != vocabulary.statement_place and _is_generic(vocabulary, constant, place):
+            formula = vocabulary.formulas[place]
+            each = Var(fresh_variable(variable_names(formula)))
+            rule = Implies(Atom(kind[0], (each,)), substitute(formula, {it: each}))
+            text = f"{constant} stands for every {kind[0]} in {show(formula)}"
+            yield _link(
+                rule, text, places, safe=_is_generic(vocabulary, constant, place, bare=True)
+            )
     for symbol, uses in vocabulary.uses.items():
         for place, atom, asserted in uses:
             if it not in atom.args[1:] or asserted or symbol[1] > 3:
@@ -80,6 +104,30 @@ def _class_as_individual(vocabulary: Vocabulary, kind: Predicate, constant: str)
             text = f"{constant} stands for any {kind[0]} in {show(Atom(atom.name, args))}"
             safe = _is_counted(constant, vocabulary.english.get(place, ""))
             yield _link(Implies(found, Atom(atom.name, args)), text, places, safe)
+
+
+def _is_only_name(vocabulary: Vocabulary, kind: Predicate, it: Const) -> bool:
+    """Whether nothing suggests a real class, as `Texas(x)` for "x is in Texas" would be."""
+    if any(_is_counted(it.name, english) for english in vocabulary.prose):
+        return False
+    for place, atom, asserted in vocabulary.uses[kind]:
+        formula = vocabulary.formulas[place]
+        if isinstance(atom.args[0], Const) and atom.args[0] != it:
+            return False
+        if asserted and isinstance(formula, ForAll) and place != vocabulary.statement_place:
+            return False
+        spoken = " ".join(words(vocabulary.english.get(place, "")))
+        if re.search(rf"\b(?:in|from|at|is|are) {re.escape(' '.join(words(it.name)))}", spoken):
+            return False
+    return True
+
+
+def _is_generic(vocabulary: Vocabulary, constant: str, place: int, *, bare: bool = False) -> bool:
+    """Whether the sentence opens with "Boats", or unless `bare` with "A boat"."""
+    english, own = vocabulary.english.get(place, ""), key(constant)
+    spoken = words(english)
+    plural = spoken[: len(own)] != own and spoken[0:1] not in [("a",), ("an",), ("the",)]
+    return key(english)[: len(own)] == own and (plural or (not bare and spoken[0] != "the"))
 
 
 def _is_counted(constant: str, english: str) -> bool:

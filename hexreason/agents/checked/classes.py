@@ -15,7 +15,8 @@ from hexreason.agents.checked.words import (
     words,
 )
 from hexreason.agents.translation import Assumption
-from hexreason.logic.formula import Atom, Const, Formula, Var
+from hexreason.logic.formula import Atom, Const, Exists, ForAll, Formula, Implies, Var
+from hexreason.logic.walk import predicates
 
 if TYPE_CHECKING:
     from hexreason.agents.checked.predicate_graph import PredicateGraph
@@ -35,12 +36,23 @@ def class_links(vocabulary: Vocabulary, graph: "PredicateGraph") -> Iterator[Lin
             continue
         stated = {use.atom.args[0] for use in uses}
         for constant in vocabulary.constants:
-            if Const(constant) not in stated and (place := _said(vocabulary, symbol, constant)):
+            if Const(constant) not in stated and (places := _said(vocabulary, symbol, constant)):
                 text = f"{constant} is in the class {symbol[0]}, as the English says"
-                yield _link(Atom(symbol[0], (Const(constant),)), text, place, safe=True)
+                yield _link(Atom(symbol[0], (Const(constant),)), text, places, safe=True)
     for symbol in graph.unsatisfied_classes():
         if vocabulary.sources(symbol):
             yield from _presumed(vocabulary, graph, symbol)
+    for place, formula in vocabulary.formulas.items():
+        match formula:
+            case ForAll(variable, Implies(Atom(name, (Var(),)) as member, _)):
+                if place != vocabulary.statement_place and _is_subject(vocabulary, name, place):
+                    text = f"the class {name} is not empty"
+                    yield _link(Exists(variable, member), text, [place], safe=False)
+
+
+def _is_subject(vocabulary: Vocabulary, name: str, place: int) -> bool:
+    """Whether the sentence tells what such things are, as in "Boats float" or "A boat floats"."""
+    return key(vocabulary.english.get(place, ""))[: len(key(name))] == key(name)
 
 
 def _link(formula: Formula, text: str, places: list[int], safe: bool) -> Link:
@@ -51,6 +63,11 @@ def _presumed(vocabulary: Vocabulary, graph: "PredicateGraph", symbol: Predicate
     name, places = symbol[0], vocabulary.places(symbol)
     noun = " ".join(key(name))
     rules = [place for place in places if place != vocabulary.statement_place]
+    asked = (
+        u.place == vocabulary.statement_place and not u.asserted for u in vocabulary.uses[symbol]
+    )
+    if any(asked) and not _is_asked_of_others(vocabulary, symbol):
+        return
     if not rules or not all(place in vocabulary.english for place in rules):
         return
     anything = Atom(name, (Var("x"),))
@@ -63,6 +80,13 @@ def _presumed(vocabulary: Vocabulary, graph: "PredicateGraph", symbol: Predicate
         yield _link(Atom(name, (Const(constant),)), text, places, safe)
     if noun in _PERSON:
         yield _link(anything, f"everything is in the class {name}", places, safe=False)
+
+
+def _is_asked_of_others(vocabulary: Vocabulary, symbol: Predicate) -> bool:
+    """Whether the statement only ranges over the class. What it asks must not be presumed."""
+    own = (use for use in vocabulary.uses[symbol] if use.place == vocabulary.statement_place)
+    others = len(predicates(vocabulary.formulas[vocabulary.statement_place])) > 1
+    return others and all(isinstance(use.atom.args[0], Var) for use in own)
 
 
 def _is_personal_name(vocabulary: Vocabulary, constant: str) -> bool:

@@ -30,6 +30,17 @@ def from_hunch(case: Case, finding: Finding, agreeing: int) -> Progress:
     )
 
 
+def from_lone_proof(case: Case, proof: Finding, config: Config) -> Progress | None:
+    """A proof that no other translation repeats counts as a judgement, if most judgements agree."""
+    opinions = tuple(judgements(case, config, None))
+    verdicts = [opinion.verdict for opinion in opinions if opinion.verdict]
+    if 2 * verdicts.count(proof.verdict) < len(verdicts):
+        return None
+    note = "Not called proved: only one translation gives a proof, though most judgements agree."
+    outcome = Outcome.of(proof, note, agreeing=1).model_copy(update={"status": Status.JUDGED})
+    return Progress(note="a lone proof, which the judgements back", opinions=opinions, next=outcome)
+
+
 def from_judgement(case: Case, finding: Finding, opinions: tuple[Opinion, ...]) -> Outcome | None:
     """The judgements' verdict, if it is decisive and none of them dissents."""
     given = [opinion for opinion in opinions if opinion.verdict]

@@ -62,7 +62,8 @@ class Mender:
         """A derivation that also needs hunches. It is no proof."""
         if all(link.safe for link in self.links):
             return None
-        return self._proof(sorted(self.links, key=lambda link: not link.safe), seconds)
+        found = self._proof(sorted(self.links, key=lambda link: not link.safe), seconds)
+        return found if found and found.used else None
 
     def _proof(self, links: list[Link], seconds: float) -> Finding | None:
         deadline = time.monotonic() + seconds

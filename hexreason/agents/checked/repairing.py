@@ -18,6 +18,7 @@ from hexreason.agents.examine import examine
 from hexreason.agents.question import Question
 from hexreason.agents.roles import Translator
 from hexreason.hexagon.positions import Position
+from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.verdict import Status, Verdict
 
 if TYPE_CHECKING:
@@ -177,14 +178,10 @@ class RepairingReflector:
         return Progress(note=f"{note}; a tie", next=_answer(case, tie))
 
     def _contested(self, case: Case, proof: Finding) -> bool:
-        """Whether most recorded judgements dissent, and several translations before it did."""
+        """Whether several translations before it were open, and recorded judgements can weigh in."""
         before = (f for f in standing(case) if f.translation.sample < proof.translation.sample)
-        if not self._deep or sum(f.status is Status.OPEN for f in before) < OPEN_CONTESTS_PROOF:
-            return False
-        judged = [
-            verdict for verdict in case.question.judgements[: self._config.samples] if verdict
-        ]
-        return 2 * judged.count(proof.verdict) < len(judged)
+        late = sum(f.status is Status.OPEN for f in before) >= OPEN_CONTESTS_PROOF
+        return self._deep and late and any(case.question.judgements[: self._config.samples])
 
     def _unproved(self, case: Case, findings: list[Finding], note: str) -> Progress:
         config, seconds = self._config, self._allowance.seconds(case)
@@ -194,11 +191,14 @@ class RepairingReflector:
             seconds -= retried.seconds
             if not self._doubts(case, retried):
                 finding = retried
-        fallback = Progress(note=note, next=_answer(case, finding))
+        fallback = Progress(note=note, next=_failure(case) or _answer(case, finding))
         if finding.status in (Status.PROVED, Status.INCONSISTENT):
             return fallback
         if config.strict or not config.uses("last-resort"):
             return fallback
+        for proof in (f for f in findings if f.status is Status.PROVED):
+            if seconded := last_resort.from_lone_proof(case, proof, config):
+                return seconded
         if hunch := self._hunch(case, findings, seconds):
             return hunch
         prose = self._mender(case, finding).vocabulary.prose
@@ -247,9 +247,19 @@ def _answer(case: Case, finding: Finding) -> Outcome:
     ):
         notes.append("In another translation the premises contradict each other.")
     if finding.status is not Status.PROVED and any(f.status is Status.PROVED for f in others):
-        notes.append("One translation gave a proof, against the others and most judgements.")
+        notes.append("One translation gave a proof, but none of the others did.")
     agreeing = 1 + sum(other.verdict is finding.verdict for other in others)
     return Outcome.of(finding, *notes, agreeing=agreeing)
+
+
+def _failure(case: Case) -> Outcome | None:
+    """A model that never wrote a formula has given no verdict, which is not Unknown."""
+    sentences = [s for translation in case.translations for s in translation.sentences]
+    if case.translations[0].source != "model" or any(s.formula or s.written for s in sentences):
+        return None
+    if all(looks_like_formula(sentence.text) for sentence in sentences):
+        return None
+    return Outcome(verdict=None, status=Status.ERROR, notes=(sentences[-1].problem or "",))
 
 
 def _withdrawn(finding: Finding, reason: str) -> Finding:

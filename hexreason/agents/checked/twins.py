@@ -6,8 +6,6 @@ from itertools import combinations
 from hexreason.agents.checked.vocabulary import Link, Predicate, Vocabulary, always, variables
 from hexreason.agents.checked.words import (
     NEGATIONS,
-    PREPOSITIONS,
-    Words,
     cased_words,
     is_known,
     key,
@@ -16,6 +14,7 @@ from hexreason.agents.checked.words import (
     stems,
 )
 from hexreason.agents.translation import Assumption
+from hexreason.english.dictionary import lemmas
 from hexreason.logic.formula import Atom, Const, Equal, Formula, Iff, Implies, Not
 
 KIND = "twin-names"
@@ -72,46 +71,44 @@ def _link(vocabulary: Vocabulary, short: Symbol, long: Symbol) -> Link | None:
 def _same(vocabulary: Vocabulary, short: Symbol, long: Symbol) -> bool | None:
     """True if the English shows that they are one, False if they only look alike, else None."""
     few, many = key(_name(short)), key(_name(long))
+    roots, more_roots = stems(_name(short)), stems(_name(long))
     if "".join(few) == "".join(many):
-        return not _both_written(vocabulary, _name(short), _name(long))
-    if len(few) == len(many):
+        same_numbers = [*filter(str.isdigit, few)] == [*filter(str.isdigit, many)]
+        return (same_numbers and not _both_written(vocabulary, _name(short), _name(long))) or None
+    if len(few) == len(many) and roots != more_roots:
         differing = [pair for pair in zip(few, many, strict=True) if pair[0] != pair[1]]
         if len(differing) == 1 and one_slip_apart(*differing[0]):
-            return _is_slip(vocabulary, *differing[0]) or None
-    extra = set(stems(_name(long))) - set(stems(_name(short)))
-    if not set(stems(_name(short))) <= set(stems(_name(long))) or extra & NEGATIONS:
+            return _is_slip(vocabulary, *differing[0])
+    extra = set(more_roots) - set(roots)
+    if not set(roots) <= set(more_roots) or extra & {*NEGATIONS, "by"}:
         return None
-    if set(few) <= PREPOSITIONS and not isinstance(short, str):
-        return False
     if set(few) == set(many):
-        in_order = _in_order(vocabulary, few) and _in_order(vocabulary, many)
-        return not in_order and (isinstance(short, str) or short[1] == 1)
-    if "by" in extra:
-        return None
+        both_said = all(any(says(t, phrase) for t in vocabulary.prose) for phrase in (few, many))
+        return (not both_said and (isinstance(short, str) or short[1] == 1)) or None
     if not extra and all(says(text, few) for text in vocabulary.sources(long)):
         return True
     return all(says(text, many) for text in vocabulary.sources(short))
 
 
 def _both_written(vocabulary: Vocabulary, first: str, second: str) -> bool:
-    """Whether the English has two names, such as William and Williams, and not one in two forms."""
-    names = {word for text in vocabulary.prose for word in cased_words(text)[1:] if word.istitle()}
-    starts = {
-        w for text in vocabulary.prose for w in cased_words(text)[:1] if not is_known(w.lower())
+    """Whether the English has two names: William and Williams, or Turkey and turkey."""
+    written = {
+        word
+        for text in vocabulary.prose
+        for place, word in enumerate(cased_words(text))
+        if place or not lemmas(word.lower())
     }
+    if first.lower() == second.lower():
+        return {first, second} <= written
     own, other = ({word.title() for word in cased_words(name)} for name in (first, second))
-    return all(side and side <= names | starts for side in (own - other, other - own))
+    return all(side and side <= written for side in (own - other, other - own))
 
 
-def _is_slip(vocabulary: Vocabulary, first: str, second: str) -> bool:
-    """One spelling is in no dictionary, and the English does not use it as a name or a term."""
-    written = [word for text in vocabulary.prose for word in key(text)]
-    if is_known(first) and is_known(second):
-        return False
+def _is_slip(vocabulary: Vocabulary, first: str, second: str) -> bool | None:
+    """True if one spelling is in no dictionary, and the English has only one of them."""
+    if (is_known(first) and is_known(second)) or _both_written(vocabulary, first, second):
+        return None
+    written = {word for text in vocabulary.prose for word in key(text)}
     if (first in written) != (second in written):
         return True
-    return (is_known(first) or is_known(second)) and not _both_written(vocabulary, first, second)
-
-
-def _in_order(vocabulary: Vocabulary, phrase: Words) -> bool:
-    return any(f" {' '.join(phrase)} " in f" {' '.join(key(text))} " for text in vocabulary.prose)
+    return False if is_known(first) or is_known(second) else None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from hexreason.agents.checked.words import FUNCTION_WORDS, cased_words, key, stems
+from hexreason.agents.checked.words import FUNCTION_WORDS, cased_words, key, stems, words
 from hexreason.agents.question import Question
 from hexreason.agents.translation import Assumption, Translation
 from hexreason.logic.formula import Atom, ForAll, Formula, Iff, Implies, Not, Term, Var, Xor
@@ -85,10 +85,13 @@ class Vocabulary:
         return [self.english[place] for place in self.places(symbol) if place in self.english]
 
     def is_proper(self, constant: str) -> bool:
-        """Whether the English writes this individual as a name, and never in lower case."""
+        """Whether the English writes this individual as a name, and never in lower case or plural."""
         own = set(key(constant)) - FUNCTION_WORDS
         seen = [w for text in self.prose for w in cased_words(text) if key(w)[0] in own]
-        return bool(seen) and all(word[0].isupper() for word in seen if word.isalpha())
+        spelled = {*words(constant), *own}
+        return bool(seen) and all(
+            w[0].isupper() and w.lower() in spelled for w in seen if w.isalpha()
+        )
 
 
 def rewritten(

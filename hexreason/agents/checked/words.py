@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
@@ -15,7 +15,7 @@ def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-FILLERS = word_set("a an the is are was were be been do does did s")
+FILLERS = word_set("a an the is are be do does s")
 PREPOSITIONS = word_set("of in on at to for from by with as into about than")
 NEGATIONS = word_set("not no non never neither nor none nobody nothing cannot without")
 FUNCTION_WORDS = (
@@ -23,14 +23,13 @@ FUNCTION_WORDS = (
     | PREPOSITIONS
     | word_set(
         "and or if then either both all every each some any that who which it its he she his her "
-        "they their them there has have had can will also someone something everyone anyone"
+        "was were been did they their them there has have had can will also someone something everyone anyone"
     )
 )
 
 _PIECE = re.compile(
     r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+(?:\.\d+)?|[^\W\d_]+|[+#]"
 )
-_SLACK = 3
 
 
 @lru_cache(maxsize=16_384)
@@ -64,12 +63,10 @@ def stems(text: str) -> Words:
     return tuple(map(stem, key(text)))
 
 
-def says(english: str, phrase: Iterable[str], *, inflected: bool = False) -> bool:
-    """Whether the sentence holds these words close together, in any order."""
-    wanted, found = set(phrase), stems(english) if inflected else key(english)
-    width = len(wanted) + _SLACK
-    starts = (start for start, word in enumerate(found) if word in wanted)
-    return any(wanted <= set(found[start : start + width]) for start in starts)
+def says(english: str, phrase: Sequence[str]) -> bool:
+    """Whether the sentence has these words in a row, but for prepositions that it puts between."""
+    found = [word for word in key(english) if word in phrase or word not in PREPOSITIONS]
+    return f" {' '.join(phrase)} " in f" {' '.join(found)} "
 
 
 def is_known(word: str) -> bool:

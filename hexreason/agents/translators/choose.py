@@ -23,4 +23,6 @@ def choose_translator(config: Config, chat: "Chat | None") -> Translator:
         raise InputError("translator model needs a model: give --model or set HEXREASON_MODEL")
     from hexreason.agents.translators.model import ModelTranslator
 
-    return ModelTranslator(chat, lenient=config.uses("lenient-parsing"))
+    return ModelTranslator(
+        chat, lenient=config.uses("lenient-parsing"), patient=config.method == "checked"
+    )

@@ -45,7 +45,8 @@ class ModelTranslator:
     """One call for a sound translation, and one more for the sentences that had faults.
 
     `known` sentences, such as a rulebook's, keep their formulas wherever a question repeats their
-    text. The model sees only their vocabulary, worded by `glossary`.
+    text. The model sees only their vocabulary, worded by `glossary`. If `patient`, a failed call
+    leaves its sentences unread, so that another sample can be drawn.
     """
 
     def __init__(
@@ -55,13 +56,14 @@ class ModelTranslator:
         glossary: Mapping[str, tuple[str, str]] | None = None,
         *,
         lenient: bool = True,
+        patient: bool = False,
     ) -> None:
-        self._chat, self._lenient = chat, lenient
+        self._chat, self._lenient, self._patient = chat, lenient, patient
         self._known = {sentence.text: sentence for sentence in known}
         self._glossary = dict(glossary or {})
 
     def translate(self, case: Case, request: Request) -> Translation | None:
-        """Raises `FailedCall` only if the first translation cannot be had."""
+        """Raises `FailedCall` only for a first translation, and never if `patient`."""
         try:
             return self._revised(case, request) if request.base else self._fresh(case, request)
         except FailedCall:
@@ -87,7 +89,14 @@ class ModelTranslator:
         draft = self._draft(case, [self._start(question, text) for text in texts], request.sample)
         for start in range(0, len(places), SENTENCES_A_CALL):
             batch = places[start : start + SENTENCES_A_CALL]
-            self._ask("translator", draft, batch, numbered(draft.sentences, batch))
+            try:
+                self._ask("translator", draft, batch, numbered(draft.sentences, batch))
+            except FailedCall as failure:
+                if not self._patient:
+                    raise
+                for place in places[start:]:
+                    draft.sentences[place] = Sentence(text=texts[place], problem=str(failure))
+                break
             self._repair(draft, batch)
         return _finished(draft)
 

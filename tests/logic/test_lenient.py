@@ -1,0 +1,102 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hexreason.logic.formula import Iff
+from hexreason.logic.lenient import salvage
+from hexreason.logic.parser import parse
+from hexreason.logic.printer import show
+from hexreason.logic.prover import entails
+from hexreason.logic.tokens import FormulaError
+from tests.support.formulas import formulas, relational_atoms
+
+REPAIRED = [
+    ("∀x (Cat(x) → Furry(x)", "∀x (Cat(x) → Furry(x))", "bracket"),
+    ("∀x (Cat(x) → Furry(x))))", "∀x (Cat(x) → Furry(x))", "bracket"),
+    ("∀x (Cat(x → Furry(x))", "∀x (Cat(x) → Furry(x))", "bracket"),
+    ("∀x (A(x) → ∃y (B(y) ∧ R(x, y)", "∀x (A(x) → ∃y (B(y) ∧ R(x, y)))", "bracket"),
+    ("Lives(ana, St.Gallen)", 'Lives(ana, "St.Gallen")', "name"),
+    ("Well-Known(jean-luc)", '"Well-Known"("jean-luc")', "name"),
+    ("Red(Ana'sBike)", 'Red("Ana\'sBike")', "name"),
+    ("Worth(ship, 1.5 million)", 'Worth(ship, "1.5 million")', "name"),
+    ("all x.Well-Fed(x)", '∀x "Well-Fed"(x)', "name"),
+    ("Tall(Jose\u0301)", "Tall(José)", "notation"),
+    ("price(hat) > $1,200", "price(hat) > 1200", "notation"),
+    (r"$\forall x (Cat(x) \rightarrow \neg Dog(x))$", "∀x (Cat(x) → ¬Dog(x))", "notation"),
+    ("Exists x. (Cat(x) AND NOT Dog(x))", "∃x (Cat(x) ∧ ¬Dog(x))", "notation"),
+    ("ForAll([x], Implies(Cat(x), Not(Dog(x))))", "∀x (Cat(x) → ¬Dog(x))", "notation"),
+    ("Not(Cat(tom))", "¬Cat(tom)", "notation"),
+    ("Cat(tom) -> False", "Cat(tom) → ⊥", "notation"),
+    ("∀x (Cat(x), Old(x) → Wise(x))", "∀x (Cat(x) ∧ Old(x) → Wise(x))", "notation"),
+    ("Cat(tom) ::: Tom is a cat.", "Cat(tom)", "notation"),
+    ("∀(x) (x ∈ Cat → Furry(x))", "∀x (Cat(x) → Furry(x))", "notation"),
+    ("tom is Cat & Old(tom)", "Cat(tom) ∧ Old(tom)", "notation"),
+    ("If Cat(tom) then Furry(tom)", "Cat(tom) → Furry(tom)", "notation"),
+]
+
+
+@pytest.mark.parametrize(("written", "meant", "kind"), REPAIRED)
+def test_a_fault_with_one_reading_is_repaired_and_recorded(written, meant, kind):
+    found = salvage(written)
+    assert found.formula == parse(meant)
+    assert kind in {fix.kind for fix in found.fixes}
+    assert found.guess is None
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "¬(A ∧ B ∧ C",
+        "(A ∨ B ∧ C",
+        "¬A ∧ B)",
+        "∀x (Cat(x) → → Furry(x))",
+        "∧ ∧ (",
+        "∀x Older(x, x-1)",
+        "∀x ∀y Likes(x y)",
+        "On(a, b or c)",
+        "Has(a, [b, c])",
+        "",
+    ],
+)
+def test_a_fault_with_several_readings_or_none_is_refused(written):
+    with pytest.raises(FormulaError) as caught:
+        salvage(written)
+    assert caught.value.text == written
+
+
+def test_a_guess_balances_at_the_end_and_says_so():
+    found = salvage("¬(A ∧ B ∧ C", guess=True)
+    assert found.formula == parse("¬(A ∧ B ∧ C)")
+    assert found.guess.kind == "bracket"
+
+
+@given(formulas(relational_atoms))
+def test_a_sound_formula_is_never_changed(formula):
+    found = salvage(show(formula))
+    assert (found.formula, found.fixes) == (parse(show(formula)), ())
+
+
+@given(formulas(relational_atoms), st.booleans())
+def test_a_bracket_lost_or_added_at_the_end_never_gives_another_meaning(formula, lost):
+    text = show(formula)
+    try:
+        found = salvage(text.removesuffix(")") if lost else text + ")")
+    except FormulaError:
+        return
+    assert entails([], Iff(found.formula, formula), timeout=2) is not False
+
+
+PIECES = [
+    *"∀∃¬∧∨⊕→↔(),.-'\"$`{}[]\\=≤∈ é\u0301",
+    *["x", "y", "Cat(", "tom", "1.5", "all ", "Exists ", "Not(", " is ", ":::", "\\land", "If "],
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join) | st.text(), st.booleans())
+def test_any_text_gives_a_formula_that_reads_back_or_a_formula_error(text, guess):
+    try:
+        formula = salvage(text, guess=guess).formula
+    except FormulaError as error:
+        assert error.text == text
+    else:
+        assert parse(show(formula), free=True) == formula
