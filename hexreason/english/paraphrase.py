@@ -39,6 +39,9 @@ Stand = Mapping[Term, str]
 _ORDERS = {"<": "less than", "≤": "at most", ">": "more than", "≥": "at least"}
 _DENIED = {"<": "≥", "≤": ">", ">": "≤", "≥": "<"}
 _SLOT = re.compile(r"\{\{|\}\}|\{(\d+)\}")
+_MARK = "\x00"
+"""Holds the subject's place in a clause that is to become a verb phrase."""
+_MEASURE = re.compile(f"the (.+) of {_MARK}(.*)")
 _CLASS = re.compile(r"is an? (?!.* (?:and|or) )(.+)")
 
 
@@ -160,6 +163,8 @@ class Paraphraser:
             self._noun_phrase(word, conditions, Var(body.var)),
             self._predicate(claim, Var(body.var)),
         )
+        if subject in ("something", "nothing") and (noun := _CLASS.fullmatch(said or "")):
+            return f"there {said}" if subject == "something" else f"there is no {noun[1]}"
         return f"{subject} {said}" if subject and said else None
 
     def _noun_phrase(self, word: str, conditions: Sequence[Formula], thing: Var) -> str | None:
@@ -205,9 +210,8 @@ class Paraphraser:
         return self._after_subject(formula, subject, {})
 
     def _after_subject(self, literal: Formula, subject: Term, stand: Stand) -> str | None:
-        mark = "\x00"
-        text = self._literal(literal, {**stand, subject: mark})
-        if text is None or not text.startswith(mark + " ") or text.count(mark) > 1:
+        text = self._literal(literal, {**stand, subject: _MARK})
+        if text is None or not text.startswith(_MARK + " ") or text.count(_MARK) > 1:
             return None
         return text[2:]
 
@@ -223,8 +227,9 @@ class Paraphraser:
             bound = f"of {_ORDERS[_DENIED[body.order] if denied else body.order]}"
         else:
             bound = "other than" if denied else "of"
-        measure = with_article(" ".join(words_of(body.left.name)))
-        return f"has {measure} {bound} {self.term(body.right)}"
+        if not (measure := _MEASURE.fullmatch(self.term(body.left, {subject: _MARK}))):
+            return None
+        return f"has {with_article(measure[1])}{measure[2]} {bound} {self.term(body.right)}"
 
     def _with_object(self, body: ForAll | Exists, denied: bool, subject: Term) -> str | None:
         """ "owns some car", "likes every cat", "does not own any car"."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from hexreason.explain.explanation import Rule
-from hexreason.explain.facts import Facts, Grounds, Node, inward, leaves, opened
+from hexreason.explain.facts import Facts, Grounds, Node, canonical, inward, leaves, opened
 from hexreason.explain.problem import Deadline
 from hexreason.logic.formula import (
     FALSE,
@@ -109,9 +109,9 @@ class Chain:
                 for part in parts:
                     self.learn(part, node)
             case ForAll():
-                self.universals[plain] = node
+                self.universals[plain] = known[canonical(plain)] = node
             case Exists():
-                self.existentials[plain] = node
+                self.existentials[plain] = known[canonical(plain)] = node
             case Or() | Xor() | Implies() | Iff():
                 self.waiting[plain] = node
                 self.agenda.append(plain)

@@ -8,6 +8,7 @@ from hexreason.errors import InputError
 from hexreason.explain.derivation import derive
 from hexreason.explain.explanation import Explanation
 from hexreason.explain.problem import Deadline, Problem
+from hexreason.explain.relevance import bearing_on
 from hexreason.explain.settlers import settlers
 from hexreason.explain.wording import numbered, paraphraser
 from hexreason.explain.worlds import scenario
@@ -15,7 +16,7 @@ from hexreason.graph.trace import Trace
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.hexagon.positions import Position
 from hexreason.logic.formula import FALSE, Formula, negate
-from hexreason.logic.prover import decide
+from hexreason.logic.prover import decide, entails
 from hexreason.logic.verdict import Logic, Status, Verdict
 
 _NOTHING_TO_SHOW = {
@@ -29,6 +30,9 @@ _UNREAD = "The statement could not be read."
 def explain(trace: Trace, seconds: float | None = None) -> Explanation:
     """Why the answer is what it is, within `seconds`: by default, the trace's own time limit."""
     translation = trace.translation
+    by_prover = trace.config.method in ("checked", "prove") or trace.decided_by == "z3_tiebreak"
+    if trace.status is Status.UNDECIDED and not by_prover:
+        return Explanation(kind="none", summary="The model's verdicts did not settle it.")
     if trace.status in _NOTHING_TO_SHOW:
         return Explanation(kind="none", summary=_NOTHING_TO_SHOW[trace.status])
     deadline = Deadline(trace.config.timeout if seconds is None else seconds)
@@ -88,7 +92,7 @@ def explain_position(trace: Trace, position: Position, seconds: float | None = N
         formula if decision.verdict is Verdict.TRUE else negate(formula),
         logic,
     )
-    explanation = _proof(problem, decision.verdict, words, deadline)
+    explanation = _proof(problem, decision.verdict, words, deadline, "This position")
     if extra in problem.assumptions:
         note = f"Assumption {extra + 1} is existential import: {words.clause(inhabited)}."
         return explanation.model_copy(update={"notes": (*explanation.notes, note)})
@@ -108,7 +112,11 @@ def _assumed(trace: Trace) -> dict[int, Formula]:
 
 
 def _proof(
-    problem: Problem, verdict: Verdict | None, words: Paraphraser, deadline: Deadline
+    problem: Problem,
+    verdict: Verdict | None,
+    words: Paraphraser,
+    deadline: Deadline,
+    subject: str = "The statement",
 ) -> Explanation:
     steps = derive(problem, words, deadline)
     notes = () if steps else ("The prover did not confirm a derivation in the time allowed.",)
@@ -129,7 +137,7 @@ def _proof(
     if count := len(problem.assumptions):
         assumed = "an assumption" if count == 1 else f"{count} assumptions"
         sources = f"{sources}, with {assumed}" if places else assumed
-    subject = "The statement" if verdict is Verdict.TRUE else "The statement's negation"
+    subject += "" if verdict is Verdict.TRUE else "'s negation"
     summary = f"{subject} follows from {sources}."
     return Explanation(kind="proof", summary=summary, derivation=steps, notes=notes)
 
@@ -141,20 +149,25 @@ def _unknown(
     premises = [*_read(translation).values(), *_assumed(trace).values()]
     if trace.imported and translation.statement.formula is not None:
         premises.append(hexagon_of(translation.statement.formula).triple.inhabited)
+    relevant = bearing_on(premises, statement)
     found = (
-        scenario(premises, statement, holds, words, deadline.share(share))
+        scenario(relevant, statement, holds, words, deadline.share(share))
         for holds, share in ((True, 0.25), (False, 0.33))
     )
     worlds = tuple(world for world in found if world)
     whose = "The sentences that were read" if translation.unread else "The premises"
     summary, notes = f"{whose} leave it open: it can be true, and it can be false.", []
-    if len(worlds) < 2:
+    if len(worlds) < 2 or (logic == "forward" and not _classically_consistent(premises, deadline)):
         summary, worlds = f"{whose} prove neither the statement nor its negation.", ()
         notes.append(_why_no_worlds(premises, statement, logic, deadline.share(0.3)))
-    facts = settlers(premises, statement, logic, words, deadline)
+    facts = settlers(relevant, statement, logic, words, deadline)
     return Explanation(
         kind="unknown", summary=summary, worlds=worlds, settlers=tuple(facts), notes=tuple(notes)
     )
+
+
+def _classically_consistent(premises: list[Formula], deadline: Deadline) -> bool:
+    return entails(premises, FALSE, timeout=deadline.remaining / 3) is False
 
 
 def _why_no_worlds(

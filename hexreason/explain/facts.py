@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import product
 
 from hexreason.explain.explanation import Rule
@@ -27,7 +28,14 @@ from hexreason.logic.formula import (
     Xor,
     negate,
 )
-from hexreason.logic.walk import arguments, children, subformulas, substitute, subterms
+from hexreason.logic.walk import (
+    arguments,
+    children,
+    map_children,
+    subformulas,
+    substitute,
+    subterms,
+)
 
 _MOST_BLIND_INSTANCES = 400
 
@@ -78,6 +86,10 @@ class Facts:
             return True, (node,)
         if node := self.known.get(negate(formula)):
             return False, (node,)
+        if isinstance(formula, (ForAll, Exists)):
+            for truth, claim in ((True, formula), (False, inward(Not(formula)))):
+                if node := self.known.get(canonical(claim)):
+                    return truth, (node,)
         return self.value_of_parts(formula)
 
     def value_of_parts(self, formula: Formula) -> Value | None:
@@ -178,6 +190,15 @@ def inward(formula: Formula) -> Formula:
         case Not(Exists(var, body)):
             return ForAll(var, inward(Not(body)))
     return formula
+
+
+@lru_cache(maxsize=4_096)
+def canonical(formula: Formula, depth: int = 0) -> Formula:
+    """The same for all formulas that differ only in the names of their bound variables."""
+    if isinstance(formula, (ForAll, Exists)):
+        body = substitute(formula.body, {Var(formula.var): Var(f"#{depth}")})
+        return type(formula)(f"#{depth}", canonical(body, depth + 1))
+    return map_children(formula, lambda part: canonical(part, depth))
 
 
 def leaves(formula: Formula) -> Iterator[Formula]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from hexreason.explain.chaining import Chain
 from hexreason.explain.explanation import Rule
-from hexreason.explain.facts import Facts, Node, inward, leaves, opened
+from hexreason.explain.facts import Facts, Node, canonical, inward, leaves, opened
 from hexreason.explain.problem import Deadline, OutOfTime, Problem
 from hexreason.explain.wording import letters
 from hexreason.logic.formula import (
@@ -75,11 +75,15 @@ def _directly(chain: Chain, goal: Formula) -> Node | None:
     grounds = tuple(dict.fromkeys(_with_examples(chain, goal) or value[1]))
     if len(grounds) == 1 and grounds[0].formula == goal and grounds[0].rule:
         return grounds[0]
-    rule: Rule = "example" if isinstance(inward(goal), Exists) else "combination"
+    rule: Rule = "example" if _needs_example(chain, goal) else "combination"
     if goal in chain.facts.known:
         rule = "instance" if isinstance(inward(grounds[0].formula), ForAll) else "restatement"
         rule = "restatement" if grounds[0].formula == goal else rule
     return chain.infer(goal, rule, grounds)
+
+
+def _needs_example(chain: Chain, claim: Formula) -> bool:
+    return isinstance(plain := inward(claim), Exists) and canonical(plain) not in chain.facts.known
 
 
 def _with_examples(chain: Chain, goal: Formula) -> list[Node]:
@@ -88,7 +92,7 @@ def _with_examples(chain: Chain, goal: Formula) -> list[Node]:
     if isinstance(plain := inward(goal), (And, Or)) and goal not in chain.facts.known:
         for part in plain.parts:
             if (value := chain.facts.value(part)) and value[0]:
-                example = isinstance(inward(part), Exists) and part not in chain.facts.known
+                example = _needs_example(chain, part)
                 grounds += [chain.infer(part, "example", value[1])] if example else value[1]
                 if isinstance(plain, Or):
                     break

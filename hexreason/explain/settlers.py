@@ -6,11 +6,11 @@ from itertools import chain, islice, product
 from hexreason.english.paraphrase import Paraphraser
 from hexreason.explain.explanation import Settler
 from hexreason.explain.problem import Deadline
+from hexreason.explain.relevance import nearest_first
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.hexagon.positions import A, E, I, O, Triple
 from hexreason.logic.formula import (
     FALSE,
-    Apply,
     Atom,
     Compare,
     Const,
@@ -68,7 +68,7 @@ def _quickly(session: Prover, goal: Formula, among: Sequence[int]) -> bool | Non
 def _candidates(premises: Sequence[Formula], statement: Formula) -> Iterator[Formula]:
     """Facts about the named individuals and, for a general statement, about its subject class."""
     hexagon = hexagon_of(statement)
-    near = _nearest_first(premises, statement)
+    near = [statement, *nearest_first(premises, statement)]
     names = list(dict.fromkeys(name for formula in near for name in constants(formula)))
     patterns = dict.fromkeys(
         part
@@ -107,23 +107,3 @@ def _about_the_class(triple: Triple, patterns: Sequence[Formula]) -> Iterator[Fo
             if trait not in (triple.subject, triple.trait):
                 other = Triple(triple.variable, triple.subject, trait)
                 yield from (other.formula(position) for position in (A, E, I, O))
-
-
-def _nearest_first(premises: Sequence[Formula], statement: Formula) -> list[Formula]:
-    """The statement, then the premises that shared words connect to it."""
-    using: dict[str, list[Formula]] = {}
-    for premise in premises:
-        for word in _words(premise):
-            using.setdefault(word, []).append(premise)
-    near, seen = [statement], {statement}
-    for formula in near:
-        for premise in (premise for word in _words(formula) for premise in using.pop(word, ())):
-            if premise not in seen:
-                seen.add(premise)
-                near.append(premise)
-    return near
-
-
-def _words(formula: Formula) -> list[str]:
-    named = chain(subformulas(formula), terms(formula))
-    return list(dict.fromkeys(part.name for part in named if isinstance(part, (Atom, Apply))))

@@ -161,9 +161,9 @@ def _list(args: argparse.Namespace, rows: Iterator[Stored]) -> None:
         _draw_row(sheet, lines[index], "")
     if args.html:
         from hexreason.benchmarks.runs import Run
-        from hexreason.ui.html.page import write_run_page
+        from hexreason.ui.html.announce import write_and_announce
 
-        write_run_page(Run.open(args.source), args.html)
+        write_and_announce([Run.open(args.source)], args.html, explain_all=args.explain)
 
 
 def _cells(row: Stored) -> tuple[str, ...]:

@@ -48,11 +48,11 @@ def draw_answer(sheet: Sheet, trace: Trace, explanation: Explanation) -> None:
 
 
 def has_hexagon(trace: Trace) -> bool:
-    """The hexagon says nothing if the premises conflict or the statement is unread."""
+    """Not if the premises conflict, the statement is unread, or the method does without one."""
     unread = trace.translation is not None and trace.translation.statement.formula is None
     if trace.status is Status.INCONSISTENT or (unread and trace.structure is None):
         return False
-    return any(trace.hexagon.values())
+    return any(trace.hexagon.values()) and trace.config.method not in ("direct", "cot", "vote")
 
 
 def draw_statement(sheet: Sheet, trace: Trace) -> None:
@@ -85,9 +85,13 @@ def draw_cautions(sheet: Sheet, trace: Trace, notes: tuple[str, ...] = ()) -> No
         sentences = enumerate(trace.translation.sentences)
         unread = [place for place, sentence in sentences if sentence.formula is None]
         sheet.heading("Not read", "the prover did not see these")
-        draw_sentences(sheet, trace.translation, unread[:_MOST_UNREAD])
-        if (more := len(unread) - _MOST_UNREAD) > 0:
-            sheet.line(f"({more} more: 'hexreason translate' shows them all.)", lead="  ")
+        faults = {(s.problem, s.at, s.written) for s in trace.translation.sentences}
+        if len(unread) > 1 and len(faults) == 1 and trace.translation.statement.at is None:
+            sheet.line(f"Every sentence: {trace.translation.statement.problem}", lead="  ")
+        else:
+            draw_sentences(sheet, trace.translation, unread[:_MOST_UNREAD])
+            if (more := len(unread) - _MOST_UNREAD) > 0:
+                sheet.line(f"({more} more: 'hexreason translate' shows them all.)", lead="  ")
     repairs = [repair.text for repair in trace.translation.repairs] if trace.translation else []
     warnings = [warning for call in trace.calls for warning in call.warnings]
     _draw_notes(sheet, (*trace.notes, *notes, *repairs, *warnings))
@@ -117,7 +121,11 @@ def draw_position(sheet: Sheet, trace: Trace, position: Position, explanation: E
     sheet.gap()
     sheet.line(positions(trace)[position].text, lead=(f"Position {position} ", "bold"))
     shown = (str(verdict or "None"), f"bold {verdict_style(verdict)}")
-    by = "The prover: " if trace.status is Status.JUDGED and explanation.kind != "none" else ""
+    by = (
+        "That is the model's. The prover's own finding follows. "
+        if trace.status is Status.JUDGED and explanation.kind != "none"
+        else ""
+    )
     sheet.line(shown, f". {by}", explanation.summary, lead=("Verdict    ", "bold"))
     draw_assumptions(sheet, trace)
     _draw_notes(sheet, explanation.notes)
