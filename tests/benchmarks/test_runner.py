@@ -11,10 +11,12 @@ from hexreason.benchmarks.datasets import DataFile
 from hexreason.benchmarks.forecast import forecast
 from hexreason.benchmarks.runner import run_bench
 from hexreason.benchmarks.runs import Run, find_runs
+from hexreason.benchmarks.workers import forgetting
 from hexreason.errors import InputError, ServerError
 from hexreason.graph.team import assemble
 from hexreason.llm.budget import Budget
 from hexreason.llm.scripted import scripted_chat
+from hexreason.logic.parser import parse
 from tests.support.bench import right_verdicts, rows_in, verdicts_in, write_english, write_questions
 from tests.support.oracle import Oracle
 from tests.support.server import Failure, Server
@@ -163,6 +165,15 @@ def test_a_fault_in_one_question_is_its_error_and_is_retried(data, out):
     assert verdicts_in(out) == [(0, "True"), (1, None), (2, "Unknown")]
     assert run_bench(data, out, COT, scripted_chat(oracle), limit=3).resumed == 2
     assert verdicts_in(out) == right_verdicts(3)
+
+
+def test_a_long_run_forgets_the_formulas_of_earlier_questions(data, out, monkeypatch):
+    monkeypatch.setattr(forgetting, "QUESTIONS_REMEMBERED", 10)
+    early = parse("Furry(pet0)")
+    assert parse("Furry(pet0)") is early
+    run_bench(data, out, GIVEN, scripted_chat([]), jobs=1, limit=12)
+    assert parse("Furry(pet0)") is not early
+    assert verdicts_in(out) == right_verdicts(12)
 
 
 def test_a_stand_in_is_recorded_as_the_model(data, out):

@@ -7,6 +7,7 @@ from hexreason.agents.question import Question
 from hexreason.benchmarks.items import Item, item_of
 from hexreason.benchmarks.runs import Row, row_line
 from hexreason.benchmarks.tally import Score
+from hexreason.benchmarks.workers.forgetting import forget_before
 from hexreason.errors import HexreasonError, ServerError
 from hexreason.files.record import RawRecord
 from hexreason.graph.trace import Trace
@@ -28,6 +29,7 @@ class Answer(NamedTuple):
 
 def answer(pipeline: "Pipeline", task: Task) -> Answer:
     """Raises only what concerns the run: `ServerError`, `OverBudget` or `Pending`."""
+    forget_before(task[0])
     item = item_of(*task)
     if item.question is None:
         return _row(item, _failed(item, pipeline.config, item.error or ""))
