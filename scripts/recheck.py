@@ -21,17 +21,17 @@ _EXPECTED = {Status.PROVED: ["unsat"], Status.INCONSISTENT: ["unsat"], Status.OP
 
 
 def cvc5_answers(script: str, seconds: float = 10.0) -> list[str]:
-    """What cvc5 says to each problem of a script, without being told what to expect."""
+    """What cvc5 says to each check of a script, without being told what to expect."""
+    solver = cvc5.Solver(cvc5.TermManager())
+    solver.setOption("incremental", "true")
+    solver.setOption("finite-model-find", "true")
+    solver.setOption("tlimit-per", str(int(seconds * 1000)))
+    lines = [line for line in script.split("\n") if not line.startswith("(set-info :status")]
+    parser = cvc5.InputParser(solver)
+    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, "\n".join(lines), "export")
     answers = []
-    for problem in script.split("\n(reset)\n"):
-        solver = cvc5.Solver(cvc5.TermManager())
-        solver.setOption("finite-model-find", "true")
-        solver.setOption("tlimit-per", str(int(seconds * 1000)))
-        lines = [line for line in problem.split("\n") if not line.startswith("(set-info :status")]
-        parser = cvc5.InputParser(solver)
-        parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, "\n".join(lines), "export")
-        while not (command := parser.nextCommand()).isNull():
-            answers += command.invoke(solver, parser.getSymbolManager()).split()[:1]
+    while not (command := parser.nextCommand()).isNull():
+        answers += command.invoke(solver, parser.getSymbolManager()).split()[:1]
     return answers
 
 

@@ -3,24 +3,24 @@
 from hexreason.errors import InputError
 from hexreason.graph.trace import Trace
 from hexreason.hexagon.anchor import hexagon_of
-from hexreason.logic.export import Captioned, Entailment, script
-from hexreason.logic.formula import FALSE, negate
+from hexreason.logic.export import Captioned, script
+from hexreason.logic.formula import negate
 from hexreason.logic.verdict import Status, Verdict
 
 _EXPECTED = {
     Status.PROVED: "The answer unsat confirms the proof.",
     Status.INCONSISTENT: "The answer unsat confirms that these premises contradict each other.",
     Status.OPEN: "The answer sat, twice, confirms that there is a world each way. (For cvc5, give"
-    " --finite-model-find.)",
+    " --incremental --finite-model-find.)",
 }
 _NO_CLAIM = (
-    "Nothing was proved, so nothing is claimed. The first problem is unsat if the statement follows"
+    "Nothing was proved, so nothing is claimed. The first check is unsat if the statement follows"
     " from the sentences that were read, and the second if its negation does."
 )
 
 
 def smtlib_of(trace: Trace) -> str:
-    """A proof or a conflict gives one problem, from the premises used. Otherwise there are two."""
+    """A proof or a conflict gives one check, from the premises used. Otherwise there are two."""
     translation = trace.translation
     if translation is None or (statement := translation.statement.formula) is None:
         raise InputError("there is nothing to export as SMT-LIB: the statement has no formula")
@@ -39,14 +39,12 @@ def smtlib_of(trace: Trace) -> str:
     text = translation.statement.text
     affirmed = Captioned(f"The statement: {text}", statement)
     denied = Captioned(f"The negation of the statement: {text}", negate(statement))
+    goals = [affirmed, denied]
     if trace.status is Status.INCONSISTENT:
-        entailments = [Entailment(premises, Captioned("", FALSE), True)]
-    elif trace.status is Status.PROVED:
-        goal = affirmed if trace.verdict is Verdict.TRUE else denied
-        entailments = [Entailment(premises, goal, True)]
-    else:
-        holds = False if trace.status is Status.OPEN else None
-        entailments = [Entailment(premises, goal, holds) for goal in (affirmed, denied)]
+        goals = []
+    elif settled:
+        goals = [affirmed if trace.verdict is Verdict.TRUE else denied]
+    follows = settled if trace.status in _EXPECTED else None
     expected = _EXPECTED.get(trace.status, _NO_CLAIM)
     heading = f"hexreason answered {trace.verdict} ({trace.status}). {expected}"
-    return script(heading, entailments, trace.config.logic)
+    return script(heading, premises, goals, follows, trace.config.logic)

@@ -3,19 +3,15 @@
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from hexreason.logic import forward
-from hexreason.logic.formula import FALSE, Formula, Not, negate
+from hexreason.logic.formula import Formula, Not, negate
 from hexreason.logic.printer import show
 from hexreason.logic.smtlib import encode
 from hexreason.logic.verdict import Logic
 
-_STATUS: dict[bool | None, Literal["unsat", "sat", "unknown"]] = {
-    True: "unsat",
-    False: "sat",
-    None: "unknown",
-}
+_STATUS = {True: "unsat", False: "sat", None: "unknown"}
+_EXCLUSION = "; Nothing is known both to hold and not to hold."
 _FORWARD = (
     "Logic: forward. A predicate is split in two: %2B marks 'known to hold' and - marks 'known"
     " not to hold'. %3F marks a choice whose side is not known."
@@ -28,20 +24,37 @@ class Captioned:
     formula: Formula
 
 
-@dataclass(frozen=True, slots=True)
-class Entailment:
-    premises: Sequence[Captioned]
-    goal: Captioned
-    """`FALSE` asks whether the premises are inconsistent."""
-    holds: bool | None
-    """What was found, or None if nothing is claimed."""
+def script(
+    heading: str,
+    premises: Sequence[Captioned],
+    goals: Sequence[Captioned],
+    follows: bool | None,
+    logic: Logic = "classical",
+) -> str:
+    """One check for each goal, in which `unsat` says that it follows from the premises.
 
-
-def script(heading: str, entailments: Sequence[Entailment], logic: Logic = "classical") -> str:
-    """One self-contained problem for each entailment: `unsat` says that it holds."""
-    head = [comment(heading), *([comment(_FORWARD)] if logic == "forward" else [])]
-    problems = "\n\n(reset)\n\n".join(_problem(entailment, logic) for entailment in entailments)
-    return "\n".join([*head, "", problems, ""])
+    With no goal, the one check is of the premises alone. `follows` is what was found of every
+    goal, or None if nothing is claimed.
+    """
+    stated = [premise.formula for premise in premises]
+    denials = [negate(goal.formula) for goal in goals]
+    axioms: list[Formula] = []
+    if logic == "forward":
+        stated = [*map(forward.asserted, stated)]
+        denials = [Not(forward.established(goal.formula)) for goal in goals]
+        axioms = forward.exclusions([*stated, *denials])
+    theory = encode([*stated, *axioms, *denials])
+    captions = [*map(_caption, premises), *[_EXCLUSION] * len(axioms)]
+    captions += [f"{_caption(goal)}\n; is denied:" for goal in goals]
+    blocks = [f"{c}\n(assert {text})" for c, text in zip(captions, theory.formulas, strict=True)]
+    first, check = len(blocks) - len(goals), f"(set-info :status {_STATUS[follows]})\n(check-sat)"
+    if len(goals) > 1:
+        blocks[first:] = [f"(push 1)\n{block}\n{check}\n(pop 1)" for block in blocks[first:]]
+    else:
+        blocks.append(check)
+    head = comment(f"{heading} {_FORWARD}" if logic == "forward" else heading)
+    opening = f"(set-info :smt-lib-version 2.6)\n(set-logic UFLRA)\n{theory.preamble}"
+    return "\n\n".join([head, opening, *blocks]) + "\n"
 
 
 def comment(text: str) -> str:
@@ -50,30 +63,5 @@ def comment(text: str) -> str:
     return "\n".join(f"; {line}" for line in textwrap.wrap(printable, 98)) or ";"
 
 
-def _problem(entailment: Entailment, logic: Logic) -> str:
-    goal = entailment.goal
-    lines = [*entailment.premises, *([] if goal.formula == FALSE else [goal])]
-    captions = [f"{comment(line.caption)}\n{comment(show(line.formula))}" for line in lines]
-    formulas = [premise.formula for premise in entailment.premises]
-    if logic == "forward":
-        formulas = [*map(forward.asserted, formulas)]
-    if goal.formula != FALSE:
-        captions[-1] += "\n; is denied:"
-        denial = Not(forward.established(goal.formula)) if logic == "forward" else None
-        formulas.append(denial or negate(goal.formula))
-    axioms = forward.exclusions(formulas) if logic == "forward" else []
-    captions += ["; Nothing is known both to hold and not to hold."] * len(axioms)
-    theory = encode([*formulas, *axioms])
-    return "\n".join(
-        [
-            "(set-info :smt-lib-version 2.6)",
-            "(set-logic UFLRA)",
-            f"(set-info :status {_STATUS[entailment.holds]})",
-            theory.preamble,
-            *(
-                f"\n{caption}\n(assert {text})"
-                for caption, text in zip(captions, theory.formulas, strict=True)
-            ),
-            "\n(check-sat)",
-        ]
-    )
+def _caption(line: Captioned) -> str:
+    return f"{comment(line.caption)}\n{comment(show(line.formula))}"

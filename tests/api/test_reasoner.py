@@ -282,3 +282,15 @@ def test_the_graph_that_langgraph_json_names_answers_json():
     assert graph.invoke(asked)["trace"].verdict == "True"
     assert "question" in graph.get_input_jsonschema()["properties"]
     assert "trace" in graph.get_output_jsonschema()["properties"]
+
+
+def test_a_reasoner_can_be_called_from_inside_a_node_of_a_saved_graph():
+    reasoner = Reasoner()
+
+    def verify(state):
+        *_, streamed = reasoner.stream(state["draft"], PREMISES)
+        return {"reply": f"{streamed}, {reasoner.ask('Tom is not a cat.', PREMISES)}"}
+
+    app = StateGraph(Chatbot).add_node(verify).add_edge(START, "verify").compile(InMemorySaver())
+    state = app.invoke({"draft": "Tom is furry."}, {"configurable": {"thread_id": "1"}})
+    assert state["reply"] == "True (proved), False (proved)"

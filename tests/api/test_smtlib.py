@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import hexreason
 from hexreason.api.smtlib import smtlib_of
-from hexreason.logic.export import Captioned, Entailment, script
+from hexreason.logic.export import Captioned, script
 from hexreason.logic.formula import Atom, Const
 from scripts.recheck import cvc5_answers, main
 from tests.support.rulebooks import answer, book_of
@@ -67,7 +67,7 @@ def test_a_statement_with_no_formula_cannot_be_exported():
 @given(st.text() | st.sampled_from(["\n(assert false)", "\r(assert false)", "\x00|)\u2028(exit)"]))
 def test_no_sentence_or_name_becomes_a_command(text):
     fact = Captioned(text, Atom(text, (Const(text),)))
-    written = script(text, [Entailment([fact], Captioned(text, Atom("Goal")), False)])
+    written = script(text, [fact], [Captioned(text, Atom("Goal"))], False)
     assert cvc5_answers(written) == ["sat"]
 
 

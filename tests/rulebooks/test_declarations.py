@@ -1,13 +1,16 @@
 # ruff: noqa: E501 (one case a line)
+import random
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from hexreason.agents.config import Config
+from hexreason.agents.question import Question
 from hexreason.errors import InputError
 from hexreason.logic.printer import show
 from hexreason.rulebooks.compiler import compile_policy
-from tests.support.rulebooks import answer, book_of
+from tests.support.rulebooks import answer, book_of, pipeline_of
 
 UNLESS = "∀x (Employee(x) ∧ ¬Suspended(x) → Paid(x))"
 EITHER = "∀x (Employee(x) → Suspended(x) ∨ Paid(x))"
@@ -145,3 +148,25 @@ def test_nothing_is_denied_that_another_wording_of_a_name_may_state(strict):
     )
     facts = ("Dana Smith is suspended.", "Dana is an employee.")
     assert answer(book, "Dana is paid.", *facts, strict=strict).verdict == "Unknown"
+
+
+@pytest.mark.parametrize("logic", ["classical", "forward"])
+def test_with_everything_closed_the_answers_are_those_of_stratified_datalog(logic):
+    chance, layers, names = random.Random(2), ["AB", "CD", "EF"], "ab"
+    for _ in range(6):
+        true = {(chance.choice("ABCDEF"), chance.choice(names)) for _ in range(3)}
+        facts, rules = [f"{p}({name})" for p, name in sorted(true)], []
+        for level, layer in enumerate(layers):
+            lower, own = "".join(layers[:level]), []
+            for _ in range(3):
+                absent = chance.sample(lower, chance.randint(0, 1)) if lower else []
+                own.append((chance.choice(lower + layer), absent, chance.choice(layer)))
+            for (given, absent, result), name in 3 * [*product(own, names)]:
+                if (given, name) in true and not any((p, name) in true for p in absent):
+                    true.add((result, name))
+            rules += [f"∀x ({g}(x){''.join(f' ∧ ¬{p}(x)' for p in a)} → {r}(x))" for g, a, r in own]
+        rules += [f"∀x ({p}(x) → Thing(x))" for p in "ABCDEF"]
+        pipeline = pipeline_of(book_of(*rules, closed="ABCDEF"), logic=logic)
+        for p in "CDEF":
+            trace = pipeline.run(Question(premises=facts, statement=f"{p}(a)"))
+            assert trace.verdict == str((p, "a") in true), (rules, facts, p, trace.notes)

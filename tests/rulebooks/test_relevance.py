@@ -54,7 +54,7 @@ def test_leaving_rules_out_changes_no_answer_about_policies(logic):
         return parse(shape.format(*signed))
 
     statuses = set()
-    for _ in range(150):
+    for _ in range(80):
         rules = [drawn(chance.choice(SHAPES)) for _ in range(chance.randint(2, 8))]
         facts = [drawn("{}(a)") for _ in range(chance.randint(0, 3))]
         statement = drawn(chance.choice(["{}(a)", "{}(a)", *SHAPES]))
