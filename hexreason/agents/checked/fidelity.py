@@ -23,7 +23,8 @@ from hexreason.logic.walk import constants, subformulas
 KIND = "stray-negations"
 _DENIALS = NEGATIONS | word_set(
     "false untrue incorrect wrong impossible unable fail lack refuse deny avoid only unless except "
-    "free hardly rarely seldom but either less few fewer other different instead"
+    "free hardly rarely seldom but either less few fewer other different instead off out "
+    "absent missing away former stop quit cease bar ban prohibit forbid exempt exclude"
 )
 _OPPOSITES = [
     set(pair.split("/"))

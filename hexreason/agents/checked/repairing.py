@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 MOST_REVISIONS = 2
 """For each question, whatever the number of samples."""
 OPEN_CONTESTS_PROOF = 3
+"""A recorded proof that comes after this many open translations needs a second."""
 OPEN_OUTWEIGHS_JUDGEMENT = 5
 """When this many translations each leave the statement open, no model is asked to judge it."""
 
@@ -43,9 +44,10 @@ class RepairingReflector:
         self, config: Config, translator: Translator, allowance: Allowance, judge: "Judge | None"
     ) -> None:
         self._config, self._allowance, self._judge = config, allowance, judge
-        asks = isinstance(translator, Reviser) and config.uses("revision")
+        asks = config.uses("revision")
         self._reviser = translator if asks and isinstance(translator, Reviser) else None
         self._quick, self._deep = config.uses("quick-reflection"), config.uses("deep-reflection")
+        self._may_judge = config.uses("last-resort") and not config.strict
 
     def resolve(self, case: Case) -> Progress:
         if overrides.is_overridden(case):
@@ -178,10 +180,11 @@ class RepairingReflector:
         return Progress(note=f"{note}; a tie", next=_answer(case, tie))
 
     def _contested(self, case: Case, proof: Finding) -> bool:
-        """Whether several translations before it were open, and recorded judgements can weigh in."""
+        """Whether several earlier translations were open, and recorded judgements can weigh in."""
         before = (f for f in standing(case) if f.translation.sample < proof.translation.sample)
         late = sum(f.status is Status.OPEN for f in before) >= OPEN_CONTESTS_PROOF
-        return self._deep and late and any(case.question.judgements[: self._config.samples])
+        judged = any(case.question.judgements[: self._config.samples])
+        return late and judged and self._deep and self._may_judge and self._judge is None
 
     def _unproved(self, case: Case, findings: list[Finding], note: str) -> Progress:
         config, seconds = self._config, self._allowance.seconds(case)
@@ -192,9 +195,7 @@ class RepairingReflector:
             if not self._doubts(case, retried):
                 finding = retried
         fallback = Progress(note=note, next=_failure(case) or _answer(case, finding))
-        if finding.status in (Status.PROVED, Status.INCONSISTENT):
-            return fallback
-        if config.strict or not config.uses("last-resort"):
+        if finding.status in (Status.PROVED, Status.INCONSISTENT) or not self._may_judge:
             return fallback
         for proof in (f for f in findings if f.status is Status.PROVED):
             if seconded := last_resort.from_lone_proof(case, proof, config):
@@ -212,8 +213,8 @@ class RepairingReflector:
     def _hunch(self, case: Case, findings: list[Finding], seconds: float) -> Progress | None:
         """Only for a model's formulas, and only where the model cannot be asked instead."""
         question = case.question
-        modelled = self._judge or question.judgements or len(question.translations) > 1
-        if self._reviser or not modelled or not self._quick or not self._config.uses("hunches"):
+        modelled = question.judgements or len(question.translations) > 1
+        if self._judge or not modelled or not self._quick or not self._config.uses("hunches"):
             return None
         unsettled = [finding for finding in findings if finding.status in UNSETTLED]
         guessed = (self._mender(case, f).guessed(seconds / len(unsettled)) for f in unsettled)

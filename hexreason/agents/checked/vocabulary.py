@@ -85,7 +85,7 @@ class Vocabulary:
         return [self.english[place] for place in self.places(symbol) if place in self.english]
 
     def is_proper(self, constant: str) -> bool:
-        """Whether the English writes this individual as a name, and never in lower case or plural."""
+        """Whether the English writes it as a name, and never in lower case or the plural."""
         own = set(key(constant)) - FUNCTION_WORDS
         seen = [w for text in self.prose for w in cased_words(text) if key(w)[0] in own]
         spelled = {*words(constant), *own}

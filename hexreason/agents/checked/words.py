@@ -23,7 +23,8 @@ FUNCTION_WORDS = (
     | PREPOSITIONS
     | word_set(
         "and or if then either both all every each some any that who which it its he she his her "
-        "was were been did they their them there has have had can will also someone something everyone anyone"
+        "was were been did they their them there has have had can will also "
+        "someone something everyone anyone"
     )
 )
 

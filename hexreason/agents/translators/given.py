@@ -4,7 +4,7 @@ from hexreason.agents.case import Case, Request
 from hexreason.agents.question import Given, Question
 from hexreason.agents.translation import Translation
 from hexreason.agents.translators.typed import typed_sentence
-from hexreason.agents.translators.written import Read, repairs_of, written_sentence
+from hexreason.agents.translators.written import Read, arity_repairs, written_sentence
 
 
 class GivenTranslator:
@@ -28,12 +28,13 @@ class GivenTranslator:
         statement = question.statement if given.statement is None else given.statement
         pairs = (*zip(texts, given.premises, strict=True), (question.statement, statement))
         reads = [self._read(question, text, written) for text, written in pairs]
+        sentences = [sentence for sentence, _ in reads]
         return Translation(
-            premises=tuple(sentence for sentence, _ in reads[:-1]),
-            statement=reads[-1][0],
+            premises=tuple(sentences[:-1]),
+            statement=sentences[-1],
             source="given",
             sample=request.sample,
-            repairs=repairs_of(reads),
+            repairs=(*(r for _, repairs in reads for r in repairs), *arity_repairs(sentences)),
         )
 
     def _read(self, question: Question, text: str, written: str) -> Read:

@@ -16,7 +16,7 @@ from hexreason.agents.translators.model_reply import (
     vocabulary_text,
 )
 from hexreason.agents.translators.typed import typed_sentence
-from hexreason.agents.translators.written import written_sentence
+from hexreason.agents.translators.written import arities, arity_repairs, written_sentence
 from hexreason.llm.failures import FailedCall
 from hexreason.logic.formula import Formula
 from hexreason.logic.parser import looks_like_formula
@@ -164,29 +164,26 @@ def _faults(draft: _Draft, places: Sequence[int]) -> dict[int, str]:
     """Bad syntax, free variables, missing formulas, and names with two numbers of arguments."""
     fixed = [s.formula for p, s in enumerate(draft.sentences) if p not in places and s.formula]
     allowed = {key for formula in (*draft.settled, *fixed) for key in predicates(formula)}
-    arities: dict[str, set[int]] = {}
-    for formula in draft.formulas():
-        for name, arity in predicates(formula):
-            arities.setdefault(name, set()).add(arity)
-    faults = {}
+    clashes, faults = arities(draft.formulas()), {}
     for place in places:
         sentence = draft.sentences[place]
         if sentence.formula is None:
             faults[place] = sentence.problem or "it could not be read"
             continue
         for name, arity in predicates(sentence.formula):
-            if len(arities[name]) > 1 and (name, arity) not in allowed:
-                counts = " and ".join(map(str, sorted(arities[name])))
+            if name in clashes and (name, arity) not in allowed:
+                counts = " and ".join(map(str, clashes[name]))
                 faults[place] = f"{name} is used with {counts} arguments; keep to one number"
     return faults
 
 
 def _finished(draft: _Draft) -> Translation:
+    repairs = (repair for place in sorted(draft.repairs) for repair in draft.repairs[place])
     return Translation(
         premises=tuple(draft.sentences[:-1]),
         statement=draft.sentences[-1],
         source="model",
         sample=draft.sample,
-        repairs=tuple(repair for place in sorted(draft.repairs) for repair in draft.repairs[place]),
+        repairs=(*repairs, *arity_repairs(draft.sentences)),
         glossary=draft.glossary,
     )

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from hexreason.agents.translation import Assumption, Repair, Sentence
 from hexreason.agents.translators.typed import typed_sentence
-from hexreason.logic.formula import ForAll
+from hexreason.logic.formula import ForAll, Formula
 from hexreason.logic.lenient import salvage
 from hexreason.logic.lenient_variables import bind_some, is_rule_for
 from hexreason.logic.tokens import FormulaError
-from hexreason.logic.walk import free_variables
+from hexreason.logic.walk import free_variables, predicates
 
 Read = tuple[Sentence, tuple[Repair, ...]]
 
@@ -54,5 +54,17 @@ def written_sentence(text: str, written: str, *, guess: bool) -> Read:
     return sentence, tuple(Repair(kind=r.kind, text=f"{r.text} in {written}") for r in repairs)
 
 
-def repairs_of(reads: Iterable[Read]) -> tuple[Repair, ...]:
-    return tuple(repair for _, repairs in reads for repair in repairs)
+def arities(formulas: Iterable[Formula | None]) -> dict[str, list[int]]:
+    """The numbers of arguments of each name that has more than one."""
+    found: dict[str, set[int]] = {}
+    for formula in filter(None, formulas):
+        for name, arity in predicates(formula):
+            found.setdefault(name, set()).add(arity)
+    return {name: sorted(counts) for name, counts in found.items() if len(counts) > 1}
+
+
+def arity_repairs(sentences: Iterable[Sentence]) -> tuple[Repair, ...]:
+    return tuple(
+        Repair(kind="arity", text=f"read {name} at arities {counts} as different predicates")
+        for name, counts in arities(sentence.formula for sentence in sentences).items()
+    )

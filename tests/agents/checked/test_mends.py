@@ -163,11 +163,16 @@ def test_a_faithful_translation_is_not_mended_into_a_proof(english, formulas):
 
 
 @pytest.mark.parametrize(
-    "english",
-    ["Ana is out of work. | Ana is unemployed.", "Ana is idle. | Ana fails to be employed."],
+    ("english", "formula"),
+    [
+        ("Ana is unemployed.", "¬Employed(ana)"),
+        ("Ana fails to be employed.", "¬Employed(ana)"),
+        ("Ana is off duty.", "¬OnDuty(ana)"),
+        ("Ana has given up smoking.", "¬Smokes(ana)"),
+    ],
 )
-def test_a_negation_that_stands_for_a_word_is_kept(english):
-    trace = answer(recorded(english, "¬Employed(ana) | ¬Employed(ana)"))
+def test_a_negation_that_stands_for_a_word_is_kept(english, formula):
+    trace = answer(recorded(f"{english} | {english}", f"{formula} | {formula}"))
     assert (trace.verdict, trace.assumptions) == ("True", ())
 
 

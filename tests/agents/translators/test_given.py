@@ -51,3 +51,11 @@ def test_a_correction_outranks_the_given_formula_and_is_never_mended():
     question = recorded(ENGLISH, "∀x (Cat(x) → Purrs(x)) | Cat(tom) | Purrs(tom)")
     corrected = question.model_copy(update={"corrections": {"Tom is a cat.": "Cats(tom)"}})
     assert answer(corrected).status == "open"
+
+
+def test_one_name_at_two_arities_is_two_predicates_and_the_trace_says_so():
+    trace = answer(recorded("Owns(ana, car) | Owns(ana)"))
+    assert (trace.status, [repair.kind for repair in trace.translation.repairs]) == (
+        "open",
+        ["arity"],
+    )
