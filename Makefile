@@ -1,8 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
+QUESTIONS ?= ../shared/data/report/proofwriter.json
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint results real-model
+.PHONY: demo test lint results real-model screenshot speed
 
 demo: $(VENV)/.installed
 	@$(BIN)/hexreason demo
@@ -20,6 +21,12 @@ results: $(VENV)/.installed
 
 real-model: $(VENV)/.installed
 	$(BIN)/python scripts/real_server.py
+
+screenshot: $(VENV)/.installed-dev
+	$(BIN)/python scripts/screenshot.py
+
+speed: $(VENV)/.installed
+	$(BIN)/python -m hexreason.benchmarks.speed.pipeline $(QUESTIONS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
