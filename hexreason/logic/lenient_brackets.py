@@ -10,7 +10,8 @@ from hexreason.logic.tokens import FormulaError, Token, tokenize
 from hexreason.logic.walk import children, free_variables, map_children
 
 _MOST_UNMATCHED = 3
-_MOST_CANDIDATES = 3_000
+_MOST_WORK = 60_000
+"""Candidates times tokens."""
 _MOST_TOKENS = 400
 _CONNECTIVES = frozenset("∧∨⊕→↔")
 _OPEN, _CLOSE = Token("(", "(", 0), Token(")", ")", 0)
@@ -31,7 +32,7 @@ def balance(text: str) -> tuple[Formula, str] | None:
     for _ in range(abs(unclosed)):
         edit = _with_one_more_closed if unclosed > 0 else _with_one_less_closed
         candidates = {edited for candidate in candidates for edited in edit(candidate)}
-        if len(candidates) > _MOST_CANDIDATES:
+        if len(candidates) * len(tokens) > _MOST_WORK:
             return None
     readings: dict[Formula, tuple[int, bool]] = {}
     for candidate in candidates:

@@ -82,6 +82,8 @@ class Vocabulary:
 
     def sources(self, symbol: Predicate | str) -> list[str]:
         """The English behind a symbol, or nothing if it is in typed formulas alone."""
+        if not key(symbol if isinstance(symbol, str) else symbol[0]):
+            return []
         return [self.english[place] for place in self.places(symbol) if place in self.english]
 
     def is_proper(self, constant: str) -> bool:

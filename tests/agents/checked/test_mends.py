@@ -127,6 +127,7 @@ FAITHFUL = [
     ("William rows. | Williams rows.", "Rows(william) | Rows(williams)"),
     ("Ana likes Turkey. | Ana likes turkey.", "Likes(ana, Turkey) | Likes(ana, turkey)"),
     ("Ana is a starter. | Ana is a starver.", "Starter(ana) | Starver(ana)"),
+    ("Ana rows. | Bo swims.", "_(a) | __(_)"),
     ("Ana's bike is red. | Ana is red.", "Red(anaBike) | Red(ana)"),
     ("Ana wears boots. | Ana wears gloves.", "Wears(ana, boots) | WearsGloves(ana)"),
     (
