@@ -112,13 +112,18 @@ RELATIVE = _words("""
 """Adjectives that are relative to their noun: a small elephant need not be a small animal."""
 EVALUATIVE = _words("best worst top main good bad great poor excellent")
 """Relative adjectives that are never parted from their noun: a good thief is not good."""
+AGENTS = ("er", "or", "ist")
+"""Endings of nouns for a doer. A heavy smoker need not be heavy."""
 RELATIONAL = _words("expert specialist leader pioneer authority novice beginner believer master")
 """Nouns to which any preposition after them belongs, as in "an expert in law"."""
 KINDS = _words("type kind sort species form breed variety")
 QUANTITIES = _words("lot lots plenty")
 TIMES = _words("""
     day week month year morning evening night weekend time summer winter spring autumn term season
-    afternoon hour weekday monday tuesday wednesday thursday friday saturday sunday semester""")
+    afternoon hour weekday monday tuesday wednesday thursday friday saturday sunday semester january
+    february march april june july august september october november december quarter""")
+PRESENT = _words("now currently today nowadays presently anymore longer formerly previously")
+"""Words that set the present against the past."""
 WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
 WEATHER = _words("""
     rain snow hail drizzle thunder sunny rainy cloudy windy foggy snowy stormy weekend weekday
@@ -145,6 +150,7 @@ SMALL_CLASSES = {
     "WHICH": _words("every each last next this all a per"),
     "OFTEN": _words("once twice"),
     "LOCATIVE": _words("in on at from under near inside within aboard behind beside"),
+    "HEDGE": HEDGES - _words("often frequently occasionally"),
     "JOINER": _words("of de van von del"),
     "DIMENSION": _words("old tall high long wide deep thick late early overdue away ago"),
     "SCALE": _words("""

@@ -95,6 +95,10 @@ def parse(sentence: str, statement: bool, evidence: Mapping[int, str]) -> Parse:
         raise _stopped(tokens, reached, sentence)
     classes: dict[int, str] = {}
     phrase = _build(best[1], tokens, classes)
+    for place, token in enumerate(tokens):
+        if classes.get(place - 1) == "WORD" and token.text in lexicon.CONNECTIVES - {",", ";", "then"}:
+            problem = f"“{token.text}” may or may not belong to the reported clause"
+            raise Unreadable(problem, token.at, "Put a comma before it, or split the sentence.")
     return Parse(phrase, tokens, best[1], classes, best[2] == "Asked")
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from typing import Any, NamedTuple, TypeAlias
 
@@ -220,3 +220,13 @@ def inside(phrase: Any) -> Iterator[Any]:
 
 def words_in(phrase: Any) -> list[Word]:
     return [item for item in inside(phrase) if isinstance(item, Word)]
+
+
+def swapped(phrase: Any, old: Phrase, new: Phrase) -> Any:
+    """A copy of the phrase with one phrase in it replaced."""
+    if phrase is old:
+        return new
+    if isinstance(phrase, Phrase):
+        parts = {part.name: swapped(getattr(phrase, part.name), old, new) for part in fields(phrase)}
+        return replace(phrase, **parts)
+    return tuple(swapped(item, old, new) for item in phrase) if type(phrase) is tuple else phrase

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
+from hexreason.english import lexicon
 from hexreason.english.dictionary import stem
 from hexreason.english.meaning import clauses
 from hexreason.english.meaning.scene import (
@@ -70,7 +71,8 @@ def _parsed(text: str, statement: bool, evidence: tuple[tuple[int, str], ...]) -
 
 def _pair(tokens: list[Token], place: int) -> tuple[str, str]:
     following = tokens[place + 1].text.lower() if place + 1 < len(tokens) else ""
-    return stem(tokens[place].text.lower()), stem(following)
+    ends = following in lexicon.CONNECTIVES or following in lexicon.AUXILIARIES
+    return stem(tokens[place].text.lower()), "" if ends else stem(following)
 
 
 def _doubts(parsed: Parse) -> dict[Fact, tuple[int, str]]:
@@ -78,10 +80,10 @@ def _doubts(parsed: Parse) -> dict[Fact, tuple[int, str]]:
     doubts: dict[Fact, tuple[int, str]] = {}
     tokens = parsed.tokens
     first = tokens[0].text
-    if first.istitle() and parsed.classes.get(0, "NAME")[:4] in ("NOUN", "ADJ", "VERB"):
+    if first.istitle() and parsed.classes.get(0, "NAME")[:4] in ("NOUN", "ADJ", "VERB", "ALON"):
         doubts["capitalised", first.lower()] = (0, "name")
     for place, tag in parsed.classes.items():
-        if place and tag[:3] in ("NOU", "ADJ") and place + 1 < len(tokens):
+        if place and tag[:3] in ("NOU", "ADJ"):
             costs = dict(entry(tokens[place].text, tokens[place].kind, False).costs)
             if "VERB_s" in costs or "VERB_p" in costs:
                 doubts["verb", *_pair(tokens, place)] = (place, "verb")
@@ -125,6 +127,8 @@ def _interpreted(
         raise Unreadable("this sentence says nothing", 0, "Say what is so.")
     if len(parsed.tokens) > MAX_NESTING // 4 and depth(formula) > MAX_NESTING:
         raise Unreadable("this sentence nests too deeply", 0, "Split it up.")
+    if any(token.text.lower() in lexicon.PRESENT for token in parsed.tokens):
+        scene.tell("timed")
     return Sense(
         Line(formula, tuple(scene.notes)),
         frozenset(asked),

@@ -8,7 +8,7 @@ from hexreason.english import lexicon
 from hexreason.english.dictionary import is_nationality, lemmas, singulars, usual_tag, verb_forms
 from hexreason.english.sentences import TITLES
 
-VERBAL = ("VERB", "DOES", "GIVE", "SEEM", "ENJOY", "LET_")
+VERBAL = ("VERB", "ALONE", "DOES", "GIVE", "SEEM", "ENJOY", "LET_")
 """How the names of the classes of main verbs begin."""
 
 Costs = tuple[tuple[str, int], ...]
@@ -26,8 +26,8 @@ _ADJECTIVE_ENDING = re.compile(r"(?:ous|ful|less|ive|[ai]ble|al|ic|ish|ary|[ae]n
 _NOT_PLURAL = ("ss", "us", "is", "ics")
 _MISMATCH = 9
 _OTHER_CLASSES = {
-    "NOUN_s": ("ADJ", "VERB_p", "VERB_base"),
-    "NOUN_p": ("VERB_s",),
+    "NOUN_s": ("ADJ", "VERB_p", "VERB_base", "ALONE_p", "ALONE_base"),
+    "NOUN_p": ("VERB_s", "ALONE_s"),
     "ADV": ("ADJ",),
     "ADJ": ("ADV",),
 }
@@ -119,6 +119,7 @@ def _content_classes(low: str, costs: dict[str, int]) -> tuple[str, str]:
     noun, verb = known.get("noun", word), known.get("verb", word)
     if "verb" in known:
         cost = 5 if guessed and usual[:2] != "VB" else _verb_cost(verb, usual)
+        cost = 0 if known.keys() == {"verb"} else cost
         _add_verb(word, verb, cost + 2 * bool(prefix) + 3 * ("PARTICLE" in costs), costs)
     if "noun" in known:
         nouny = usual_tag(noun)[:2] == "NN"
@@ -139,7 +140,7 @@ def _content_classes(low: str, costs: dict[str, int]) -> tuple[str, str]:
     elif "VERB_base" in costs:
         costs.setdefault("NOUN_s", 7)
     if "VERB_s" in costs and word.endswith("s") and "NOUN_p" not in costs:
-        costs["NOUN_p"], noun = 5, verb
+        costs["NOUN_p"], noun = 7, verb
     return prefix + noun, prefix + verb
 
 
@@ -188,6 +189,9 @@ def _add_verb(word: str, lemma: str, cost: int, costs: dict[str, int]) -> None:
         own = cost + 2 * (word == lemma and form in ("s", "en"))
         # "Do" and "have" are verbs in their own right only before an object.
         costs[f"{'DOES' if lemma in ('do', 'have') else 'VERB'}_{form}"] = own
+        if lemma not in ("do", "have"):
+            # With nothing after it, a word that is more often a noun is seldom a verb.
+            costs[f"ALONE_{form}"] = own + max(0, cost - 1)
         for name, verbs in (
             ("GIVE", lexicon.DITRANSITIVE),
             ("SEEM", lexicon.LINKING),

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from hexreason.english import lexicon
 from hexreason.english.assumptions.evidence import Evidence, Property, is_binding, is_exact, properties_of
+from hexreason.english.dictionary import lemmas
 from hexreason.english.reading import Link
 from hexreason.english.sense import Sense
 from hexreason.english.sentences import TITLES
@@ -38,6 +39,9 @@ def _aliases(evidence: Evidence) -> dict[str, str]:
         plain = [word for word in words if word not in TITLES]
         shorts = {"_".join(words[1:]), plain[-1] if plain else "", "_".join(plain)}
         if proper and not all(word[0].isupper() for word in text.split()):
+            continue
+        personal = words[0] in TITLES | lexicon.MALE | lexicon.FEMALE
+        if proper and not personal and any(lemmas(word) for word in words[:1] + words[-1:]):
             continue
         if proper and plain:
             shorts |= {plain[0], f"{words[0]}_{words[-1]}"}

@@ -54,7 +54,7 @@ def _likeness(one: Idea, other: Idea) -> float:
     """1 for the same roots, over a half if one has all the other's, less if they only overlap."""
     shared = sum(any(_alike(root, rival) for rival in other.roots) for root in one.roots)
     fewer, more = sorted((len(one.roots), len(other.roots)))
-    if shared >= fewer:
+    if shared >= fewer and more <= 2 * fewer + (one.roots[0] == other.roots[0]) * 3:
         return 0.5 + 0.5 * fewer / more
     return 0.5 * shared / more
 
@@ -62,6 +62,8 @@ def _likeness(one: Idea, other: Idea) -> float:
 def _pairs(evidence: Evidence) -> Iterator[tuple[Idea, Idea, float]]:
     """For each loose end, the wording that is most like it."""
     ideas = _ideas(evidence) if evidence.is_loose else {}
+    names = (text for text in evidence.names.values() if text[0].isupper()) if ideas else ()
+    guarded = _GUARDED.union(*(name.lower().split() for name in names))
     index: dict[str, list[Words]] = {}
     for words, idea in ideas.items():
         for start in {root[:4] for root in idea.roots}:
@@ -72,7 +74,7 @@ def _pairs(evidence: Evidence) -> Iterator[tuple[Idea, Idea, float]]:
         rivals = [
             (_likeness(idea, ideas[other]), ideas[other].is_loose_end, other)
             for other in near.difference(*idea.contexts)
-            if not any(word in _GUARDED or word.isdigit() for word in set(words) ^ set(other))
+            if not any(word in guarded or word.isdigit() for word in set(words) ^ set(other))
         ]
         if rivals:
             score, _, best = max(rivals, key=lambda rival: (rival[0] + 0.2 * rival[1], rival[2]))
@@ -83,7 +85,7 @@ def _pairs(evidence: Evidence) -> Iterator[tuple[Idea, Idea, float]]:
 def _both_ways(evidence: Evidence, one: Idea, other: Idea) -> Iterator[Link]:
     for first in one.properties[:4]:
         for second in other.properties[:4]:
-            if first != second:
+            if first.formula != second.formula:
                 yield evidence.implying("likeness", first, second)
                 yield evidence.implying("likeness", second, first)
 
@@ -91,10 +93,7 @@ def _both_ways(evidence: Evidence, one: Idea, other: Idea) -> Iterator[Link]:
 def close(evidence: Evidence) -> Iterator[Link]:
     """ "Has experience" and "is experienced"; "faces challenges" and "faces challenges bravely"."""
     for idea in _ideas(evidence).values() if evidence.is_loose else ():
-        if len({found.formula for found in idea.properties if not found.modals}) > 1 or len(
-            {found.specific for found in idea.properties}
-        ) > 1:
-            yield from _both_ways(evidence, idea, idea)
+        yield from _both_ways(evidence, idea, idea)
     for one, other, score in _pairs(evidence):
         if score == 1 or (score > 0.5 and other.is_loose_end):
             yield from _both_ways(evidence, one, other)
@@ -103,5 +102,6 @@ def close(evidence: Evidence) -> Iterator[Link]:
 def distant(evidence: Evidence) -> Iterator[Link]:
     """ "Adapts her skills" and "updates her skills", where each is a loose end."""
     for one, other, score in _pairs(evidence):
-        if score > 0.5 or (score >= 0.25 and other.is_loose_end):
+        asked = any(("?",) in context for idea in (one, other) for context in idea.contexts)
+        if score > 0.5 or (score >= 0.25 and other.is_loose_end and not asked):
             yield from _both_ways(evidence, one, other)

@@ -11,7 +11,6 @@ from hexreason.english.vocabulary import words_of
 from hexreason.logic.formula import And, Apply, Atom, Equal, Exists, Formula, Iff, Implies, Not, Var
 
 X, Y, Z = map(Var, VARIABLES[:3])
-_VAGUE = ("amount", "value", "price", "length")
 _MAX_MEASURES = 50
 
 
@@ -96,11 +95,11 @@ def measures(evidence: Evidence) -> Iterator[Link]:
         tested = [each for each in group if each[1] in compared]
         for name, key, english in (each for each in group if each[1] not in compared):
             words = set(key.split())
-            vague = bool(unit) and key in _VAGUE
+            vague = ("vague", name) in evidence.facts
             fitting = [
                 each
                 for each in tested[:_MAX_MEASURES]
-                if vague or (unit and each[1] in _VAGUE) or words & set(each[1].split())
+                if vague or ("vague", each[0]) in evidence.facts or words & set(each[1].split())
             ]
             if len(fitting) == 1 and len(terms) == int(arity) > 0:
                 other, _, wording = fitting[0]

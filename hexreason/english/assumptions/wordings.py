@@ -6,6 +6,7 @@ from hexreason.english import lexicon
 from hexreason.english.assumptions.evidence import Evidence, Property
 from hexreason.english.dictionary import is_adverb, lemmas
 from hexreason.english.reading import Link
+from hexreason.logic.walk import constants
 
 Words = tuple[str, ...]
 KEPT = (
@@ -17,6 +18,7 @@ KEPT = (
 )
 """A wording with one of these says nothing about the wording without it."""
 _JUDGED = frozenset({"considered", "deemed", "classed", "classified", "regarded", "counted"})
+_PAST = frozenset({"last", "yesterday", "ago", "until", "once"})
 _MAX_RIVALS = 8
 
 
@@ -48,12 +50,14 @@ def shortenings(words: Words) -> Iterator[tuple[Words, str]]:
     if words[0] != "be" and words[1:3] == ("lot", "of"):
         yield (words[0], *words[3:]), "modifier"
     if words[0] == "be" and len(words) == 3 and words[1] in lexicon.RELATIVE - lexicon.EVALUATIVE:
-        yield words[:2], "modifier"
+        if not words[2].endswith(lexicon.AGENTS):
+            yield words[:2], "modifier"
 
 
 def shorter_forms(evidence: Evidence, long: Property) -> dict[Property, set[str]]:
     """The problem's wordings that say part of what this one says, and what they leave out."""
     found: dict[Property, set[str]] = {}
+    timed = long.words[0] == "be" or ("timed",) in evidence.facts
     level = {long.words: set[str]()}
     for _ in range(3 if len(long.words) <= 12 else 1):
         level = {
@@ -63,7 +67,9 @@ def shorter_forms(evidence: Evidence, long: Property) -> dict[Property, set[str]
         }
         for words, kinds in level.items():
             for short in evidence.worded(words, long.modals):
-                if short.arity <= long.arity and not short.specific > long.specific:
+                named = set(constants(short.formula)) <= set(constants(long.formula))
+                dated = timed and not _PAST.isdisjoint({*long.words} - {*words})
+                if short.arity <= long.arity and short.specific <= long.specific and named and not dated:
                     found.setdefault(short, kinds)
     return found
 

@@ -173,7 +173,7 @@ RULES = [
         "Pred1 -> aged Amount",
         lambda amount: verb(None, replace(amount, measure=(said("old"),))),
         "Tom is aged 18 or over.",
-        -3,
+        -5,
     ),
     Rule("Reduced -> Range", lambda amount: verb(None, amount), "Guests under 18 swim."),
     Rule("Reduced -> Quantity", lambda amount: verb(None, amount), "Bags 2 m long are banned.", 6),
@@ -181,7 +181,7 @@ RULES = [
         "Reduced -> aged Amount",
         lambda amount: verb(None, replace(amount, measure=(said("old"),))),
         "Guests aged 18 to 25 swim.",
-        -3,
+        -5,
     ),
     Rule("Reduced -> of/worth Amount", lambda amount: verb(None, amount), "Orders of $50 ship.", -2),
     Rule(

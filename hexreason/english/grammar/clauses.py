@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from hexreason.english.chart import Rule
-from hexreason.english.grammar.coordination import coordination, same
+from hexreason.english.grammar.coordination import Ending, coordination, same
 from hexreason.english.grammar.nouns import PERSON, excepting, narrowed
 from hexreason.english.grammar.predicates import flat, having, modal, tensed
 from hexreason.english.phrases import (
@@ -24,9 +24,12 @@ from hexreason.english.phrases import (
     ThereIs,
     Verb,
     Word,
+    inside,
+    swapped,
 )
 
 THEY = Pronoun(Word("they", "they"))
+_REGARDLESS = "“even if” and “whether or not” make no condition"
 EXISTS = Verb(Word("exists", "exist"))
 
 
@@ -74,6 +77,14 @@ def necessary(subject: Any, needed: Any, goal: Any) -> Noted:
     return Noted("what one must be or have in order to do something is a necessary condition", rule)
 
 
+def ended(clause: Clause, ending: Ending) -> Any:
+    """Apply a late "but not both" to the clause's one "or". None unless it has just one."""
+    choices = [item for item in inside(clause) if getattr(item, "connective", "") == "or"]
+    if len(choices) != 1:
+        return None
+    return swapped(clause, choices[0], Joined(ending[0], choices[0].parts, ending[1]))
+
+
 def not_both(subject: Any, predicate: Any) -> Negated:
     return Negated(Clause(subject, predicate))
 
@@ -81,7 +92,9 @@ def not_both(subject: Any, predicate: Any) -> Negated:
 RULES = [
     Rule("Text -> Sentence", same, "Tom is tall."),
     Rule(
-        "Text -> OPENER ,? Text | in addition/fact/short , Text",
+        "Text -> OPENER ,? Text | in addition/fact/short/particular , Text | as it happens , Text"
+        " | of course ,? Text | as a result , Text | note/suppose/assume that Text"
+        " | for example/instance , Text | we know that Text | it turns out that Text",
         lambda *parts: parts[-1],
         "Unfortunately, the hall is closed.",
         2,
@@ -93,7 +106,8 @@ RULES = [
         3,
     ),
     Rule(
-        "Text -> although/though/while/because Clause , Text | Clause ,? because Clause",
+        "Text -> although/though/while/because Clause , Text | Clause ,? because/since Clause"
+        " | Clause ,? even though Clause | even though Clause , Text",
         lambda *parts: Joined("and", parts),
         "Although Tom is tall, Ann is short.",
         2,
@@ -239,7 +253,7 @@ RULES = [
         "Sentence -> Subject Must VP_base in order to VP_base",
         lambda subject, _, needed, goal: necessary(subject, needed, goal),
         "Guests must register in order to vote.",
-        -4,
+        -8,
     ),
     Rule("Must -> must | has/have/need/needs to", lambda: None, "You must be a member to vote."),
     Rule("To -> to | in order to", lambda: None, "You must be a member to vote."),
@@ -247,6 +261,28 @@ RULES = [
         "Sentence -> had Subject VP_en , then? Sentence",
         lambda subject, predicate, main: fronted("if", Clause(subject, predicate), main),
         "Had Tom paid, he would be a member.",
+    ),
+    Rule(
+        "Sentence -> Clause ,? Regardless Clause",
+        lambda main, *_: Noted(_REGARDLESS, main),
+        "The match goes ahead even if it rains.",
+        -3,
+    ),
+    Rule(
+        "Sentence -> Regardless Clause , Clause",
+        lambda *parts: Noted(_REGARDLESS, parts[-1]),
+        "Whether or not it rains, the match goes ahead.",
+        -3,
+    ),
+    Rule(
+        "Regardless -> even if/when | whether or not | regardless of whether",
+        lambda: None,
+        "The match goes ahead even if it rains.",
+    ),
+    Rule(
+        "Sentence -> Clause , whether Clause or not",
+        lambda main, _: Noted(_REGARDLESS, main),
+        "The match goes ahead, whether it rains or not.",
     ),
     Rule("If -> if/when/whenever/once", lambda: "if", "Tom walks if it is sunny."),
     Rule("If -> unless | except if/when/where", lambda: "unless", "Tom walks unless it rains."),
@@ -272,6 +308,12 @@ RULES = [
     Rule("Clause1 -> Subject_{n} VP_{n}", Clause, "Cats purr."),
     Rule(
         "Clause1 -> Subject_{n} , VP_{n}", Clause, "Anyone who fled the city, survived the war.", 5
+    ),
+    Rule(
+        "Clause1 -> Subject_{n} VP_{n} Ending",
+        lambda subject, predicate, ending: ended(Clause(subject, predicate), ending),
+        "Either Ann or Bob sings, but not both.",
+        3,
     ),
     Rule("Clause1 -> either Clause1", same, "Either Tom is tall or thin.", 1),
     Rule(

@@ -120,7 +120,7 @@ def list_ends(kind: str, frame: str, items: str) -> list[Rule]:
 
 
 def but_not(kind: str, example: str) -> Rule:
-    text = f"{kind}And -> ,? but/and not {_single(kind)}"
+    text = f"{kind}And -> ,? but/and not {_single(kind)} | , not {_single(kind)}"
     return Rule(text, lambda one: (Negated(one),), example, 1)
 
 

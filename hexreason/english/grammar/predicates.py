@@ -136,7 +136,12 @@ RULES = [
         "VP1_{f} -> ADV VP1_{f}",
         lambda adverb, predicate: Adverbial((adverb,), predicate),
         "Tom often sings.",
-        1,
+        2,
+    ),
+    Rule(
+        "VP1_{f} -> HEDGE VP1_{f}",
+        lambda hedge, predicate: Adverbial((hedge,), predicate),
+        "Anyone who trains usually wins.",
     ),
     Rule("VP1_{f} -> only VP1_{f}", only_object, "Tom only eats fish.", 3),
     Rule("VP1_{f} -> either VP1_{f}", same, "Tom either sings or he dances.", 2),
@@ -163,7 +168,6 @@ RULES = [
         "VP1_{n} -> HAVE_{n} VP_en",
         perfect,
         "Tom has paid.",
-        1,
     ),
     Rule("VP1_base -> HAVE_base VP_en", perfect, "Tom must have paid.", 3),
     Rule("VP1_ing -> HAVE_ing VP_en", perfect, "Tom left after having paid.", 1),
@@ -240,7 +244,7 @@ RULES = [
         "Tom has got a car.",
         -1,
     ),
-    Rule("Verb_{f} -> VERB_{f}", verb, "Tom sings.", 1),
+    Rule("Verb_{f} -> ALONE_{f}", verb, "Tom sings.", 1),
     Rule("Verb_{f} -> DOES_{f} Rest", verb, "Tom does research."),
     Rule("Verb_{f} -> VERB_{f} Rest", verb, "Tom sings a song."),
     Rule("Verb_{f} -> VERB_{f} PARTICLE Object Adjuncts?", verb, "Tom gave back the key.", 2),
@@ -248,7 +252,7 @@ RULES = [
     Rule("Verb_{f} -> SEEM_{f} Object? State Adjuncts?", verb, "Tom keeps the door shut.", 1),
     Rule("Verb_{f} -> VERB_{f} Object? State Adjuncts?", verb, "Tom arrived tired.", 6),
     Rule("Verb_{f} -> ENJOY_{f} VP_ing", verb, "Tom enjoys reading books.", -1),
-    Rule("Verb_{f} -> VERB_{f} Object? VP1_ing", verb, "Tom saw Ann reading books.", 5),
+    Rule("Verb_{f} -> VERB_{f} Object? VP1_ing", verb, "Tom saw him reading the map.", 5),
     Rule("Verb_{f} -> LET_{f} Object? VP1_base", verb, "Tom helps Ann find a flat.", 3),
     Rule("Rest -> Object1 Adjuncts | Object", flat, "Tom sings a song."),
     Rule("Rest -> Object Adjuncts", flat, "Tom met Ann and Bob in Paris.", 2),
@@ -261,11 +265,11 @@ RULES = [
         1,
     ),
     Rule("Adjuncts -> Adjunct Adjuncts?", flat, "Tom sings in Paris."),
-    *coordination("Adjunct", "Tom sings {}.", "in Paris/in Rome/at Oxford", 2),
+    *coordination("Adjunct", "Tom sings {}.", "in Paris/in Rome/at Oxford", 1),
     but_not("Adjunct", "Tom sings in Paris but not in Rome."),
     Rule("Adjunct1 -> Preposition Object", flat, "Tom sings in Paris.", 1),
     Rule("Adjunct1 -> Preposition VP_ing", flat, "Tom is good at reading maps."),
-    Rule("Adjunct1 -> Preposition", flat, "Every house that Ann lives in is big.", 5),
+    Rule("Adjunct1 -> Preposition", flat, "Every club that Ann belongs to is big.", 5),
     Rule("Adjunct1 -> Preposition Adjective", flat, "Tom is regarded as honest.", 5),
     Rule("Adjunct1 -> PARTICLE | ADV | DEGREE ADV", flat, "Tom sings loudly.", 1),
     Rule("Adjunct1 -> FILLER | as well | either", lambda *_: (), "Tom sings too.", 1),
@@ -303,12 +307,6 @@ RULES = [
     Rule(
         "Preposition -> LINKER PREP | LINKER JOINER", flat, "Tom sings because of Ann.", -1
     ),
-    Rule(
-        "Adjunct1 -> every/each time Words",
-        lambda words: (said("every time"), *words),
-        "Tom spends money every time he shops.",
-        4,
-    ),
     Rule("Words -> WORD Words?", flat, "Tom knows that Ann is tall.", 2),
     *coordination("Pred", "Tom is {}.", "tall/thin/happy"),
     Rule("Pred1 -> Adjective Adjuncts?", lambda *parts: verb(None, *parts), "Tom is kind to Ann."),
@@ -318,6 +316,11 @@ RULES = [
         "Pred1 -> without Object", lambda it: Negated(having(it)), "Tom is without a guide.", -1
     ),
     Rule("PredAnd -> ,? and VP1_{n}", listed, "Tom is either tall and sings, or short.", 4),
+    Rule(
+        "PredAnd -> , not Pred1 ,? | ,? rather than Pred1",
+        lambda state: (Negated(state),),
+        "Tom is a cat, not a dog.",
+    ),
     Rule("PredOr -> ,? or VP1_{n}", listed, "Tom is either tall or sings.", 2),
     Rule("PredNor -> ,? nor VP1_{n}", listed, "Tom is neither tall nor can swim.", 1),
     Rule(
@@ -327,7 +330,7 @@ RULES = [
         3,
     ),
     Rule("Pred1 -> Place", lambda parts: verb(None, parts), "Tom is in Paris."),
-    Rule("Place -> Preposition Object Adjuncts?", flat, "Tom is in Paris.", 1),
+    Rule("Place -> Preposition Object Adjuncts?", flat, "Tom is in Paris.", 2),
     Rule("Place -> of Object", lambda it: (said("of"), it), "Tom is of noble birth.", 2),
     Rule("Place -> PARTICLE Adjuncts?", flat, "The light is on.", 1),
     Rule(
@@ -338,7 +341,7 @@ RULES = [
     Rule("Passive -> VERB_en Adjuncts?", passive, "The budget was approved by Ann.", -1),
     Rule("Passive -> GIVE_en Rest | SEEM_en Rest", passive, "Tom was awarded a medal."),
     Rule("Passive -> SEEM_en State Adjuncts?", passive, "Tom is considered honest."),
-    Rule("Passive -> VERB_en Rest | DOES_en Rest?", passive, "Tom was fined $50.", 5),
+    Rule("Passive -> VERB_en Rest | DOES_en Rest?", passive, "Tom was handed down a fine.", 5),
     Rule(
         "Passive -> VERB_en and VERB_en by Object",
         lambda one, other, agent: Joined(
@@ -364,7 +367,7 @@ RULES = [
         "Pred1 -> ADV Pred1",
         lambda adverb, state: Adverbial((adverb,), state),
         "Tom is often in Paris.",
-        1,
+        0,
     ),
     Rule(
         "VP_{n}Or -> ,? or Pred1",

@@ -23,7 +23,7 @@ from hexreason.logic.formula import (
 )
 
 _LIGHT = frozenset({"be", "have", "of", "for", "in", "at", "with", "to", "by", "a", "an", "per"})
-_REACHING = frozenset({"come", "get", "reach", "drop", "fall", "rise", "go", "stand", "measure", "exceed"})
+_REACHING = frozenset({"come", "get", "reach", "drop", "fall", "rise", "go", "stand", "measure", "exceed", "take"})
 _BY_DIMENSION = {"weight": "weight", "length": "length", "imperial": "length", "time": "length"}
 _SCALES = lexicon.SMALL_CLASSES["SCALE"]
 _PLURAL_UNITS = {"foot": "feet", "inch": "inches", "o'clock": "hours"}
@@ -77,7 +77,7 @@ def compared(
         scene.note(f"“after” is read as {'after exactly' if elapsed else 'more than'}")
         bounds = [("=" if elapsed else ">", bounds[0][1])]
 
-    words, terms = _measure(relation, pieces, amount, scene)
+    words, terms, vague = _measure(relation, pieces, amount, scene)
     key = " ".join(words)
     exact = bounds[0][0] == "="
     if not exact:
@@ -102,6 +102,8 @@ def compared(
     measure = key if stable and not amount.counted else f"“{key}” amount"
     english = f"the {relations.escaped(measure)}{' of ' * bool(terms)}{slots}{suffix}"
     scene.tell("measure", name, key, unit, str(len(terms)), english)
+    if vague and unit and not owned:
+        scene.tell("vague", name)
     scene.spend()
     function: Term
     if terms:
@@ -126,8 +128,8 @@ def _whole(order: str, value: Decimal) -> tuple[str, Decimal]:
 
 def _measure(
     relation: relations.Relation, pieces: tuple[relations.Piece, ...], amount: Amount, scene: Scene
-) -> tuple[list[str], tuple[Term, ...]]:
-    """The words that say what is measured, and whose measure it is."""
+) -> tuple[list[str], tuple[Term, ...], bool]:
+    """The words that say what is measured, whose measure it is, and whether they are a guess."""
     subject, pieces, _ = relation.active(pieces)
     verb = relation.verb.lemma if relation.verb else "be"
     modals = relation.modals
@@ -143,12 +145,13 @@ def _measure(
     terms = others if subject is None else (subject, *others)
     own = subject.name.split("_") if isinstance(subject, (Apply, Const)) else [""]
     if not words and isinstance(subject, Apply) and own[-1] in _SCALES:
-        return [lexicon.MEASURES.get(word, word) for word in own], (*subject.args, *others)
+        return [lexicon.MEASURES.get(word, word) for word in own], (*subject.args, *others), False
     if not words and isinstance(subject, Const) and own[-1] in _SCALES:
-        return ["value"], terms
+        return ["value"], terms, True
     if words == ["price"] and amount.unit and amount.unit not in lexicon.MONEY:
         words = [verb]
-    if not words or (len(words) == len(modals)):
+    vague = len(words) == len(modals)
+    if vague:
         dimension = lexicon.DIMENSIONS.get(amount.unit, "")
         if amount.unit in lexicon.MONEY:
             words.append({"have": "money", "get": "income"}.get(verb, "price"))
@@ -156,7 +159,7 @@ def _measure(
             words.append("age" if subject is not None and not others else "amount")
         else:
             words.append(_BY_DIMENSION.get(dimension, "amount"))
-    return words, terms
+    return words, terms, vague
 
 
 def _unit(key: str, unit: str, scene: Scene) -> str:

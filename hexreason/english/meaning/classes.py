@@ -83,7 +83,7 @@ def _own_words(noun: Noun, term: Term, scene: Scene, place: Place) -> Formula:
     privative = any(word in lexicon.PRIVATIVE for word in modifier_words(noun))
     for modifier in noun.before:
         if isinstance(modifier, Joined) or (
-            not privative and _stands_alone(modifier, free, scene, after_noun)
+            not privative and _stands_alone(modifier, head, free, scene, after_noun)
         ):
             separate.append(_adjective(modifier, term, scene, place))
         else:
@@ -114,13 +114,15 @@ def _own_words(noun: Noun, term: Term, scene: Scene, place: Place) -> Formula:
     return whole
 
 
-def _stands_alone(modifier: Any, free: bool, scene: Scene, after_noun: bool) -> bool:
+def _stands_alone(modifier: Any, head: str, free: bool, scene: Scene, after_noun: bool) -> bool:
     """Whether "a red van" is something red and a van."""
     word = words_in(modifier)[-1]
     low = word.text.lower()
     if free or (word.tag in ("ADJ", "VERB_en") and not after_noun and low not in lexicon.RELATIVE):
         return True
-    if low in lexicon.EVALUATIVE or not scene.knows("adjective", low):
+    if low in lexicon.EVALUATIVE or (low in lexicon.RELATIVE and head.endswith(lexicon.AGENTS)):
+        return False
+    if not scene.knows("adjective", low):
         return False
     scene.note(f"“{low}” before a noun is read as “is {low}”, which the problem also says")
     return True

@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import Any
 
 from hexreason.english import lexicon
-from hexreason.english.meaning import classes, individuals, predicates, quantifiers
+from hexreason.english.meaning import classes, individuals, predicates, pronouns, quantifiers
 from hexreason.english.meaning.scene import Box, Place, Referent, Scene, all_of, camel_case
 from hexreason.english.phrases import (
     About,
@@ -86,6 +86,8 @@ def _clause(clause: Clause, scene: Scene, place: Place, relative: bool) -> Formu
         hedged = hedged and place.asserted
         if subject.determiner in quantifiers.HEDGED or (hedged and _is_class(subject, general)):
             return _hedged(clause, scene, place, body)
+        if subject.determiner == "a" and not general and place.asserted:
+            scene.note(f"“a …” is read as “some …”")
         if general:
             _note_generic(subject.noun, scene)
             return quantifiers.universal(subject, scene, place, body, True)
@@ -159,6 +161,12 @@ def _is_generic(clause: Clause, scene: Scene, place: Place) -> bool:
             return False
         if word is not None and not word.text.endswith("s"):
             return False
+    plain = not (noun.before or noun.after or noun.of)
+    state = isinstance(predicate, Verb) and (predicate.word is None or predicate.passive)
+    if plain and state and not isinstance(clause.predicate, Joined) and not scene.statement:
+        if all(isinstance(part, Word) for part in predicate.parts):
+            # "A neighbour is angry" is about one neighbour more often than about all.
+            return scene.knows("general", "someone")
     head = noun.head.lemma
     if not scene.statement or scene.knows("ruled", head):
         return True
@@ -306,6 +314,8 @@ def _conditional(phrase: Conditional, scene: Scene, place: Place) -> Formula:
         forward = isinstance(opener, Pronoun) and _refers_back(opener, subject)
         forward = forward and not _is_impersonal(_first_clause(phrase.condition), scene)
         linked = forward and not scene.referents
+        if linked and not isinstance(subject, Name) and not _is_general(subject, scene):
+            linked = not pronouns.continues(opener, scene)
     else:
         linked = _refers_back(phrase.condition, subject) or phrase.kind != "if"
     if linked and _is_general(subject, scene):

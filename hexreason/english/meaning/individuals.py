@@ -113,7 +113,7 @@ def _pronoun(pronoun: Pronoun, scene: Scene, place: Place, body: Body, subject: 
     if subject and is_ground(referent.term) and referent.head not in pronouns.SPEAKERS:
         person = lexicon.PRONOUNS.get(pronoun.word.lemma, "")
         kind = person if person in ("he", "she") else "thing" if person == "it" else referent.kind
-        mention(referent._replace(subject=True, kind=kind), scene)
+        mention(referent._replace(phrase=pronoun, subject=True, kind=kind), scene)
     return body(referent.term, place)
 
 

@@ -58,6 +58,11 @@ def holds(
         if phrase.kind == "modal":
             scene.tell("modal", phrase.word.lemma, next((w.lemma for w in words_in(phrase.body)), ""))
         more = (*modals, phrase.word.lemma) if phrase.kind == "modal" else modals
+        if phrase.word.lemma in ("was", "were") and _is_state(phrase.body):
+            if scene.knows("timed"):
+                more = (*modals, "formerly")
+            else:
+                scene.note(f"“{phrase.word.lemma}” is read as the present: tense is ignored")
         return holds(phrase.body, subject, scene, place, more, trail)
     if isinstance(phrase, Adverbial):
         return holds(phrase.body, subject, scene, place, modals, (*trail, *phrase.parts))
@@ -76,6 +81,14 @@ def holds(
     if isinstance(phrase, Gapped) and subject is not None:
         return _gapped(phrase.clause, subject, scene, place)
     raise scene.unreadable(phrase, "this cannot be said of its subject", "Write it as a clause.")
+
+
+def _is_state(predicate: Any) -> bool:
+    """Whether "was …" tells of a state that may have ended, and not of an event."""
+    predicate = core(predicate)
+    if isinstance(predicate, Joined):
+        return all(map(_is_state, predicate.parts))
+    return isinstance(predicate, Is) or (isinstance(predicate, Verb) and predicate.word is None)
 
 
 def _verb(

@@ -23,6 +23,8 @@ def _fit(pronoun: str, referent: Referent) -> int:
         return _NEVER
     if referent.is_kind and pronoun != "it":
         return _NEVER
+    if pronoun in ("he", "she") and not referent.kind and not referent.subject:
+        return 1 if is_ground(referent.term) else _POOR + 1
     return _FIT[pronoun][referent.kind]
 
 
@@ -46,6 +48,7 @@ def antecedent(pronoun: Pronoun, scene: Scene, place: Place) -> Referent | None:
         variable = isinstance(referent.term, Var)
         own = possessive and referent.term == subject
         fit = _fit(person, referent)
+        own = own or (referent.subject and isinstance(referent.phrase, Pronoun))
         return fit, not own, not referent.subject, not variable, order if variable else -order
 
     def best(referents: list[Referent] | tuple[Referent, ...]) -> tuple[int, Referent | None]:
@@ -60,15 +63,23 @@ def antecedent(pronoun: Pronoun, scene: Scene, place: Place) -> Referent | None:
         usable = [pair for pair in earlier if pair[0] < _POOR and pair[1]]
         if fit < _NEVER:
             usable = [pair for pair in usable[:1] if pair[1] and pair[1].kind == person]
+            usable = [] if pronoun.word.tag != "HIM" else usable
         if usable:
             return _remembered(pronoun, min(usable, key=lambda pair: pair[0])[1], scene)
     if chosen is None or fit == _NEVER:
         return None
     if chosen.term is None and not chosen.is_kind:
         raise Revisit(chosen.phrase)
-    if isinstance(chosen.term, Const) and _has_rival(person, chosen, scene):
-        scene.note(f"“{text}” is taken to be {scene.names[chosen.term.name]}")
+    if isinstance(chosen.term, Const) and (fit >= _POOR or _has_rival(person, chosen, scene)):
+        scene.note(f"“{text}” is taken to be {_english(chosen.term, chosen)}")
     return chosen
+
+
+def continues(pronoun: Pronoun, scene: Scene) -> bool:
+    """Whether a pronoun fits the subject of the sentence before."""
+    person = PRONOUNS[pronoun.word.lemma]
+    last = next(iter(scene.recall().referents), ())
+    return any(each.subject and _fit(person, each) == 0 for each in last)
 
 
 def _has_rival(person: str, chosen: Referent, scene: Scene) -> bool:

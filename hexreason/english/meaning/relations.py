@@ -231,7 +231,7 @@ class Relation:
         if len(pieces) + len(start) == 1 and (passive or verb is None):
             scene.tell("adjective", start[0] if start else pieces[0].key)
         if self.modals:
-            start = [*self.modals, plain]
+            start = ["was"] if self.modals == ("formerly",) else [*self.modals, plain]
         terms = tuple(t for t in (subject, *(piece.term for piece in pieces)) if t is not None)
         name = camel_case([*start, *(piece.key for piece in pieces if piece.term is None)])
         templates = _templates(self.modals, plain, finite, pieces, subject is not None)
@@ -285,7 +285,9 @@ def _templates(
 ) -> tuple[str, str]:
     numbers = iter(range(personal, len(pieces) + 1))
     rest = [escaped(p.shown) if p.term is None else f"{{{next(numbers)}}}" for p in pieces]
-    if modals:
+    if modals == ("formerly",):
+        verbs = ["was"], ["was not"]
+    elif modals:
         first, *others = modals
         verbs = [*modals, plain], [_DENIED_MODALS.get(first, f"{first} not"), *others, plain]
     elif finite.partition(" ")[0] == "is":
