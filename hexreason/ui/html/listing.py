@@ -91,7 +91,7 @@ def _result(row: Row) -> str:
 
 
 def _opened(listing: Listing, run: Run, row: Row, deadline: Deadline) -> tuple[Trace | None, str]:
-    values = {"row": row, "result": _result(row), "command": None}
+    values = {"row": row, "name": run.info.data.name, "result": _result(row), "command": None}
     try:
         trace = row.trace
         if deadline.remaining > 0:

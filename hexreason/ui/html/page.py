@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from hexreason.benchmarks.runs import Run
 
 STYLES = ("theme.css", "page.css", "figures.css")
-EXPLAINING_SECONDS = 30.0
+EXPLAINING_SECONDS = 60.0
 """How long a run's page may spend on explanations."""
 
 

@@ -38,7 +38,7 @@ def static(*names: str) -> Markup:
 
 def visible(text: str) -> str:
     """Text with its terminal escapes and changes of direction spelled out."""
-    return plain(text.replace("\r\n", "\n"), lines=True)
+    return text if text.isprintable() else plain(text.replace("\r\n", "\n"), lines=True)
 
 
 def _digest(text: str) -> str:
@@ -55,8 +55,8 @@ def _counted(count: int, noun: str) -> str:
 
 def _duration(seconds: float) -> str:
     if seconds < 0.001:
-        return "<1 ms"
-    return f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"
+        return "<1\N{NBSP}ms"
+    return f"{seconds * 1000:.0f}\N{NBSP}ms" if seconds < 1 else f"{seconds:.1f}\N{NBSP}s"
 
 
 @cache

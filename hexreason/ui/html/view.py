@@ -13,6 +13,7 @@ from hexreason.ui.html.hexagon_figure import Line, lines
 from hexreason.ui.html.panels import Panel, answer_panel, position_panel
 from hexreason.ui.html.route_figure import RouteFigure, route_figure
 from hexreason.ui.html.sentences import Entry, assumed, departures, entries
+from hexreason.ui.terminal.answer import has_hexagon
 
 MEANINGS = {
     Status.PROVED: "Z3 derived this verdict from the formulas shown.",
@@ -23,7 +24,6 @@ MEANINGS = {
     Status.UNDECIDED: "The prover ran out of time, or the model's verdicts ended in a tie.",
     Status.ERROR: "The question could not be run.",
 }
-_WITHOUT_HEXAGON = ("direct", "cot", "vote")
 
 
 @dataclass(frozen=True)
@@ -74,21 +74,13 @@ def view_of(
         summary=explanation.summary if explanation and explanation.kind != "none" else "",
         meaning=meaning,
         answer=answer,
-        hexagon=_hexagon(trace, answer, deadline) if _has_hexagon(trace) else None,
+        hexagon=_hexagon(trace, answer, deadline) if has_hexagon(trace) else None,
         assumptions=assumed(trace),
         notes=list(dict.fromkeys(notes)),
         sentences=entries(trace),
         others=[(finding, departures(trace, finding)) for finding in trace.other_findings],
         route=route_figure(trace.steps),
     )
-
-
-def _has_hexagon(trace: Trace) -> bool:
-    """It says nothing for a baseline, if the premises conflict, or if the statement is unread."""
-    if trace.config.method in _WITHOUT_HEXAGON or trace.status is Status.INCONSISTENT:
-        return False
-    read = trace.translation is not None and trace.translation.statement.formula is not None
-    return (read or trace.structure is not None) and any(trace.hexagon.values())
 
 
 def _hexagon(trace: Trace, answer: Panel, deadline: Deadline | None) -> HexagonView:

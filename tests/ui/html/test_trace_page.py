@@ -1,0 +1,223 @@
+import pytest
+
+from hexreason.ui.html.notebook import notebook_html
+from hexreason.ui.html.page import trace_page
+from hexreason.ui.main import main
+from tests.support.pages import KINDS, SHOWN, answer, ask
+
+PANEL = ".panel:visible"
+OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
+LOWEST_CONTRAST = """() => {
+  const luminance = (colour) => colour.match(/[\\d.]+/g).slice(0, 3).map((v) => v / 255)
+    .map((v) => (v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4))
+    .reduce((sum, v, i) => sum + v * [0.2126, 0.7152, 0.0722][i], 0.05);
+  const ground = (e) => getComputedStyle(e).backgroundColor.startsWith("rgba")
+    ? ground(e.parentElement) : getComputedStyle(e).backgroundColor;
+  return Math.min(...[...document.querySelectorAll("body *:not(svg *)")].map((e) => {
+    const ratio = luminance(getComputedStyle(e).color) / luminance(ground(e));
+    return Math.max(ratio, 1 / ratio);
+  }));
+}"""
+
+
+def texts(page, selector):
+    return page.locator(selector).all_text_contents()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_of_answer_shows_its_verdict_and_fits_a_phone(show, kind):
+    trace, page = answer(kind), show(kind, width=320)
+    assert texts(page, ".outcome .verdict") == [trace.verdict or "No answer"]
+    assert texts(page, ".outcome .status") == [trace.status]
+    page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
+    assert page.evaluate(OVERFLOW) <= 0
+    without = ("conflict", "unread statement", "direct", "cot", "vote", "error")
+    assert page.locator(".hexagon").count() == (kind not in without)
+
+
+def test_ask_writes_a_page_that_forbids_every_other_source(visit, tmp_path):
+    path = tmp_path / "new" / "page.html"
+    assert main(["ask", "Furry(tom)", "-p", "Furry(tom) ∧ Cat(tom)", "--html", str(path)]) == 0
+    page = visit(path)
+    assert texts(page, "h1") == ["Tom is furry."]
+    policy = page.locator("meta[http-equiv=Content-Security-Policy]").get_attribute("content")
+    assert policy.startswith("default-src 'none';") and "unsafe" not in policy
+
+
+def test_a_proof_is_numbered_and_drawn_and_its_premises_are_marked(show):
+    page = show("proof")
+    assert texts(page, ".sentences tr:has(.tag:text-is('used')) > th") == ["1", "2", "4"]
+    assert texts(page, ".sentences .formula")[1] == "∀x (Pilot(x) → Licensed(x))"
+    steps = texts(page, ".derivation .claim")
+    assert steps[-1] == "Either way, Ada is licensed."
+    assert texts(page, ".box:not(.premise) > title") == steps
+    assert texts(page, ".box.premise .title") == ["Premise 1", "Premise 2", "Premise 4"]
+    page.locator(".derivation li", has_text="premise 2").hover()
+    assert texts(page, ".given .lit .mark") == ["P2"]
+    assert texts(page, ".box.premise.lit .title") == ["Premise 2"]
+
+
+def test_an_unknown_shows_a_world_each_way_and_what_would_settle_it(show):
+    page = show("unknown")
+    assert "Mina is escorted." in texts(page, ".world.true li")
+    assert "Mina is not escorted." in texts(page, ".world.false li")
+    assert "True if Mina is a visitor." in texts(page, ".settlers li > span")
+
+
+def test_a_conflict_shows_only_the_premises_in_it(show):
+    page = show("conflict")
+    assert texts(page, ".given .mark") == ["P1", "P3", "P4"]
+    assert texts(page, ".sentences .tag.strong") == ["in conflict"] * 3
+
+
+@pytest.mark.parametrize(
+    ("kind", "caution", "text"),
+    [
+        ("assumed", ".assumptions", "There is a unicorn."),
+        ("unread", ".unread", "Premise 2: Of the which so the."),
+        ("error", ".notes", "the server gave no reply"),
+    ],
+)
+def test_what_qualifies_a_verdict_stands_under_it(show, kind, caution, text):
+    assert text in show(kind).locator(f".answer ~ .caution{caution}").inner_text()
+
+
+def test_the_four_relations_differ_in_more_than_colour(show):
+    looks = """(edges) => edges.map((edge) => {
+      const { strokeDasharray, strokeWidth } = getComputedStyle(edge.querySelector("path"));
+      return [edge.classList[1], [strokeDasharray, strokeWidth, edge.childElementCount].join()];
+    })"""
+    page = show("quantified")
+    drawn = page.locator(".edge[data-ends]").evaluate_all(looks)
+    assert len(drawn) == 15 and len({look for _, look in drawn}) == 4
+    assert {name for name, _ in page.locator(".legend .edge").evaluate_all(looks)} == set(
+        dict(drawn)
+    )
+    assert show("empty class").locator(".edge[data-ends]").count() == 11
+
+
+def test_choosing_a_corner_shows_that_positions_own_proof(show):
+    page = show("quantified")
+    assert texts(page, f"{PANEL} .given .mark") == ["P1", "P2"]
+    page.locator(".corner[data-choose=I]").click()
+    assert page.locator(PANEL).get_attribute("id") == "position-I"
+    assert texts(page, f"{PANEL} .given .mark") == ["P3"]
+    assert texts(page, "[role=tab][aria-selected=true] b") == ["I"]
+
+
+def test_a_position_that_needs_import_says_so_though_the_answer_does_not(show):
+    page = show(ask("All unicorns are white.", "All unicorns are white."))
+    assert page.locator(".assumptions").count() == 0
+    page.locator("#tab-I").click()
+    assert texts(page, f"{PANEL} .mark.assumed") == ["A1"]
+
+
+def test_the_keyboard_reaches_and_chooses_every_position(show):
+    page, seen = show("quantified"), []
+    for _ in range(3):
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert page.locator(PANEL).get_attribute("id") == "position-E"
+    for _ in range(5):
+        page.keyboard.press("Tab")
+    for key in ["ArrowDown"] * 5 + ["ArrowUp", "Home"]:
+        page.keyboard.press(key)
+        seen.append(page.locator(PANEL).get_attribute("id")[-1])
+    assert "".join(seen) == "IOUYAYA"
+
+
+def test_a_choice_on_a_phone_brings_its_reasoning_into_view(show):
+    page = show("quantified", width=375)
+    page.locator(".corner[data-choose=U]").click()
+    assert 0 <= page.locator(PANEL).bounding_box()["y"] < 700
+
+
+def test_a_deep_reflection_shows_the_broken_relation_the_arguments_and_the_route(show):
+    page = show("deep")
+    assert texts(page, ".edge.broken title") == ["A–O: contradictory, broken"]
+    assert page.locator(".hexagon > svg .cross").count() == 1
+    assert "A was True and O was True" in texts(page, ".breaches")[0]
+    page.locator("#tab-O").click()
+    assert texts(page, f"{PANEL} .goal") == ["Settle O."]
+    assert texts(page, f"{PANEL} .opinion h4") == ["Solver True", "Deep reflection False"]
+    assert page.locator(".derivation").count() == 0
+    nodes = [step.node.replace("_", " ").capitalize() for step in answer("deep").steps]
+    assert texts(page, ".route div > b") == nodes
+    assert texts(page, ".stop.visited") == [*nodes, "Answer"]
+
+
+def test_calls_are_folded_and_their_warnings_are_not(show):
+    trace = answer("cot")
+    warned = [
+        step.model_copy(
+            update={"calls": [c.model_copy(update={"warnings": ("Cut.",)}) for c in step.calls]}
+        )
+        for step in trace.steps
+    ]
+    page = show(trace.model_copy(update={"steps": warned}))
+    assert texts(page, ".notes li") == ["Cut."] and texts(page, ".call .tag") == ["warning"]
+    assert texts(page, "pre:visible") == []
+    page.locator(".call summary").press("Enter")
+    (call,) = trace.calls
+    assert texts(page, "pre:visible") == [*(m.content for m in call.messages), call.reply]
+
+
+def test_another_translation_shows_where_it_differs(show):
+    page = show("second translation")
+    assert texts(page, ".other .formula") == ["∃x (Cat(x) ∧ Furry(x))"]
+    assert texts(page, ".stop.visited")[1].startswith("Translate ×")
+
+
+def test_markup_and_escapes_stay_text(show):
+    page = show("markup")
+    assert page.locator("#stray").count() == 0 and page.locator("script").count() == 1
+    for place in ("h1", ".given", ".unread", ".opinion", ".sentences", ".call pre"):
+        assert any(SHOWN in text for text in texts(page, place)), place
+    assert page.title().startswith("True: Tom. </script>")
+
+
+def test_markup_in_a_name_stays_text_in_the_drawn_derivation(show):
+    page = show(ask('Red("<b id=stray>")', 'Cat("<b id=stray>")', "∀x (Cat(x) → Red(x))"))
+    assert page.locator("#stray").count() == 0
+    assert "<b id=stray>" in texts(page, ".box.end")[0].lower()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_both_themes_are_legible_and_the_button_swaps_them(show, scheme):
+    def dark():
+        colour = page.evaluate("getComputedStyle(document.documentElement).backgroundColor")
+        return int(colour[4:].split(",")[0]) < 128
+
+    for kind in ("deep", "unread"):
+        page = show(kind, scheme=scheme)
+        assert page.evaluate(LOWEST_CONTRAST) >= 4.5
+    assert dark() == (scheme == "dark")
+    page.get_by_role("button", name="Light or dark").click()
+    assert dark() == (scheme == "light")
+
+
+def test_without_script_every_position_is_shown(browser):
+    page = browser.new_page(java_script_enabled=False, offline=True)
+    page.set_content(trace_page(answer("quantified")))
+    assert page.locator(PANEL).count() == 6
+    page.close()
+
+
+def test_a_long_chain_is_listed_but_not_drawn(show):
+    rules = [f"∀x (P{n}(x) → P{n + 1}(x))" for n in range(70)]
+    page = show(ask("P70(tom)", "P0(tom)", "Idle(tom)", *rules))
+    assert page.locator(".derivation li").count() == 70 and page.locator(".graph").count() == 0
+    assert page.locator(".sentences tr:visible", has_text="Idle").count() == 0
+    page.get_by_text("All 72 premises").click()
+    assert page.locator(".sentences tr:visible", has_text="Idle").count() == 1
+
+
+def test_a_notebook_fragment_has_no_script_and_styles_nothing_outside_itself(visit, tmp_path):
+    cells = "".join(notebook_html(answer(kind)) for kind in KINDS)
+    (tmp_path / "cells.html").write_text(f"<meta charset=utf-8>{cells}", encoding="utf-8")
+    page = visit(tmp_path / "cells.html")
+    assert page.locator("script, [id]").count() == 0
+    assert texts(page, ".words > p > .status") == [answer(kind).status for kind in KINDS]
+    assert page.locator(".hexreason").first.locator(".corner").count() == 6
+    selectors = page.evaluate("[...document.styleSheets[0].cssRules].map((r) => r.selectorText)")
+    assert all(".hexreason" in selector for selector in selectors)
