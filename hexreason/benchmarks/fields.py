@@ -48,6 +48,7 @@ _PARTS = {
     for name in group.split()
 }
 _NUMBERED = re.compile(r"(?:premises?|fact|rule|p)\d+")
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 _STRAIGHT = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
 _LITERAL = re.compile(r"""\s*(?:\[\s*(?:["'{].*)?\]|\{\s*["'].*\})\s*""", re.S)
 _LONGEST_PYTHON_LITERAL = 1_000_000
@@ -97,7 +98,11 @@ def as_text(value: object, what: str) -> str:
     if not isinstance(value, str):
         raise InputError(f"{what} must be text, not {reprlib.repr(value)}")
     text = tidy(value).strip()
-    return text if text.isascii() else text.translate(_STRAIGHT)
+    if text.isascii():
+        return text
+    if half := _SURROGATE.search(text):
+        raise InputError(f"there is half a character ({half.group()!a}) in {what}")
+    return text.translate(_STRAIGHT)
 
 
 def unpacked(value: Any, what: str) -> Any:

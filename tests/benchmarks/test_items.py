@@ -126,6 +126,7 @@ def test_what_scoring_may_see_stays_out_of_the_question():
         ({"premisis": PREMISES, "statement": "x"}, "no field holds the premises"),
         (PLAIN | {"statement": " "}, "the statement is empty"),
         (PLAIN | {"statement": 4}, "must be text"),
+        (PLAIN | {"statement": "Ann is \ud83d."}, "half a character"),
         (PLAIN | {"premises": [["x"]]}, "a premise must be text"),
         (PLAIN | {"premises": "['It isn't so.']"}, "looks like a list"),
         (PLAIN | {"premises": ["x" * 6000]}, "premise 1 has 6,000 characters"),
@@ -161,6 +162,7 @@ def test_any_values_give_a_question_or_an_error(fields):
     found = item(PLAIN | fields)
     assert (found.question is None) == (found.error is not None)
     json.dumps([found.id, found.story, found.tags, found.error], allow_nan=False).encode()
+    assert found.error or found.question.model_dump_json()
 
 
 @pytest.mark.parametrize(

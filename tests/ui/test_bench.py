@@ -187,6 +187,12 @@ def test_batches_finish_a_run_round_by_round(bench, pets, out, tmp_path):
     assert not calls.exists(), "a stale file of calls would be paid for again"
 
 
+def test_a_batch_file_does_not_replace_the_questions(bench, pets):
+    before = pets.read_text()
+    status, _, complaints = bench(pets, "--method", "cot", "--model", "test", "--batch-out", pets)
+    assert (status, pets.read_text()) == (2, before) and "would overwrite" in complaints
+
+
 @posix
 @pytest.mark.parametrize("stop", ["ctrl-c", "kill -9"])
 def test_a_stopped_run_keeps_its_rows_and_resumes(bench, tmp_path, out, stop):

@@ -86,6 +86,8 @@ def run(args: argparse.Namespace) -> int:
         if args.dry_run:
             _forecast(jobs, model, args.limit)
             return 0
+        if args.html:
+            _check_page(args, jobs)
         if len(jobs) > 1:
             _check_folders(jobs, model, args.limit)
         summaries = _run_all(jobs, model, args)
@@ -94,6 +96,10 @@ def run(args: argparse.Namespace) -> int:
 
         print()
         print_summary(summary.run.folder for summary in summaries)
+    if args.html:
+        from hexreason.ui.html.announce import write_and_announce
+
+        write_and_announce([summary.run for summary in summaries], args.html)
     if failures := sum(summary.tally.server_failures for summary in summaries):
         source = "the cache had" if model and model.mode == "replay" else "the model server gave"
         raise ServerError(
@@ -155,8 +161,10 @@ def _batched(model: "ModelSettings | None", args: argparse.Namespace) -> "ModelS
         raise InputError("batches go through the cache, so not with --no-cache or --replay")
     if args.batch_out is None:
         raise InputError("--batch-in needs --batch-out, for the calls of the next round")
-    if args.batch_out.resolve() in [path.resolve() for path in args.batch_in or ()]:
-        raise InputError("--batch-out would overwrite the file of --batch-in")
+    own = [args.out / name for name in ("results.jsonl", "run.json")] if args.out else []
+    for path in (Path(args.source), model.cache, *own, *(args.batch_in or ())):
+        if args.batch_out.resolve() == path.resolve():
+            raise InputError(f"--batch-out would overwrite {path}")
     return model.model_copy(update={"mode": "batch"})
 
 
@@ -167,6 +175,16 @@ def _check_folders(jobs: list[_Job], model: "ModelSettings | None", limit: int |
 
     for data, out, config in jobs:
         standing(out, describe_run(data, config, model, limit))
+
+
+def _check_page(args: argparse.Namespace, jobs: list[_Job]) -> None:
+    """Refuse a page that could not be written, or would replace a file of the run, at the start."""
+    from hexreason.benchmarks.runs import RESULTS_FILE, RUN_FILE
+    from hexreason.ui.terminal.outputs import check_outputs
+
+    needed = [job.out / name for job in jobs for name in ("", RUN_FILE, RESULTS_FILE)]
+    needed += [*(job.data.path for job in jobs), *(args.batch_in or ()), args.batch_out]
+    check_outputs(argparse.Namespace(html=args.html, smtlib=None), *needed)
 
 
 def _forecast(jobs: list[_Job], model: "ModelSettings | None", limit: int | None) -> None:
