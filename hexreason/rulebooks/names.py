@@ -1,12 +1,14 @@
 """The declaration that different names are different things."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import combinations
 
 from hexreason.agents.translation import Assumption
+from hexreason.english.sentences import TITLES
 from hexreason.logic.formula import Apply, Const, Equal, Formula, Not, Number, conjoin
 from hexreason.logic.walk import constants, subformulas
+from hexreason.rulebooks.vocabulary import words
 
 DISTINCT = "distinct-names"
 _MOST_PAIRED = 24
@@ -35,6 +37,23 @@ def distinctions(formulas: Sequence[Formula], wordings: Mapping[str, str]) -> li
             formula=Not(Equal(Const(a), Const(b))),
         )
         for a, b in combinations(names, 2)
+    ]
+
+
+def namesakes(formulas: Iterable[Formula]) -> list[Assumption]:
+    """That "Dana" or "Ms Smith" is "Dana Smith", as a possibility that must be allowed for."""
+    found = dict.fromkeys(name for formula in formulas for name in constants(formula))
+    parts = {name: frozenset(words(name)) - TITLES for name in found}
+    holders: dict[str, list[str]] = {}
+    for name, own in parts.items():
+        for word in own:
+            holders.setdefault(word, []).append(name)
+    return [
+        Assumption(kind="name", text=f"{short} is {long}", formula=Equal(Const(short), Const(long)))
+        for short, own in parts.items()
+        if own and not any(word.isdigit() for word in own)
+        for long in holders[min(own)]
+        if long != short and own <= parts[long]
     ]
 
 

@@ -86,8 +86,7 @@ class RulebookAgent:
 
     def _examine(self, case: Case, seconds: float, assumed: Sequence[Assumption] = ()) -> Finding:
         assert case.translation is not None
-        tiers = self._translator.links(case) if self._book.closed else []
-        possible = [link for tier in tiers for link in tier]
+        possible = self._translator.doubts(case) if self._book.closed else []
         changed = self._translator.changed(case.question)
         return self._examiner.examine(case.translation, seconds, changed, assumed, possible)
 

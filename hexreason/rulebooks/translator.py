@@ -2,6 +2,7 @@
 
 import threading
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ from hexreason.agents.translators.choose import choose_translator
 from hexreason.agents.translators.typed import typed_sentence
 from hexreason.logic.formula import TRUE, And, Formula, Not
 from hexreason.logic.parser import looks_like_formula
+from hexreason.rulebooks.names import namesakes
 from hexreason.rulebooks.rulebook import Rulebook
 from hexreason.rulebooks.vocabulary import stems, terms_of
 
@@ -22,7 +24,10 @@ if TYPE_CHECKING:
     from hexreason.llm.chat import Chat
 
 REREADING = "rereading"
-_MOST_RULES_FOR_A_MODEL = 120
+_SAFE = frozenset({REREADING, "wording", "name", "description", "relation", "amount"})
+_DOUBTFUL = frozenset({"likeness", "modal"})
+"""Guesses that suit a puzzle. In a policy, "may take leave" must not become "takes leave"."""
+_MOST_NEAR = 120
 
 
 class RulebookTranslator:
@@ -83,10 +88,18 @@ class RulebookTranslator:
         return remarks
 
     def links(self, case: Case) -> list[list[Assumption]]:
-        """Ways to bridge from the question's new terms to the rulebook's, the safest first.
+        """Bridges from the question's new terms to the rulebook's that a proof may rest on."""
+        tiers = ([a for a in tier if a.kind in _SAFE] for tier in self._suggested(case))
+        return [tier for tier in tiers if tier]
 
-        The rules have been reviewed, so their own terms are never linked to each other.
-        """
+    def doubts(self, case: Case) -> list[Assumption]:
+        """Every way in which the question may be saying a rule's words in its own."""
+        found = [a for tier in self._suggested(case) for a in tier if a.kind in _SAFE | _DOUBTFUL]
+        own = case.translation.sentences[len(self._book.rules) :] if case.translation else ()
+        return found + namesakes(s.formula for s in own if s.formula is not None)
+
+    def _suggested(self, case: Case) -> list[list[Assumption]]:
+        """The rules have been reviewed, so their own terms are never linked to each other."""
         translation = case.translation
         if not (self._english and translation and (items := _items(case.question))):
             return []
@@ -99,7 +112,7 @@ class RulebookTranslator:
     def _links(
         self, items: tuple[str | Formula, ...], changed: frozenset[int]
     ) -> list[list[Assumption]]:
-        from hexreason.english.reader import links
+        from hexreason.english.reader import links, read
 
         reading = self._read(items)
         known = self._reader.lines if self._reader else ()
@@ -116,6 +129,9 @@ class RulebookTranslator:
             and line.formula not in (None, usual.formula, rule.sentence.formula)
             and not (rule.corrected or place in changed)
         ]
+        if len(self._book.rules) > _MOST_NEAR:
+            near = self._nearest(item for item in items if isinstance(item, str))
+            reading = read([*(self._items[place] for place in near), *items[:-1]], items[-1])
         tiers = [
             [
                 Assumption(kind=link.kind, text=link.text, formula=link.formula)
@@ -124,7 +140,7 @@ class RulebookTranslator:
             ]
             for tier in links(reading)
         ]
-        return [tier for tier in (finer, *tiers) if tier]
+        return [finer, *tiers]
 
     def _bridges(self, link: Formula) -> bool:
         """Whether it has a new term. That names differ is for the rulebook alone to declare."""
@@ -185,7 +201,9 @@ class RulebookTranslator:
         from hexreason.agents.translators.model import ModelTranslator
 
         lenient = self._config.uses("lenient-parsing")
-        return ModelTranslator(self._chat, self._nearest(question), self._glossary, lenient=lenient)
+        near = self._nearest((*question.premises, question.statement))
+        known = [self._book.sentences[place] for place in near]
+        return ModelTranslator(self._chat, known, self._glossary, lenient=lenient)
 
     @cached_property
     def _rules_by_word(self) -> dict[str, list[int]]:
@@ -195,16 +213,16 @@ class RulebookTranslator:
                 places.setdefault(word, []).append(place)
         return places
 
-    def _nearest(self, question: Question) -> list[Sentence]:
-        """The rules whose vocabulary a model is shown: all, or those sharing the rarest words."""
-        sentences = self._book.sentences
-        if len(sentences) <= _MOST_RULES_FOR_A_MODEL:
-            return list(sentences)
+    def _nearest(self, texts: Iterable[str]) -> list[int]:
+        """The places of all the rules, or in a large book of those that share the rarest words."""
+        count = len(self._book.rules)
+        if count <= _MOST_NEAR:
+            return list(range(count))
         scores: Counter[int] = Counter()
-        for word in sorted(set(stems(" ".join((*question.premises, question.statement))))):
+        for word in sorted(set(stems(" ".join(texts)))):
             places = self._rules_by_word.get(word, [])
-            scores.update(dict.fromkeys(places, len(sentences) // max(len(places), 1)))
-        return [sentences[p] for p in sorted(dict(scores.most_common(_MOST_RULES_FOR_A_MODEL)))]
+            scores.update(dict.fromkeys(places[:_MOST_NEAR], count // max(len(places), 1)))
+        return sorted(place for place, _ in scores.most_common(_MOST_NEAR))
 
 
 def _typed(question: Question, text: str) -> Sentence | None:

@@ -174,3 +174,29 @@ def test_a_question_may_correct_a_rule_for_itself_alone():
 def test_a_rulebook_refuses_a_method_that_would_ignore_its_declarations():
     with pytest.raises(InputError, match="needs method checked"):
         pipeline_of(loads(compiled(CATS)), method="paper")
+
+
+FILLER = [f"Room {n} is booked." for n in range(130)]
+
+
+@pytest.mark.parametrize("filler", [[], FILLER])
+def test_a_questions_wording_is_linked_in_the_open_unless_strict(filler):
+    book = loads(compiled(*filler, CATS))
+    asked = ("Tom is a pet.", "Tom Smith is a cat.")
+    trace = answer(book, *asked)
+    assert (trace.verdict, [a.kind for a in trace.assumptions]) == ("True", ["name"])
+    assert answer(book, *asked, strict=True).status == "open"
+
+
+def test_nobody_is_assumed_to_be_covered_by_a_policy():
+    book = loads(compiled("Employees who are tall are happy.", "Employees who are rich are calm."))
+    trace = answer(book, "Dana is happy.", "Dana is tall.", "Dana is rich.", "Dana is green.")
+    assert trace.status == "open"
+
+
+def test_of_a_large_book_a_model_is_shown_the_nearest_rules():
+    chat, model = chat_with(reply_of("Cat(tom)", "Pet(tom)"))
+    book = loads(compiled(*(f"P{n}(room)" for n in range(200)), CATS))
+    question = Question(premises=["Tom is a cat."], statement="Tom is a pet.")
+    assert pipeline_of(book, chat, translator="model").run(question).verdict == "True"
+    assert "Pet(x)" in model.requests[0].user and "P199" not in model.requests[0].user
