@@ -3,9 +3,9 @@
 Run from the checkout as `python -m scripts.page_cost FILE [COUNT]`. Times are CPU times.
 """
 
+import os
 import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import median
 
@@ -17,6 +17,11 @@ from hexreason.ui.html.page import write_run_page
 from tests.support.browser import chromium
 
 SHORT, REPEATS = 100, 5
+
+
+def cpu_seconds() -> float:
+    """Of this process and the workers that it has ended."""
+    return sum(os.times()[:4])
 
 
 def browsing(browser, path: Path) -> dict[str, float]:
@@ -49,11 +54,11 @@ def browsing(browser, path: Path) -> dict[str, float]:
 
 def main(source: Path, count: int) -> None:
     with tempfile.TemporaryDirectory() as name:
-        folder, started = Path(name), time.process_time()
+        folder, started = Path(name), cpu_seconds()
         run = run_bench(DataFile.of(source), folder / "run", Config(), limit=count, jobs=1).run
-        answered = time.process_time()
+        answered = cpu_seconds()
         write_run_page(run, folder / "long.html", seconds=1e9)
-        making, answering = time.process_time() - answered, answered - started
+        making, answering = cpu_seconds() - answered, answered - started
         size, results = (
             p.stat().st_size for p in (folder / "long.html", run.folder / RESULTS_FILE)
         )

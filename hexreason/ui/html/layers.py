@@ -27,7 +27,8 @@ class Layout:
 def lay_out(grounds: Mapping[str, Sequence[str]], node_width: float, gap: float) -> Layout:
     """`grounds` gives the nodes that point to each node, which all come before it."""
     rows = _rows(grounds)
-    above, below = defaultdict(list), defaultdict(list)
+    above: dict[Slot, list[Slot]] = defaultdict(list)
+    below: dict[Slot, list[Slot]] = defaultdict(list)
     for node, sources in grounds.items():
         for source in sources:
             passed = [Slot(source, row) for row in range(rows[source], rows[node])]
