@@ -36,6 +36,13 @@ class Derivation(NamedTuple):
     rule: Rule
     arguments: tuple["Derivation | tuple[int, str] | None", ...]
     """For each argument of the action: a derivation, or a token's place and class, or nothing."""
+    passed: tuple[Rule, ...] = ()
+    """The rules above this one that only pass it on."""
+
+
+def same(phrase: Any) -> Any:
+    """The action of a rule that only passes its one part on."""
+    return phrase
 
 
 class TooComplex(Exception):
@@ -192,4 +199,6 @@ def _derivation(way: tuple[int, _Node, _Trail]) -> Derivation:
         step = None if place is None else steps[place]
         arguments.append(_derivation(step) if step and len(step) == 3 else step)
     assert node.rule is not None
+    if node.rule.action is same and isinstance(only := arguments[0], Derivation):
+        return Derivation(only.rule, only.arguments, (*only.passed, node.rule))
     return Derivation(node.rule, tuple(arguments))

@@ -95,6 +95,7 @@ def is_nationality(text: str) -> bool:
     return tag in ("JJ", "NNP") and bool(re.search("(?:..ian|..ican|pean|..ish|..ese)$", text))
 
 
+@lru_cache(maxsize=8192)
 def with_s(lemma: str) -> str:
     if lemma == "have":
         return "has"
@@ -112,6 +113,7 @@ def singulars(word: str) -> list[str]:
     return [word[:-1], word[:-2]] if word.endswith("es") else [word[:-1]]
 
 
+@lru_cache(maxsize=32_768)
 def stem(word: str) -> str:
     """One form for all the inflections of a word, whatever its part of speech."""
     known = lemmas(word)

@@ -29,7 +29,9 @@ FILLERS = _words("""
 OPENERS = _words("""
     unfortunately fortunately however moreover furthermore also therefore thus hence so and but
     yet luckily sadly additionally meanwhile nevertheless consequently finally indeed actually
-    clearly obviously then still now naturally besides similarly likewise happily""")
+    clearly obviously then still now naturally besides similarly likewise happily regrettably
+    thankfully surprisingly interestingly importantly annoyingly evidently admittedly crucially
+    conversely accordingly nonetheless anyway alas oddly strangely notably lastly firstly secondly""")
 DEGREES = _words("very highly extremely quite so more less most least well fully too much")
 
 MODALS = {
@@ -106,7 +108,7 @@ PRIVATIVE = _words("""
     trainee failed almost nearly""")
 """Modifiers after which the noun no longer applies: a former member is no member."""
 RELATIVE = _words("""
-    good bad great poor excellent skilled skillful skilful talented experienced competent big
+    good bad great poor excellent skilled skillful skilful talented competent big
     small large little tall short huge tiny heavy light fast slow strong weak high low best worst
     top main major minor senior junior long hard frequent regular avid keen close""")
 """Adjectives that are relative to their noun: a small elephant need not be a small animal."""

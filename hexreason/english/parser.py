@@ -1,6 +1,6 @@
 """A sentence to its phrases."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ from hexreason.english.chart import Derivation, Grammar, Rule, TooComplex
 from hexreason.english.dictionary import lemmas, usual_tag
 from hexreason.english.grammar import amounts, clauses, coordination, nouns, predicates
 from hexreason.english.phrases import Word
-from hexreason.english.tagger import VERBAL, Costs, Entry, entry
+from hexreason.english.tagger import VERBAL, Costs, entry, narrowed
 from hexreason.english.tokens import Token, Unreadable, tokenize
 
 RULES: list[Rule] = [
@@ -54,6 +54,25 @@ def _costs(text: str, kind: str, first: bool, evidence: str, lenient: bool) -> C
     return costs
 
 
+def _attempts(tokens: list[Token], evidence: Mapping[int, str]) -> Iterator[tuple[Costs, ...]]:
+    """The classes that each token may have: first the likely ones, then all, then with slips."""
+
+    def allowed(lenient: bool) -> list[Costs]:
+        return [
+            _costs(token.text, token.kind, place == 0, evidence.get(place, ""), lenient)
+            for place, token in enumerate(tokens)
+        ]
+
+    every = allowed(False)
+    if not evidence:
+        likely = narrowed([token.text.lower() for token in tokens], every)
+        if likely != every:
+            yield tuple(likely)
+    yield tuple(every)
+    *others, last = allowed(True)
+    yield (*others, (*last, ("LAST", 0)))
+
+
 def parse(sentence: str, statement: bool, evidence: Mapping[int, str]) -> Parse:
     """`evidence` says, for some tokens, how the rest of the problem uses them."""
     tokens = tokenize(sentence)
@@ -71,13 +90,7 @@ def parse(sentence: str, statement: bool, evidence: Mapping[int, str]) -> Parse:
     starts = ["Asked", "Text"] if statement and (inverted or asked) else ["Text"]
     best: tuple[int, Derivation, str] | None = None
     reached = 0
-    for lenient in (False, True):
-        costs = tuple(
-            _costs(token.text, token.kind, place == 0, evidence.get(place, ""), lenient)
-            for place, token in enumerate(tokens)
-        )
-        if lenient:
-            costs = (*costs[:-1], (*costs[-1], ("LAST", 0)))
+    for costs in _attempts(tokens, evidence):
         for start in starts:
             try:
                 derivation, score = _derive(start, costs)
@@ -95,7 +108,7 @@ def parse(sentence: str, statement: bool, evidence: Mapping[int, str]) -> Parse:
         raise _stopped(tokens, reached, sentence)
     classes: dict[int, str] = {}
     phrase = _build(best[1], tokens, classes)
-    for place, token in enumerate(tokens):
+    for place, token in enumerate(tokens if "WORD" in classes.values() else ()):
         if classes.get(place - 1) == "WORD" and token.text in lexicon.CONNECTIVES - {",", ";", "then"}:
             problem = f"“{token.text}” may or may not belong to the reported clause"
             raise Unreadable(problem, token.at, "Put a comma before it, or split the sentence.")
@@ -112,16 +125,17 @@ def _build(derivation: Derivation, tokens: list[Token], classes: dict[int, str])
         else:
             place, tag = argument
             token, classes[place] = tokens[place], tag
-            lemma = _lemma(entry(token.text, token.kind, place == 0), token, tag)
+            lemma = _lemma(token.text, token.kind, tag)
             values.append(Word(token.text, lemma, tag, place, token.value))
     return derivation.rule.action(*values)
 
 
-def _lemma(found: Entry, token: Token, tag: str) -> str:
+@lru_cache(maxsize=32_768)
+def _lemma(text: str, kind: str, tag: str) -> str:
+    found, low = entry(text, kind, False), text.lower()
     if tag.startswith(VERBAL):
-        low = token.text.lower()
         return low if tag.endswith("base") and low in ("found", "saw", "fell") else found.verb
-    return found.noun if tag in ("NOUN_p", "NOUN_s") else token.text.lower()
+    return found.noun if tag in ("NOUN_p", "NOUN_s") else low
 
 
 def _stopped(tokens: list[Token], reached: int, sentence: str) -> Unreadable:

@@ -17,12 +17,12 @@ class Word(NamedTuple):
     value: Decimal | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Phrase:
-    """Phrases are compared by identity: two mentions of "a dog" are two dogs."""
+    """Phrases are compared by identity: two mentions of "a dog" are two dogs. None is changed."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Joined(Phrase):
     """Phrases of any one kind under `and`, `or`, `xor`, `nor`, `nand` or `iff`."""
 
@@ -32,12 +32,12 @@ class Joined(Phrase):
     """For `or`: `either` if it was so introduced, `both` if it is plainly inclusive."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Negated(Phrase):
     body: Any
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Noun(Phrase):
     """A class: "red vans of the firm that are parked outside"."""
 
@@ -49,30 +49,30 @@ class Noun(Phrase):
     """Predicates that its members satisfy."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Name(Phrase):
     words: tuple[Word, ...]
     article: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Pronoun(Phrase):
     word: Word
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Gap(Phrase):
     """What a relative clause is about, as after "wrote" in "a book that Ann wrote"."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Determined(Phrase):
     determiner: str
     noun: Any
     """A Noun, several Joined, or None for the class that was last spoken of."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Counted(Phrase):
     """So many members of a class: "at least two cats"."""
 
@@ -81,13 +81,13 @@ class Counted(Phrase):
     noun: Any
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Owned(Phrase):
     owner: Any
     noun: Noun
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Described(Phrase):
     """An individual with a remark on the side: "Juno, who is a camper"."""
 
@@ -96,12 +96,12 @@ class Described(Phrase):
     presupposed: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Only(Phrase):
     who: Any
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Amount(Phrase):
     bounds: tuple[tuple[str, Word], ...]
     """Relations to numbers, all of which hold."""
@@ -111,7 +111,7 @@ class Amount(Phrase):
     """Words that say what is measured, such as "old" or "of experience"."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Verb(Phrase):
     """A verb and what follows it: words, noun phrases and further predicates, in order."""
 
@@ -121,12 +121,12 @@ class Verb(Phrase):
     passive: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Is(Phrase):
     what: Any
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Modified(Phrase):
     """A predicate under a `modal`, or a `tense` that tells of one occasion."""
 
@@ -135,7 +135,7 @@ class Modified(Phrase):
     body: Any
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Adverbial(Phrase):
     """A predicate with words that stood before it, and are read as if they followed it."""
 
@@ -143,14 +143,14 @@ class Adverbial(Phrase):
     body: Any
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Goal(Phrase):
     """What a requirement is for: doing it, and also being able or allowed to."""
 
     body: Any
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Elided(Phrase):
     """The predicate that was last used, as in "but Felix doesn't"."""
 
@@ -158,20 +158,20 @@ class Elided(Phrase):
     denied: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Gapped(Phrase):
     """A clause with a Gap in it, used as a predicate."""
 
     clause: Any
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Clause(Phrase):
     subject: Any
     predicate: Any
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Conditional(Phrase):
     kind: str
     """`if`, `unless`, `only if` or `iff`."""
@@ -180,12 +180,12 @@ class Conditional(Phrase):
     fronted: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class ThereIs(Phrase):
     what: Any
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class About(Phrase):
     """A clause under "For every cat," or "For Tom,"."""
 
@@ -193,7 +193,7 @@ class About(Phrase):
     body: Any
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Noted(Phrase):
     """A phrase whose reading is a convention that the user should be told of."""
 
@@ -211,7 +211,7 @@ def inside(phrase: Any) -> Iterator[Any]:
         item = stack.pop()
         if isinstance(item, Phrase):
             yield item
-            stack += [getattr(item, part.name) for part in reversed(fields(item))]
+            stack += reversed(item.__dict__.values())
         elif isinstance(item, Word):
             yield item
         elif isinstance(item, tuple):
@@ -219,7 +219,9 @@ def inside(phrase: Any) -> Iterator[Any]:
 
 
 def words_in(phrase: Any) -> list[Word]:
-    return [item for item in inside(phrase) if isinstance(item, Word)]
+    if type(phrase) is Word:
+        return [phrase]
+    return [item for item in (inside(phrase) if phrase else ()) if isinstance(item, Word)]
 
 
 def swapped(phrase: Any, old: Phrase, new: Phrase) -> Any:

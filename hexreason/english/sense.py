@@ -1,5 +1,6 @@
 """One sentence's meaning, given what the rest of its problem says about its words."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -27,6 +28,8 @@ from hexreason.limits import MAX_NESTING
 from hexreason.logic.formula import TRUE, Exists, Formula, conjoin
 from hexreason.logic.walk import depth, free_variables
 
+_log = logging.getLogger(__name__)
+_NOT_BEFORE_VERB = frozenset({"the", "The", "a", "an", "is", "are"})
 _SURE_BEFORE = frozenset({"not", "can", "will", "must", "may", "he", "she", "they", "who", "either"})
 
 
@@ -60,6 +63,11 @@ def sense(text: str, statement: bool, known: frozenset[Fact], memory: Memory | N
         return Sense(Line(None), frozenset(asked), needs_memory=True)
     except Unreadable as error:
         return Sense(Line(None, (), error.problem, error.at, error.hint), frozenset(asked))
+    except (AttributeError, AssertionError, IndexError, KeyError, TypeError) as error:
+        # The grammar allows more combinations of phrases than have been given a meaning.
+        _log.debug("no meaning for %r", text, exc_info=error)
+        problem = "this combination of phrases is not understood"
+        return Sense(Line(None, (), problem, 0, "Split it into simpler sentences."))
     except RecursionError:
         return Sense(Line(None, (), "this sentence is too involved", 0, "Split it up."))
 
@@ -75,6 +83,11 @@ def _pair(tokens: list[Token], place: int) -> tuple[str, str]:
     return stem(tokens[place].text.lower()), "" if ends else stem(following)
 
 
+@lru_cache(maxsize=16_384)
+def _may_be_verb(word: str) -> bool:
+    return any(tag in ("VERB_s", "VERB_p") for tag, _ in entry(word, "word", False).costs)
+
+
 def _doubts(parsed: Parse) -> dict[Fact, tuple[int, str]]:
     """Facts that would show a word to be of another class than the one that it was given."""
     doubts: dict[Fact, tuple[int, str]] = {}
@@ -84,8 +97,7 @@ def _doubts(parsed: Parse) -> dict[Fact, tuple[int, str]]:
         doubts["capitalised", first.lower()] = (0, "name")
     for place, tag in parsed.classes.items():
         if place and tag[:3] in ("NOU", "ADJ"):
-            costs = dict(entry(tokens[place].text, tokens[place].kind, False).costs)
-            if "VERB_s" in costs or "VERB_p" in costs:
+            if _may_be_verb(tokens[place].text) and tokens[place - 1].text not in _NOT_BEFORE_VERB:
                 doubts["verb", *_pair(tokens, place)] = (place, "verb")
     return doubts
 
@@ -125,9 +137,9 @@ def _interpreted(
         raise _unclear()
     if formula == TRUE and not scene.referents:
         raise Unreadable("this sentence says nothing", 0, "Say what is so.")
-    if len(parsed.tokens) > MAX_NESTING // 4 and depth(formula) > MAX_NESTING:
+    if len(parsed.tokens) > MAX_NESTING // 2 and depth(formula) > MAX_NESTING:
         raise Unreadable("this sentence nests too deeply", 0, "Split it up.")
-    if any(token.text.lower() in lexicon.PRESENT for token in parsed.tokens):
+    if not lexicon.PRESENT.isdisjoint([token.text.lower() for token in parsed.tokens]):
         scene.tell("timed")
     return Sense(
         Line(formula, tuple(scene.notes)),

@@ -24,6 +24,8 @@ class Entry(NamedTuple):
 
 _ADJECTIVE_ENDING = re.compile(r"(?:ous|ful|less|ive|[ai]ble|al|ic|ish|ary|[ae]nt|y|like|free)$")
 _NOT_PLURAL = ("ss", "us", "is", "ics")
+_ENDS_PHRASE = frozenset({"and", "then", "is", "does"})
+_BEFORE_VERB = frozenset({"someone", "something", "they", "it", "he", "she", "not"})
 _MISMATCH = 9
 _OTHER_CLASSES = {
     "NOUN_s": ("ADJ", "VERB_p", "VERB_base", "ALONE_p", "ALONE_base"),
@@ -95,6 +97,8 @@ def _function_classes(low: str) -> dict[str, int]:
         if low in words:
             classes.append(name)
     costs = dict.fromkeys(classes, 0)
+    if low == "'s":
+        costs = dict.fromkeys(costs, 3)
     if low in ("was", "were"):
         costs.setdefault("BE_p", 4)
         costs.setdefault("BE_s", 4)
@@ -128,7 +132,7 @@ def _content_classes(low: str, costs: dict[str, int]) -> tuple[str, str]:
     participle = "VERB_en" in costs and word != verb and word not in ("left", "born")
     if ("adj" in known or usual[:2] == "JJ" or hyphen) and not (participle and not hyphen):
         costs["ADJ"] = special // 2 + (0 if usual[:2] in ("JJ", "") or hyphen else 1)
-    if ("adv" in known or usual[:2] == "RB") and "FILLER" not in costs:
+    if ("adv" in known or usual[:2] == "RB") and not costs.keys() & {"FILLER", "PARTICLE"}:
         costs.setdefault("ADV", 0 if usual[:2] == "RB" or word.endswith("ly") else 3)
     if hyphen:
         costs.setdefault("NOUN_p" if "NOUN_p" in costs else "NOUN_s", 3)
@@ -256,3 +260,40 @@ def _favour(evidence: str, costs: dict[str, int]) -> None:
             costs[tag] = 0 if verbal == (evidence == "verb") else costs[tag] + 4
     if evidence == "name":
         costs["NAME"] = 0
+
+
+def narrowed(words: list[str], costs: list[Costs]) -> list[Costs]:
+    """Settle the words whose neighbours leave little doubt, as "visits" in "it visits the cat".
+
+    Many sentences then have the same classes, and are parsed only once.
+    """
+    settled = list(costs)
+    following = "end"
+    for place in range(len(words) - 1, 0, -1):
+        word, before = words[place], words[place - 1]
+        if word in lexicon.CLOSED or word in lexicon.AUXILIARIES:
+            following = "article" if word == "the" else "end" if word in _ENDS_PHRASE else ""
+            continue
+        wanted = ""
+        if following == "article" and (before in _BEFORE_VERB or words[place - 2] == "the"):
+            wanted = "VERB"
+        elif following == "end" and before == "the":
+            wanted = "NOUN"
+        elif following == "end" and before in ("is", "are"):
+            wanted = "ADJ"
+        only = wanted and _only(costs[place], wanted)
+        if only:
+            settled[place] = only
+        following = "end" if only and wanted == "VERB" else ""
+    return settled
+
+
+@lru_cache(maxsize=4096)
+def _only(costs: Costs, wanted: str) -> Costs:
+    """The classes of one part of speech, if the word is likely to be that and is nothing special."""
+    tags = dict(costs)
+    special = tags.keys() & {"PREP", "PARTICLE", "NAME", "NUMBER", "SCALE", "TIME", "UNIT", "VERB_en"}
+    if special or not any(tag.startswith(wanted) and cost <= 2 for tag, cost in costs):
+        return ()
+    starts = ("VERB", "GIVE", "SEEM") if wanted == "VERB" else wanted
+    return tuple((tag, 0) for tag, cost in costs if tag.startswith(starts) and cost <= 2)

@@ -45,10 +45,16 @@ _RUN_TOGETHER = re.compile(r"(can)(not)|(does|do|is|are|did|has|have|was|ca)(nt)
 _ABBREVIATED = TITLES | {"inc", "ltd", "co", "corp", "jr", "sr", "no", "vs"}
 _EITHER_SEX = {"he": "he", "she": "she", "his": "their", "her": "their"}
 _MAX_DIGITS = 24
+_PLAIN = re.compile(r"[A-Za-z]+(?: [A-Za-z]+)*\.?")
+_SPECIAL = {*NUMBERS, "cannot"} | {
+    f"{verb}nt" for verb in ("does", "do", "is", "are", "did", "has", "have", "was", "ca")
+}
 
 
 def tokenize(sentence: str) -> list[Token]:
     """Brackets and dashes become commas, and the closing full stop is left out."""
+    if _PLAIN.fullmatch(sentence):
+        return _plain(sentence)
     tokens: list[Token] = []
     for match in _TOKEN.finditer(unicodedata.normalize("NFC", sentence).translate(_SAME_LENGTH)):
         kind, text, at = match.lastgroup, match.group(), match.start()
@@ -65,6 +71,16 @@ def tokenize(sentence: str) -> list[Token]:
     while tokens and tokens[-1].kind == "mark" and tokens[-1].text in ".!,;":
         tokens.pop()
     return _join_numbers(tokens) if any(t.value is not None for t in tokens) else tokens
+
+
+def _plain(sentence: str) -> list[Token]:
+    tokens, at = [], 0
+    for text in sentence.removesuffix(".").split(" "):
+        if text.lower() in _SPECIAL:
+            return tokenize(sentence + " ")
+        tokens.append(Token(text, at))
+        at += len(text) + 1
+    return tokens
 
 
 def _word(text: str, at: int) -> list[Token]:

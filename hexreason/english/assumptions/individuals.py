@@ -131,7 +131,7 @@ def memberships(evidence: Evidence) -> Iterator[Link]:
     rules: dict[Property, list[tuple[Sense, list[Property]]]] = {}
     for sense, kind, rest in _rules(evidence):
         rules.setdefault(kind, []).append((sense, rest))
-    asked = {found.words for found, _ in properties_of(evidence.senses[-1])}
+    asked = {found.words for found, use in uses.items() if "statement" in use.roles}
     for kind, about in rules.items():
         setting = len(about) >= _SETTING
         exact = any(is_binding(sense) if setting else is_exact(sense) for sense, _ in about)

@@ -1,6 +1,7 @@
 """Links between wordings that are only alike. They are offered for loose texts alone."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ class Idea(NamedTuple):
         return len(self.contexts) == 1
 
 
+@lru_cache(maxsize=16_384)
 def _alike(one: str, other: str) -> bool:
     shared, shorter = len(commonprefix((one, other))), min(len(one), len(other))
     if one.endswith("less") != other.endswith("less"):
@@ -59,10 +61,9 @@ def _likeness(one: Idea, other: Idea) -> float:
     return 0.5 * shared / more
 
 
-def _pairs(evidence: Evidence) -> Iterator[tuple[Idea, Idea, float]]:
+def _pairs(evidence: Evidence, ideas: dict[Words, Idea]) -> Iterator[tuple[Idea, Idea, float]]:
     """For each loose end, the wording that is most like it."""
-    ideas = _ideas(evidence) if evidence.is_loose else {}
-    names = (text for text in evidence.names.values() if text[0].isupper()) if ideas else ()
+    names = (text for text in evidence.names.values() if text[0].isupper())
     guarded = _GUARDED.union(*(name.lower().split() for name in names))
     index: dict[str, list[Words]] = {}
     for words, idea in ideas.items():
@@ -71,6 +72,9 @@ def _pairs(evidence: Evidence) -> Iterator[tuple[Idea, Idea, float]]:
     for words, idea in ideas.items():
         near = {other for root in idea.roots for other in index[root[:4]][:_MAX_CANDIDATES]}
         # Two wordings in one sentence are being told apart.
+        if idea.properties[0].specific:
+            # "Chases the cat" is no other way to say "chases the dog" or "sees the cat".
+            near = {other for other in near if not ideas[other].properties[0].specific}
         rivals = [
             (_likeness(idea, ideas[other]), ideas[other].is_loose_end, other)
             for other in near.difference(*idea.contexts)
@@ -90,18 +94,18 @@ def _both_ways(evidence: Evidence, one: Idea, other: Idea) -> Iterator[Link]:
                 yield evidence.implying("likeness", second, first)
 
 
-def close(evidence: Evidence) -> Iterator[Link]:
-    """ "Has experience" and "is experienced"; "faces challenges" and "faces challenges bravely"."""
-    for idea in _ideas(evidence).values() if evidence.is_loose else ():
-        yield from _both_ways(evidence, idea, idea)
-    for one, other, score in _pairs(evidence):
-        if score == 1 or (score > 0.5 and other.is_loose_end):
-            yield from _both_ways(evidence, one, other)
-
-
-def distant(evidence: Evidence) -> Iterator[Link]:
-    """ "Adapts her skills" and "updates her skills", where each is a loose end."""
-    for one, other, score in _pairs(evidence):
+def tiers(evidence: Evidence) -> tuple[list[Link], list[Link]]:
+    """Close links, as of "has experience" and "is experienced", and then more distant ones."""
+    close: list[Link] = []
+    distant: list[Link] = []
+    ideas = _ideas(evidence) if evidence.is_loose else {}
+    for idea in ideas.values():
+        if len(idea.properties) > 1:
+            close += _both_ways(evidence, idea, idea)
+    for one, other, score in _pairs(evidence, ideas):
         asked = any(("?",) in context for idea in (one, other) for context in idea.contexts)
-        if score > 0.5 or (score >= 0.25 and other.is_loose_end and not asked):
-            yield from _both_ways(evidence, one, other)
+        if score == 1 or (score > 0.5 and other.is_loose_end):
+            close += _both_ways(evidence, one, other)
+        elif score > 0.5 or (score >= 0.25 and other.is_loose_end and not asked):
+            distant += _both_ways(evidence, one, other)
+    return close, distant

@@ -27,9 +27,10 @@ def _tiers(evidence: Evidence) -> Iterator[Iterable[Link]]:
     yield wordings.abilities(evidence)
     yield readings.generalisations(evidence)
     yield individuals.memberships(evidence)
-    yield likeness.close(evidence)
+    close, distant = likeness.tiers(evidence)
+    yield close
     yield readings.exclusions(evidence, "hedged")
-    yield likeness.distant(evidence)
+    yield distant
     # One "either" that allows both would spoil a tier of them all.
     yield from ([link] for link in islice(readings.exclusions(evidence, "either"), _SINGLY))
 
@@ -37,7 +38,7 @@ def _tiers(evidence: Evidence) -> Iterator[Iterable[Link]]:
 def links(reading: Reading) -> list[list[Link]]:
     """Extra premises for when the literal reading settles nothing. No tier is empty."""
     evidence = reading.evidence
-    if not isinstance(evidence, Evidence):
+    if not isinstance(evidence, Evidence) or not evidence.senses:
         return []
     tiers, seen = [], set()
     for candidates in _tiers(evidence):

@@ -4,8 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from hexreason.english.chart import Rule
-from hexreason.english.grammar.coordination import same
+from hexreason.english.chart import Rule, same
 from hexreason.english.grammar.nouns import modified
 from hexreason.english.grammar.predicates import flat, said, verb
 from hexreason.english.lexicon import COMPARATIVES, UNIT_SPELLINGS

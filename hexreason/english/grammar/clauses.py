@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from hexreason.english.chart import Rule
-from hexreason.english.grammar.coordination import Ending, coordination, same
+from hexreason.english.chart import Rule, same
+from hexreason.english.grammar.coordination import Ending, coordination
 from hexreason.english.grammar.nouns import PERSON, excepting, narrowed
 from hexreason.english.grammar.predicates import flat, having, modal, tensed
 from hexreason.english.phrases import (
@@ -226,28 +226,28 @@ RULES = [
         "In 2016 Tom met Ann.", 9),
     Rule("Sentence -> Adjunct1 , Sentence", with_adjunct, "In Paris, Tom met Ann.", 3),
     Rule(
-        "Sentence -> to VP_base , Clause | in order to VP_base , Clause",
-        requirement,
+        "Sentence -> To VP_base , Clause",
+        lambda _, goal, clause: requirement(goal, clause),
         "To vote, you must register.",
-        -3,
+        -7,
     ),
     Rule(
         "Sentence -> Subject Must be Pred To VP_base",
         lambda subject, _, state, __, goal: necessary(subject, state, goal),
         "You must be a member to vote.",
-        -4,
+        -7,
     ),
     Rule(
         "Sentence -> Subject Must have Object To VP_base",
         lambda subject, _, thing, __, goal: necessary(subject, having(thing), goal),
         "You must have a ticket to enter.",
-        -4,
+        -7,
     ),
     Rule(
         "Sentence -> Subject need/needs Object To VP_base",
         lambda subject, thing, _, goal: necessary(subject, having(thing), goal),
         "You need a ticket to enter.",
-        -3,
+        -5,
     ),
     Rule(
         "Sentence -> Subject Must VP_base in order to VP_base",

@@ -2,15 +2,11 @@
 
 from typing import Any
 
-from hexreason.english.chart import Rule
+from hexreason.english.chart import Rule, same
 from hexreason.english.phrases import Joined, Negated, Parts
 
 Ending = tuple[str, str]
 """What follows the alternatives: the connective that it makes them, and their style."""
-
-
-def same(phrase: Any) -> Any:
-    return phrase
 
 
 def listed(first: Any, rest: Parts | None = None) -> Parts:

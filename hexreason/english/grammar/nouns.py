@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from hexreason.english.chart import Rule
-from hexreason.english.grammar.coordination import but_not, coordination, list_ends, listed, same
+from hexreason.english.chart import Rule, same
+from hexreason.english.grammar.coordination import but_not, coordination, list_ends, listed
 from hexreason.english.grammar.predicates import flat, having, said, verb
 from hexreason.english.lexicon import QUANTIFIED
 from hexreason.english.phrases import (
@@ -128,11 +128,11 @@ def named(name: Name, kind: Any) -> Described:
 NOUNS = [
     Rule("Compound_{n} -> NOUN_{n}", Noun, "Cats purr."),
     Rule("Compound_{n} -> NOUN_s Compound_{n}", modified, "All guide dogs are calm.", 2),
-    Rule("Compound_{n} -> NOUN_p Compound_{n}", modified, "Sports cars are fast.", 7),
+    Rule("Compound_{n} -> NOUN_p Compound_{n}", modified, "All arms dealers are rich.", 7),
     Rule("Compound_{n} -> NAME Base_{n} | VERB_ing Base_{n}", modified, "NBA players run.", 3),
     Rule("Compound_{n} -> NOUN_s Adjective Compound_{n}",
         lambda one, other, noun: modified(one, modified(other, noun)),
-        "Every water soluble drug is safe.", 7),
+        "Every gluten intolerant guest is fed.", 7),
     Rule("Compound_{n} -> NOUN_p 's/' Base_{n}", modified, "Tom defends workers' rights.", 2),
     Rule("Base_{n} -> Compound_{n}", same, "Cats purr."),
     Rule("Base_{n} -> Adjective Base_{n}", modified, "Red cats purr."),

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from hexreason.english.chart import Rule
+from hexreason.english.chart import Rule, same
 from hexreason.english.grammar.coordination import (
     alternatives,
     but_not,
     coordination,
     listed,
-    same,
 )
 from hexreason.english.phrases import (
     Adverbial,
@@ -142,6 +141,7 @@ RULES = [
         "VP1_{f} -> HEDGE VP1_{f}",
         lambda hedge, predicate: Adverbial((hedge,), predicate),
         "Anyone who trains usually wins.",
+        -2,
     ),
     Rule("VP1_{f} -> only VP1_{f}", only_object, "Tom only eats fish.", 3),
     Rule("VP1_{f} -> either VP1_{f}", same, "Tom either sings or he dances.", 2),
@@ -341,7 +341,7 @@ RULES = [
     Rule("Passive -> VERB_en Adjuncts?", passive, "The budget was approved by Ann.", -1),
     Rule("Passive -> GIVE_en Rest | SEEM_en Rest", passive, "Tom was awarded a medal."),
     Rule("Passive -> SEEM_en State Adjuncts?", passive, "Tom is considered honest."),
-    Rule("Passive -> VERB_en Rest | DOES_en Rest?", passive, "Tom was handed down a fine.", 5),
+    Rule("Passive -> VERB_en Rest | DOES_en Rest?", passive, "Tom was refused a visa.", 5),
     Rule(
         "Passive -> VERB_en and VERB_en by Object",
         lambda one, other, agent: Joined(
@@ -366,8 +366,8 @@ RULES = [
     Rule(
         "Pred1 -> ADV Pred1",
         lambda adverb, state: Adverbial((adverb,), state),
-        "Tom is often in Paris.",
-        0,
+        "Tom is usually a driver.",
+        1,
     ),
     Rule(
         "VP_{n}Or -> ,? or Pred1",

@@ -39,7 +39,7 @@ def head_of(noun: Noun, scene: Scene) -> str:
 
 
 def modifier_words(noun: Noun) -> list[str]:
-    return [word.text.lower() for word in words_in(noun.before)]
+    return [word.text.lower() for word in words_in(noun.before)] if noun.before else []
 
 
 def is_unrestricted(noun: Noun, scene: Scene) -> bool:

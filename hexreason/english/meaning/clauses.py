@@ -318,10 +318,12 @@ def _conditional(phrase: Conditional, scene: Scene, place: Place) -> Formula:
             linked = not pronouns.continues(opener, scene)
     else:
         linked = _refers_back(phrase.condition, subject) or phrase.kind != "if"
-    if linked and _is_general(subject, scene):
-        if _refers_back(phrase.condition, subject):
-            return _lifted(subject, scene, place, lambda at: _rule(phrase, scene, at))
-    stand_ins = _stand_ins(phrase.condition, scene)
+    if linked and _is_general(subject, scene) and _refers_back(phrase.condition, subject):
+        return _lifted(subject, scene, place, lambda at: _conditional(phrase, scene, at))
+    if (thing := _antecedent_object(phrase, subject, scene)) is not None:
+        return _lifted(thing, scene, place, lambda at: _conditional(phrase, scene, at))
+    lettered = any(len(token.text) == 1 or token.text[0] in "yYoO" for token in scene.tokens)
+    stand_ins = _stand_ins(phrase.condition, scene) if lettered else []
     for word in stand_ins:
         scene.bound[word] = scene.variable()
         scene.note(f"“{word}” is read as standing for anyone or anything")
@@ -354,15 +356,38 @@ def _first_clause(phrase: Any) -> Any:
     return next(item for item in inside(phrase) if isinstance(item, Clause))
 
 
+def _objects(clause: Any) -> list[Any]:
+    predicate = clause.predicate if isinstance(clause, Clause) else None
+    while hasattr(predicate, "body"):
+        predicate = getattr(predicate, "body", None)
+    return list(predicate.parts) if isinstance(predicate, Verb) else []
+
+
+def _antecedent_object(phrase: Conditional, subject: Any, scene: Scene) -> Any:
+    """The "a pet" of "Tenants may keep a pet if it is small", which is any pet."""
+    conditions = (item for item in inside(phrase.condition) if isinstance(item, Pronoun))
+    if phrase.fronted or not any(item.word.lemma in ("it", "its") for item in conditions):
+        return None
+    noun = getattr(subject, "noun", None)
+    thing = isinstance(noun, Noun) and not (individuals.is_plural(noun) or individuals.kind_of(noun))
+    if thing or _is_impersonal(_first_clause(phrase.condition), scene):
+        return None
+    objects = (part for part in _objects(phrase.main) if isinstance(part, Determined))
+    found = next((part for part in objects if part.determiner in ("a", "any")), None)
+    return None if found in scene.bound or not isinstance(subject, Determined) else found
+
+
 def _announce(phrase: Conditional, subject: Any, scene: Scene, place: Place) -> None:
     """Let a pronoun in the condition refer to the individuals of the main clause."""
     known = [subject] if isinstance(subject, (Name, Owned, Determined)) else []
     if not phrase.fronted and isinstance(phrase.main, Clause):
-        known += [part for part in getattr(predicates.core(phrase.main.predicate), "parts", ())]
+        known += _objects(phrase.main)
         scene.predicate = scene.predicate or predicates.core(phrase.main.predicate)
     for item in known:
         definite = isinstance(item, Determined) and item.determiner == "the"
         owned = isinstance(item, Owned) and not isinstance(item.owner, Determined)
+        if item in scene.bound:
+            continue
         if isinstance(item, Name) or definite or (owned and item is subject):
             individuals.quantify(item, scene, place, lambda *_: TRUE, item is subject)
 

@@ -119,6 +119,8 @@ def _pronoun(pronoun: Pronoun, scene: Scene, place: Place, body: Body, subject: 
 
 def description(noun: Noun) -> list[str]:
     """The words by which a definite phrase is known."""
+    if noun.of is None and not noun.after:
+        return [*classes.modifier_words(noun), noun.head.text.lower()]
     rest = [
         item.lemma if isinstance(item, Word) else "not"
         for item in inside((noun.of, noun.after))
@@ -128,7 +130,7 @@ def description(noun: Noun) -> list[str]:
 
 
 def _english(noun: Noun) -> str:
-    words = words_in((noun.before, noun.head, noun.after))
+    words = [*words_in(noun.before), noun.head, *words_in(noun.after)]
     return " ".join(w.text.lower() if w.place == 0 and w.tag != "NAME" else w.text for w in words)
 
 
@@ -175,7 +177,7 @@ def _definite(phrase: Determined, scene: Scene, place: Place, body: Body, subjec
     if is_plural(noun) and _covers_a_class(noun, scene, subject):
         scene.note(f"“the {_english(noun)}” is read as all of them")
         return quantifiers.universal(phrase, scene, place, body, subject)
-    general = any(isinstance(referent.term, Var) for referent in scene.referents)
+    general = noun.after and any(isinstance(referent.term, Var) for referent in scene.referents)
     if general and any(isinstance(item, (Pronoun, Gap)) for item in inside(noun.after)):
         return quantifiers.existential(phrase, scene, place, body, subject)
     if noun.of is not None:

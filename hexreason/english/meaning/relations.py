@@ -115,7 +115,7 @@ class Relation:
         scene, key = self.scene, self.key(pieces)
         indefinite = isinstance(part, Determined) and _is_indefinite(part, place)
         simple = _simple_words(part.noun, scene) if indefinite else None
-        shared = part in scene.referred or (indefinite and quantifiers.is_introduced(part, scene, place))
+        shared = part in scene.referred or part in scene.bound or (indefinite and quantifiers.is_introduced(part, scene, place))
         quiet, first = scene.silent, len(scene.wordings)
         if isinstance(part, (Determined, Owned)) and isinstance(part.noun, Noun) and not simple:
             scene.tell("modified", key, part.noun.head.lemma)
@@ -151,7 +151,7 @@ class Relation:
             return None if known else Piece(part.word.lemma, part.word.text)
         if isinstance(part, Owned):
             return self.own(part, key, place)
-        if not isinstance(part, Determined) or part in scene.referred:
+        if not isinstance(part, Determined) or part in scene.referred or part in scene.bound:
             return None
         words = _simple_words(part.noun, scene)
         if words is None:

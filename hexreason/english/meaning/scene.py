@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple, TypeAlias
 
@@ -18,6 +19,7 @@ from hexreason.english.tokens import Token, Unreadable
 from hexreason.logic.formula import (
     TRUE,
     And,
+    Apply,
     Atom,
     Const,
     Exists,
@@ -241,7 +243,7 @@ class Scene:
 def is_ground(term: Term | None) -> bool:
     if term is None or isinstance(term, Var):
         return False
-    return all(map(is_ground, getattr(term, "args", ())))
+    return not isinstance(term, Apply) or all(map(is_ground, term.args))
 
 
 def all_of(*parts: Formula) -> Formula:
@@ -250,14 +252,24 @@ def all_of(*parts: Formula) -> Formula:
     return conjoin(flat) if flat else TRUE
 
 
-def _letters(words: Iterable[str]) -> list[str]:
-    text = " ".join(words).replace("'", "").replace("+", " plus ").replace("#", " sharp ")
+def _letters(text: str) -> list[str]:
+    text = text.replace("'", "").replace("+", " plus ").replace("#", " sharp ")
     return "".join(c if c.isalnum() else "_" if c == "." else " " for c in text).split() or ["_"]
 
 
 def camel_case(words: Iterable[str]) -> str:
-    return "".join(word[0].upper() + word[1:].lower() for word in _letters(words))
+    return _camel_case(" ".join(words))
+
+
+@lru_cache(maxsize=8192)
+def _camel_case(text: str) -> str:
+    return "".join(word[0].upper() + word[1:].lower() for word in _letters(text))
 
 
 def snake_case(words: Iterable[str]) -> str:
-    return "_".join(_letters(word.replace(".", "") for word in words)).lower()
+    return _snake_case(" ".join(words))
+
+
+@lru_cache(maxsize=8192)
+def _snake_case(text: str) -> str:
+    return "_".join(_letters(text.replace(".", ""))).lower()
