@@ -12,12 +12,13 @@ from hexreason.hexagon.positions import Position
 from hexreason.logic.formula import Atom, Const, Formula, Not, Var, conjoin, negate
 from hexreason.logic.printer import show, show_term
 from hexreason.logic.verdict import Status, Verdict
-from hexreason.logic.walk import atoms, free_variables
+from hexreason.logic.walk import atoms, free_variables, predicates
 from hexreason.rulebooks.closure import Closure, Denial, OutOfTime, Unclosable
 from hexreason.rulebooks.dependencies import derived
 from hexreason.rulebooks.names import DISTINCT, distinctions
 from hexreason.rulebooks.relevance import Relevance
 from hexreason.rulebooks.rulebook import Rulebook
+from hexreason.rulebooks.vocabulary import contains
 
 CLOSED = "false-unless-stated"
 
@@ -117,11 +118,13 @@ class Examiner:
     def _refuse_doubtful(self, part: Translation) -> None:
         if part.unread:
             raise Unclosable("a sentence that was not read may state it")
-        if part.unknown_words:
-            vocabulary = self._book.vocabulary
-            for term in vocabulary.unknown(filter(None, (s.formula for s in part.sentences))):
-                if twins := vocabulary.twins(term):
-                    raise Unclosable(f"{term} may be meant as {twins[0]}")
+        vocabulary = self._book.vocabulary
+        for formula in filter(None, (sentence.formula for sentence in part.sentences)):
+            for term in vocabulary.unknown([formula]):
+                others = sorted(self._book.closed - set(predicates(formula)))
+                meant = vocabulary.twins(term) or [n for n, _ in others if contains(term.name, n)]
+                if meant:
+                    raise Unclosable(f"{term} may be meant as {meant[0]}")
 
 
 def _formulas(assumptions: Sequence[Assumption]) -> list[Formula]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from hexreason.errors import InputError
+from hexreason.logic.formula import Atom
 from hexreason.logic.prover import DEFAULT_TIMEOUT
 from hexreason.logic.verdict import Logic
 from hexreason.rulebooks.faults import Fault
@@ -21,6 +22,11 @@ def _loose_ends(book: Rulebook) -> Iterator[Fault]:
     for place in book.unread:
         problem = book.sentences[place].problem
         yield Fault("unread", f"rule {place + 1} has no formula: {problem}", (place,))
+    for term, places in book.vocabulary.users.items():
+        whole = book.formulas[places[0]] == Atom(term.name)
+        if whole and len(places) == 1 and book.rules[places[0]].by == "english":
+            message = f"rule {places[0] + 1} is one proposition, so it bears on no other sentence"
+            yield Fault("unread", message, (places[0],))
     try:
         _ = book.closed
     except InputError as error:

@@ -13,6 +13,7 @@ from hexreason.rulebooks.dependencies import Predicate
 _WORD = re.compile(r"\d+|[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*")
 _LIGHT = frozenset({"a", "an", "the", "is", "are", "be", "been", "has", "have"})
 _SHORTEST_MISSPELT = 6
+_SAME_ROOT = 5
 
 
 class Term(NamedTuple):
@@ -45,6 +46,12 @@ def stems(text: str) -> tuple[str, ...]:
     found = words(text)
     kept = [word for word in found[:-1] if word not in _LIGHT] + found[-1:]
     return tuple(re.sub(r"(?<=\w\w[^s])s$", "", word) for word in kept)
+
+
+def contains(name: str, part: str) -> bool:
+    """Whether each word of `part` is in `name` in some form, as Suspended is in HasSuspension."""
+    beginnings = {word[:_SAME_ROOT] for word in stems(name)}
+    return all(word[:_SAME_ROOT] in beginnings for word in stems(part))
 
 
 def _likenesses(term: Term) -> Iterator[tuple[bool, str]]:

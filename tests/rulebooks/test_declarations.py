@@ -57,6 +57,7 @@ CLOSED = {
     ),
     "no claim is true for want of cases": ([CARS], "Owns", [ANN], "∀y (Owns(ann, y) → Car(y))", "Unknown"),
     "a likely misspelling": ([UNLESS], "Suspended", [ANN, "Suspnded(ann)"], "Paid(ann)", "Unknown"),
+    "stated with an amount": ([UNLESS], "Suspended", [ANN, "suspension_in_days(ann) = 3"], "Paid(ann)", "Unknown"),
     "an unrelated word": ([UNLESS], "Suspended", [ANN, "Tall(ann)"], "Paid(ann)", "True"),
     "a fact is unread": ([UNLESS], "Suspended", [ANN, "Suspended(ann"], "Paid(ann)", "Unknown"),
     "a rule is unread": ([UNLESS, "∀x (Late(x) →"], "Suspended", [ANN], "Paid(ann)", "Unknown"),

@@ -4,8 +4,11 @@ from dataclasses import replace
 import pytest
 
 from hexreason.agents.config import Config
+from hexreason.agents.translation import Sentence
+from hexreason.logic.formula import Atom
 from hexreason.rulebooks.compiler import compile_policy
 from hexreason.rulebooks.lint import lint
+from hexreason.rulebooks.rulebook import Rule, Rulebook
 from tests.support.rulebooks import book_of
 
 CAT, FURRY = "∀x (Cat(x) → Pet(x))", "∀x (Pet(x) → Furry(x))"
@@ -72,3 +75,8 @@ def test_keeping_classes_apart_is_no_conflict():
         )
         == []
     )
+
+
+def test_a_sentence_that_the_reader_kept_whole_is_pointed_out():
+    rule = Rule(Sentence(text="Be nice.", formula=Atom("BeNice")), by="english")
+    assert [fault.kind for fault in lint(Rulebook((rule,)))] == ["unread"]
