@@ -122,8 +122,8 @@ class Examiner:
         for formula in filter(None, (sentence.formula for sentence in part.sentences)):
             for term in vocabulary.unknown([formula]):
                 others = sorted(self._book.closed - set(predicates(formula)))
-                meant = vocabulary.twins(term) or [n for n, _ in others if contains(term.name, n)]
-                if meant:
+                within = [name for name, _ in others if contains(term.name, name)]
+                if meant := [*map(str, vocabulary.twins(term)), *within]:
                     raise Unclosable(f"{term} may be meant as {meant[0]}")
 
 
