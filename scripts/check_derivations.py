@@ -58,6 +58,11 @@ def faults(trace: Trace, explanation: Explanation, *, second_opinion: bool) -> I
         yield str(fault)
 
 
+def _gaps(trace: Trace, explanation: Explanation) -> list[str]:
+    """Forward logic may leave a question open that has no world each way."""
+    return list(explanation.notes) if trace.config.logic == "classical" else []
+
+
 def check(path: Path, pipeline: Pipeline, limit: int | None, second_opinion: bool) -> Counter[str]:
     tally: Counter[str] = Counter()
     for item in islice(read_items(path), limit):
@@ -70,7 +75,7 @@ def check(path: Path, pipeline: Pipeline, limit: int | None, second_opinion: boo
         explanation = Explanation.model_validate_json(stored)
         found = list(faults(trace, explanation, second_opinion=second_opinion))
         large = sum(step.rule == "prover" for step in explanation.derivation)
-        for remark in [*found, *["one large step"] * large]:
+        for remark in [*found, *["one large step"] * large, *_gaps(trace, explanation)]:
             print(f"{path.name}, question {item.index}: {remark}", file=sys.stderr)
         is_open = trace.status is Status.OPEN
         tally.update(

@@ -159,10 +159,10 @@ class Paraphraser:
         word = ("not every" if denied else "every") if universal else "no" if denied else "some"
         if universal and isinstance(claim, Not):
             word, claim = "some" if denied else "no", claim.body
-        subject, said = (
-            self._noun_phrase(word, conditions, Var(body.var)),
-            self._predicate(claim, Var(body.var)),
-        )
+        thing = Var(body.var)
+        subject, said = self._noun_phrase(word, conditions, thing), self._predicate(claim, thing)
+        if word == "no" and isinstance(claim, Exists):
+            said = self._with_object(claim, False, thing, some="any")
         if subject in ("something", "nothing") and (noun := _CLASS.fullmatch(said or "")):
             return f"there {said}" if subject == "something" else f"there is no {noun[1]}"
         return f"{subject} {said}" if subject and said else None
@@ -231,7 +231,9 @@ class Paraphraser:
             return None
         return f"has {with_article(measure[1])}{measure[2]} {bound} {self.term(body.right)}"
 
-    def _with_object(self, body: ForAll | Exists, denied: bool, subject: Term) -> str | None:
+    def _with_object(
+        self, body: ForAll | Exists, denied: bool, subject: Term, some: str = "some"
+    ) -> str | None:
         """ "owns some car", "likes every cat", "does not own any car"."""
         thing, universal = Var(body.var), isinstance(body, ForAll)
         conditions, claim = _restricted(body)
@@ -243,7 +245,7 @@ class Paraphraser:
             return None
         if any(subject in terms(condition) for condition in conditions):
             return None
-        word = "every" if universal else "any" if denied else "some"
+        word = "every" if universal else "any" if denied else some
         phrase = self._noun_phrase(word, conditions, thing)
         if phrase is None or " that " in phrase:
             return None

@@ -1,7 +1,7 @@
 """Whether a formula is true in a world, and which of the world's facts make it so."""
 
 import operator
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -54,9 +54,13 @@ class View:
                 self.terms.setdefault(world.names[_spelling(term)], term)
         self.kept: dict[Formula, None] = {}
         """Reasons that cost nothing, as they are being shown anyway."""
+        self._choosy = True
 
     def satisfies(self, formulas: Sequence[Formula]) -> bool:
-        return all(self.judge(formula, {})[0] for formula in formulas)
+        self._choosy = False
+        satisfied = all(self.judge(formula, {})[0] for formula in formulas)
+        self._choosy = True
+        return satisfied
 
     def judge(self, formula: Formula, binding: Binding) -> tuple[bool, Reasons]:
         self._deadline.check()
@@ -67,14 +71,14 @@ class View:
                 value, reasons = self.judge(body, binding)
                 return not value, reasons
             case And(parts) | Or(parts):
-                return self._some([self.judge(p, binding) for p in parts], isinstance(formula, Or))
+                return self._some((self.judge(p, binding) for p in parts), isinstance(formula, Or))
             case Implies(left, right):
                 return self.judge(Or((right, Not(left))), binding)
             case Iff(left, right) | Xor(left, right):
                 first, second = self.judge(left, binding), self.judge(right, binding)
                 return (first[0] == second[0]) == isinstance(formula, Iff), first[1] + second[1]
             case ForAll(var, body) | Exists(var, body):
-                cases = [self.judge(body, {**binding, var: thing}) for thing in self.domain]
+                cases = (self.judge(body, {**binding, var: thing}) for thing in self.domain)
                 return self._some(cases, isinstance(formula, Exists))
             case Atom(name, args):
                 things = tuple(self._thing(argument, binding) for argument in args)
@@ -82,12 +86,20 @@ class View:
                 return value, (atom if value else Not(atom), *self._identities(args, binding))
         return self._compare(formula, binding)
 
-    def _some(self, cases: list[tuple[bool, Reasons]], decisive: bool) -> tuple[bool, Reasons]:
+    def _some(self, cases: Iterable[tuple[bool, Reasons]], decisive: bool) -> tuple[bool, Reasons]:
         """Of the cases that decide the matter alone, the one that adds fewest facts."""
-        deciding = [reasons for value, reasons in cases if value == decisive]
+        deciding: list[tuple[int, Reasons]] = []
+        others: list[Formula] = []
+        for value, reasons in cases:
+            if value != decisive:
+                others += reasons
+            elif self._choosy and (cost := sum(reason not in self.kept for reason in reasons)):
+                deciding.append((cost, reasons))
+            else:
+                return decisive, reasons
         if deciding:
-            return decisive, min(deciding, key=lambda rs: sum(r not in self.kept for r in rs))
-        return not decisive, tuple(reason for _, reasons in cases for reason in reasons)
+            return decisive, min(deciding, key=operator.itemgetter(0))[1]
+        return not decisive, tuple(others)
 
     def _compare(self, formula: Compare | Equal, binding: Binding) -> tuple[bool, Reasons]:
         sides = (formula.left, formula.right)

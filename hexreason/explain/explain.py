@@ -20,7 +20,7 @@ from hexreason.logic.prover import decide, entails
 from hexreason.logic.verdict import Logic, Status, Verdict
 
 _NOTHING_TO_SHOW = {
-    Status.JUDGED: "A model judged this. Nothing was proved.",
+    Status.JUDGED: "Not proved: this is a model's verdict, or it rests on a guess.",
     Status.UNDECIDED: "Neither a proof nor a world each way was found.",
     Status.ERROR: "The question could not be run.",
 }
@@ -158,7 +158,7 @@ def _unknown(
     whose = "The sentences that were read" if translation.unread else "The premises"
     summary, notes = f"{whose} leave it open: it can be true, and it can be false.", []
     if len(worlds) < 2 or (logic == "forward" and not _classically_consistent(premises, deadline)):
-        summary, worlds = f"{whose} prove neither the statement nor its negation.", ()
+        summary, worlds = "No proof was found either way.", ()
         notes.append(_why_no_worlds(premises, statement, logic, deadline.share(0.3)))
     facts = settlers(relevant, statement, logic, words, deadline)
     return Explanation(

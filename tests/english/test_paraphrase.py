@@ -41,6 +41,7 @@ SHAPES = {
     "¬(Old(tom) ∧ Wise(tom))": "Tom is not both old and wise.",
     "Old(tom) → Wise(ada)": "If Tom is old, then Ada is wise.",
     "∀x (Driver(x) → ∃y (Car(y) ∧ Owns(x, y)))": "Every driver owns some car.",
+    "∀x (Cat(x) → ¬∃y (Car(y) ∧ Owns(x, y)))": "No cat owns any car.",
     "¬∃y (Car(y) ∧ Owns(al, y))": "Al does not own any car.",
     "∃y ∀x Loves(x, y)": "For some y, everything loves y.",
     "∀x ∃y Loves(x, y)": "Everything loves something.",

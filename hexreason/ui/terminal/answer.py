@@ -122,7 +122,7 @@ def draw_position(sheet: Sheet, trace: Trace, position: Position, explanation: E
     sheet.line(positions(trace)[position].text, lead=(f"Position {position} ", "bold"))
     shown = (str(verdict or "None"), f"bold {verdict_style(verdict)}")
     by = (
-        "That is the model's. The prover's own finding follows. "
+        "That is unproved. The prover's own finding follows. "
         if trace.status is Status.JUDGED and explanation.kind != "none"
         else ""
     )

@@ -83,9 +83,7 @@ def _draw_world(sheet: Sheet, world: Scenario) -> None:
 
 def _draw_opinion(sheet: Sheet, opinion: Opinion) -> None:
     verdict = opinion.verdict or "no verdict"
-    sheet.heading(
-        f"The model's argument on {opinion.position}", f"{opinion.by}: {verdict}; unproved"
-    )
+    sheet.heading(f"Argument on {opinion.position}", f"{opinion.by}: {verdict}; unproved")
     for number, reason in enumerate(opinion.reasons, 1):
         cites = numbered("premise", [place + 1 for place in reason.cites])
         lead = label(number, len(str(len(opinion.reasons))))
