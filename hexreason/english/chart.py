@@ -133,7 +133,7 @@ class Grammar:
         return edges
 
     def parse(self, start: str, costs: Sequence[Costs]) -> tuple[Derivation | None, int]:
-        """The cheapest derivation and its cost, or None and the first token that nothing reached."""
+        """The cheapest derivation and its cost, or None and the first token not reached."""
         run = _Run(self, costs)
         found = run.spans(start, 0, 0).get(len(costs))
         return (_derivation(found), found[0]) if found else (None, run.reached)

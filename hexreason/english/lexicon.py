@@ -15,7 +15,8 @@ PREPOSITIONS = _words("""
 PARTICLES = _words("""
     up down out off back away on in over around along apart aside together through ahead inside
     outside home abroad indoors outdoors upstairs downstairs here there online overseas first
-    today tomorrow tonight yesterday early late daily overnight alone again overtime most more free""")
+    today tomorrow tonight yesterday early late daily overnight alone again overtime most
+    more free""")
 HEDGES = _words("""
     usually often sometimes generally typically normally mostly commonly frequently occasionally
     probably possibly perhaps maybe likely unlikely rarely seldom hardly barely scarcely almost
@@ -31,12 +32,14 @@ OPENERS = _words("""
     yet luckily sadly additionally meanwhile nevertheless consequently finally indeed actually
     clearly obviously then still now naturally besides similarly likewise happily regrettably
     thankfully surprisingly interestingly importantly annoyingly evidently admittedly crucially
-    conversely accordingly nonetheless anyway alas oddly strangely notably lastly firstly secondly""")
+    conversely accordingly nonetheless anyway alas oddly strangely notably lastly
+    firstly secondly""")
 DEGREES = _words("very highly extremely quite so more less most least well fully too much")
 
 MODALS = {
     **{word: word for word in ("can", "may", "must", "should", "might", "will", "would")},
-    **{"could": "could", "shall": "must"},
+    "could": "could",
+    "shall": "must",
 }
 AUXILIARIES = {
     "is": "BE_s", "are": "BE_p", "am": "BE_p", "was": "BE_s", "were": "BE_p", "be": "BE_base",
@@ -126,6 +129,8 @@ TIMES = _words("""
     february march april june july august september october november december quarter""")
 PRESENT = _words("now currently today nowadays presently anymore longer formerly previously")
 """Words that set the present against the past."""
+COLLECTIVE = _words("together combined jointly collectively altogether total")
+"""With these, what is said of "A and B" is not said of each."""
 WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
 WEATHER = _words("""
     rain snow hail drizzle thunder sunny rainy cloudy windy foggy snowy stormy weekend weekday
@@ -175,14 +180,12 @@ ZERO_PLURALS = _words("""
     fish sheep deer moose salmon trout cod bison aircraft spacecraft series species offspring staff
     police cattle personnel crew shrimp squid swine elk reindeer livestock data media""")
 
-NUMBERS = {
-    word: Decimal(value)
-    for value, word in [
-        *enumerate("zero one two three four five six seven eight nine ten eleven twelve".split()),
-        *enumerate("thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(), 13),
-        *zip(range(20, 100, 10), "twenty thirty forty fifty sixty seventy eighty ninety".split()),
-    ]
-}  # noqa: SIM905, B905
+_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBERS = {word: Decimal(value) for value, word in enumerate(_SMALL.split())} | {
+    word: Decimal(10 * value) for value, word in enumerate(_TENS.split(), 2)
+}
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
 CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yen", "₹": "rupees"}
 

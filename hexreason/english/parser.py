@@ -7,15 +7,29 @@ from typing import Any, NamedTuple
 from hexreason.english import lexicon
 from hexreason.english.chart import Derivation, Grammar, Rule, TooComplex
 from hexreason.english.dictionary import lemmas, usual_tag
-from hexreason.english.grammar import amounts, clauses, coordination, nouns, predicates
+from hexreason.english.grammar import (
+    amounts,
+    clauses,
+    conditions,
+    coordination,
+    determiners,
+    noun_phrases,
+    nouns,
+    predicates,
+    verbs,
+)
 from hexreason.english.phrases import Word
 from hexreason.english.tagger import VERBAL, Costs, entry, narrowed
 from hexreason.english.tokens import Token, Unreadable, tokenize
 
 RULES: list[Rule] = [
+    *conditions.RULES,
     *clauses.RULES,
+    *verbs.RULES,
     *predicates.RULES,
     *nouns.RULES,
+    *determiners.RULES,
+    *noun_phrases.RULES,
     *amounts.RULES,
     *coordination.RULES,
 ]
@@ -84,7 +98,9 @@ def parse(sentence: str, statement: bool, evidence: Mapping[int, str]) -> Parse:
     if len(tokens) > MAX_WORDS:
         raise Unreadable(f"this sentence has over {MAX_WORDS} words", tokens[MAX_WORDS].at, _SPLIT)
     if asked and not statement:
-        raise Unreadable("a question cannot be a premise", 0, "State it, or ask it as the statement.")
+        raise Unreadable(
+            "a question cannot be a premise", 0, "State it, or ask it as the statement."
+        )
     opener = tokens[0].text.lower()
     inverted = opener in lexicon.AUXILIARIES or opener in lexicon.MODALS
     starts = ["Asked", "Text"] if statement and (inverted or asked) else ["Text"]
@@ -109,7 +125,11 @@ def parse(sentence: str, statement: bool, evidence: Mapping[int, str]) -> Parse:
     classes: dict[int, str] = {}
     phrase = _build(best[1], tokens, classes)
     for place, token in enumerate(tokens if "WORD" in classes.values() else ()):
-        if classes.get(place - 1) == "WORD" and token.text in lexicon.CONNECTIVES - {",", ";", "then"}:
+        if classes.get(place - 1) == "WORD" and token.text in lexicon.CONNECTIVES - {
+            ",",
+            ";",
+            "then",
+        }:
             problem = f"“{token.text}” may or may not belong to the reported clause"
             raise Unreadable(problem, token.at, "Put a comma before it, or split the sentence.")
     return Parse(phrase, tokens, best[1], classes, best[2] == "Asked")
@@ -144,7 +164,9 @@ def _stopped(tokens: list[Token], reached: int, sentence: str) -> Unreadable:
         hint = "Give each clause a subject and a verb."
         if words[0] in ("if", "when", "unless", "whenever"):
             hint = "Say what follows: “If …, then …”."
-        return Unreadable("the sentence ends before it is complete", len(sentence.rstrip(" .")), hint)
+        return Unreadable(
+            "the sentence ends before it is complete", len(sentence.rstrip(" .")), hint
+        )
     token, word = tokens[reached], words[reached]
     if token.kind == "mark" and word != ",":
         hint = "Write it in words, or give the whole sentence as a formula."

@@ -229,6 +229,8 @@ def swapped(phrase: Any, old: Phrase, new: Phrase) -> Any:
     if phrase is old:
         return new
     if isinstance(phrase, Phrase):
-        parts = {part.name: swapped(getattr(phrase, part.name), old, new) for part in fields(phrase)}
+        parts = {
+            part.name: swapped(getattr(phrase, part.name), old, new) for part in fields(phrase)
+        }
         return replace(phrase, **parts)
     return tuple(swapped(item, old, new) for item in phrase) if type(phrase) is tuple else phrase

@@ -15,8 +15,9 @@ from hexreason.english.reading import Line, Link, Reading
 from hexreason.english.sense import Sense
 from hexreason.english.tokens import Unreadable, tokenize
 from hexreason.english.vocabulary import Vocabulary, words_of
-from hexreason.logic.formula import Formula
+from hexreason.logic.formula import Const, Formula, Number, Var
 from hexreason.logic.parser import looks_like_formula
+from hexreason.logic.walk import predicates, terms
 
 __all__ = ["Line", "Link", "Reading", "Rules", "links", "read"]
 
@@ -41,7 +42,9 @@ def _sentences(items: Sequence[Item], last_is_statement: bool, start: int = 0) -
         sentence
         for index, item in enumerate(items)
         if isinstance(item, str)
-        for sentence in sentences(start + index, item, last_is_statement and index == len(items) - 1)
+        for sentence in sentences(
+            start + index, item, last_is_statement and index == len(items) - 1
+        )
     ]
 
 
@@ -113,10 +116,10 @@ class Rules:
         self._words = frozenset(stem(word.lower()) for word in (*symbols, *written))
 
     def read(self, premises: Sequence[Item], statement: Item) -> Reading:
-        """As `read` of the rules and then the premises. Only a rule that they bear on is read again."""
+        """As `read` of the rules and then the premises. Only rules they bear on are read again."""
         items, count = [*premises, statement], len(self.lines)
         given = [item for item in items if not isinstance(item, str)]
-        if given and self._parts:
+        if self._parts and not all(map(self._spells_alike, given)):
             return read([*self._items, *premises], statement)
         vocabulary = Vocabulary(given, self._vocabulary) if given else self._vocabulary
         parts = _sentences(items, last_is_statement=True, start=count)
@@ -138,9 +141,26 @@ class Rules:
         glossary, names = ChainMap(sheet.glossary, self.glossary), ChainMap(sheet.names, self.names)
         return Reading(tuple(lines[:-1]), lines[-1], glossary, names, evidence)
 
+    def _spells_alike(self, formula: Formula) -> bool:
+        """Whether a formula has no name that the rules would have to take over."""
+        known = self._vocabulary.symbols
+        spelt = all(
+            f"{name}/{arity}" in self.glossary or ("predicate", f"={name}", arity) in known
+            for name, arity in predicates(formula)
+        )
+        return spelt and all(
+            isinstance(term, (Var, Number))
+            or f"{term.name}/{len(getattr(term, 'args', ()))}" in self.glossary
+            or (isinstance(term, Const) and (term.name in self.names or self._is_new(term.name)))
+            for term in terms(formula)
+        )
+
+    def _is_new(self, name: str) -> bool:
+        return "_".join(words_of(name)) not in self.names
+
     def unknown_words(self, texts: Iterable[Item]) -> list[str]:
-        """The nouns, verbs and adjectives of these sentences that no rule has. Names are left out."""
-        found = {}
+        """The nouns, verbs and adjectives in these sentences that no rule has, names aside."""
+        found: dict[str, None] = {}
         for text in texts:
             if isinstance(text, str) and not looks_like_formula(text):
                 for part in sentences(0, text):

@@ -30,7 +30,9 @@ from hexreason.logic.walk import depth, free_variables
 
 _log = logging.getLogger(__name__)
 _NOT_BEFORE_VERB = frozenset({"the", "The", "a", "an", "is", "are"})
-_SURE_BEFORE = frozenset({"not", "can", "will", "must", "may", "he", "she", "they", "who", "either"})
+_SURE_BEFORE = frozenset(
+    {"not", "can", "will", "must", "may", "he", "she", "they", "who", "either"}
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,9 +98,9 @@ def _doubts(parsed: Parse) -> dict[Fact, tuple[int, str]]:
     if first.istitle() and parsed.classes.get(0, "NAME")[:4] in ("NOUN", "ADJ", "VERB", "ALON"):
         doubts["capitalised", first.lower()] = (0, "name")
     for place, tag in parsed.classes.items():
-        if place and tag[:3] in ("NOU", "ADJ"):
-            if _may_be_verb(tokens[place].text) and tokens[place - 1].text not in _NOT_BEFORE_VERB:
-                doubts["verb", *_pair(tokens, place)] = (place, "verb")
+        nominal = place and tag[:3] in ("NOU", "ADJ") and _may_be_verb(tokens[place].text)
+        if nominal and tokens[place - 1].text not in _NOT_BEFORE_VERB:
+            doubts["verb", *_pair(tokens, place)] = (place, "verb")
     return doubts
 
 

@@ -95,7 +95,9 @@ def _is_quoting(text: str) -> bool:
     """Whether a short quotation, such as a title, is still open at the end of the text."""
     if len(text) > 1000:
         return False
-    opened = max(text.rfind('"') if text.count('"') % 2 else -1, text.rfind("“") - 1000 * ("”" in text))
+    opened = max(
+        text.rfind('"') if text.count('"') % 2 else -1, text.rfind("“") - 1000 * ("”" in text)
+    )
     return opened >= 0 and len(text) - opened < 60
 
 

@@ -97,6 +97,8 @@ def _function_classes(low: str) -> dict[str, int]:
         if low in words:
             classes.append(name)
     costs = dict.fromkeys(classes, 0)
+    if "HEDGE" in costs:
+        costs["ADV"] = 2
     if low == "'s":
         costs = dict.fromkeys(costs, 3)
     if low in ("was", "were"):
@@ -244,7 +246,13 @@ def _capitalised(text: str, first: bool, costs: dict[str, int]) -> None:
             costs["ADJ"] = 0
         return
     for tag in list(costs):
-        costs[tag] += 3 if tag[:4] in ("NOUN", "ADJ") else 0 if tag in ("TIME", "UNIT", "SCALE", "LETTER") else 9
+        costs[tag] += (
+            3
+            if tag[:4] in ("NOUN", "ADJ")
+            else 0
+            if tag in ("TIME", "UNIT", "SCALE", "LETTER")
+            else 9
+        )
     if is_nationality(text):
         costs["ADJ"] = 0
     costs.setdefault("NOUN_s", 4 + 4 * ("NOUN_p" in costs))
@@ -290,9 +298,18 @@ def narrowed(words: list[str], costs: list[Costs]) -> list[Costs]:
 
 @lru_cache(maxsize=4096)
 def _only(costs: Costs, wanted: str) -> Costs:
-    """The classes of one part of speech, if the word is likely to be that and is nothing special."""
+    """The classes of one part of speech, if the word is likely to be that and is not special."""
     tags = dict(costs)
-    special = tags.keys() & {"PREP", "PARTICLE", "NAME", "NUMBER", "SCALE", "TIME", "UNIT", "VERB_en"}
+    special = tags.keys() & {
+        "PREP",
+        "PARTICLE",
+        "NAME",
+        "NUMBER",
+        "SCALE",
+        "TIME",
+        "UNIT",
+        "VERB_en",
+    }
     if special or not any(tag.startswith(wanted) and cost <= 2 for tag, cost in costs):
         return ()
     starts = ("VERB", "GIVE", "SEEM") if wanted == "VERB" else wanted

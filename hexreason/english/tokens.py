@@ -116,7 +116,9 @@ def _add_mark(tokens: list[Token], text: str, at: int) -> None:
     elif text in "()[]—–-,:":
         if last.text != ",":
             tokens.append(Token(",", at, "mark"))
-    elif text != "." or not (last.text.lower() in _ABBREVIATED or re.fullmatch(r"[A-Z]|\w+\.\w+", last.text)):
+    elif text != "." or not (
+        last.text.lower() in _ABBREVIATED or re.fullmatch(r"[A-Z]|\w+\.\w+", last.text)
+    ):
         tokens.append(Token(text, at, "mark"))
 
 

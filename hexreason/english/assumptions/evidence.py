@@ -57,7 +57,7 @@ def _property(wording: Wording) -> Property | None:
     formula = wording.formula
     for slot in wording.slots:
         formula = Exists(slot.name, And((slot.restriction, formula)))
-    specific = "own" in words[1:] or any(
+    specific = not {"own", "self"}.isdisjoint(words[1:]) or any(
         Const(name) not in wording.terms for name in constants(formula)
     )
     changes: dict[Term, Term] = dict(zip(wording.terms, map(Var, VARIABLES), strict=False))

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from hexreason.english import lexicon
-from hexreason.english.assumptions.evidence import Evidence, Property, is_binding, is_exact, properties_of
+from hexreason.english.assumptions.evidence import (
+    Evidence,
+    Property,
+    is_binding,
+    is_exact,
+    properties_of,
+)
 from hexreason.english.dictionary import lemmas
 from hexreason.english.reading import Link
 from hexreason.english.sense import Sense
@@ -26,7 +32,9 @@ def presuppositions(evidence: Evidence) -> Iterator[Link]:
         for formula in sense.presupposed:
             terms = (term for atom in atoms(formula) for term in atom.args)
             who = next((sense.names[t.name] for t in terms if isinstance(t, Const)), "each thing")
-            yield Link("description", f"{who} is taken to be as the statement describes it", formula)
+            yield Link(
+                "description", f"{who} is taken to be as the statement describes it", formula
+            )
 
 
 def _aliases(evidence: Evidence) -> dict[str, str]:
@@ -53,7 +61,9 @@ def _aliases(evidence: Evidence) -> dict[str, str]:
                 longer.setdefault(short, []).append(name)
     if evidence.is_loose:
         asked = evidence.senses[-1].names
-        longer = {short: [n for n in longs if n in asked] or longs for short, longs in longer.items()}
+        longer = {
+            short: [n for n in longs if n in asked] or longs for short, longs in longer.items()
+        }
     return {short: longs[0] for short, longs in longer.items() if len(longs) == 1}
 
 
@@ -136,7 +146,9 @@ def memberships(evidence: Evidence) -> Iterator[Link]:
         setting = len(about) >= _SETTING
         exact = any(is_binding(sense) if setting else is_exact(sense) for sense, _ in about)
         at_issue = uses[kind].subjects or "result" in uses[kind].roles or kind.words in asked
-        if exact or (at_issue and not (setting and evidence.is_loose) and not _is_story(evidence, kind)):
+        if exact or (
+            at_issue and not (setting and evidence.is_loose) and not _is_story(evidence, kind)
+        ):
             continue
         counts = Counter(
             who

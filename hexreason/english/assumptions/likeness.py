@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from os.path import commonprefix
 from typing import NamedTuple
 
 from hexreason.english import lexicon
@@ -13,10 +12,13 @@ from hexreason.english.reading import Link
 
 Words = tuple[str, ...]
 _LIGHT = lexicon.PREPOSITIONS | {
-    *("be", "have", "of", "self", "other", "become", "possess", "show", "get", "make", "do"),
+    *("be", "have", "of", "other", "become", "possess", "show", "get", "make", "do"),
     *("and", "person", "thing", "very", "well", "good", "lot", "highly", "one", "stay", "remain"),
 }
-_GUARDED = (KEPT | {"tend", "try", "want", "fail", "lack", "poor", "bad", "against"}) - {"and", "as"}
+_GUARDED = (KEPT | {"tend", "try", "want", "fail", "lack", "poor", "bad", "against"}) - {
+    "and",
+    "as",
+}
 _MAX_CANDIDATES = 40
 
 
@@ -35,7 +37,9 @@ class Idea(NamedTuple):
 
 @lru_cache(maxsize=16_384)
 def _alike(one: str, other: str) -> bool:
-    shared, shorter = len(commonprefix((one, other))), min(len(one), len(other))
+    shared, shorter = 0, min(len(one), len(other))
+    while shared < shorter and one[shared] == other[shared]:
+        shared += 1
     if one.endswith("less") != other.endswith("less"):
         return False
     return one == other or (shared >= min(5, shorter) and shared >= max(4, 0.6 * shorter))

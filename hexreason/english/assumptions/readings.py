@@ -24,7 +24,9 @@ def generalisations(evidence: Evidence) -> Iterator[Link]:
     """ "Someone is either A or B", and "if the monitor is A", said of them all."""
     if evidence.is_loose:
         for word in ("someone", "the"):
-            yield from _reread(evidence, ("general", word), "reading", "“{}” is taken as a general rule")
+            yield from _reread(
+                evidence, ("general", word), "reading", "“{}” is taken as a general rule"
+            )
 
 
 def exclusions(evidence: Evidence, style: str) -> Iterator[Link]:

@@ -47,7 +47,11 @@ def passives(evidence: Evidence) -> Iterator[Link]:
     """Whatever somebody approves is approved."""
     relations = None
     for found, uses in evidence.uses.items():
-        verb = lemmas(found.words[1]).get("verb") if found.words[0] == "be" and found.words[1:] else None
+        verb = (
+            lemmas(found.words[1]).get("verb")
+            if found.words[0] == "be" and found.words[1:]
+            else None
+        )
         if not verb or found.words[1] not in verb_forms(verb)[1] or len(found.words) > 2:
             continue
         relations = relations or _binary(evidence)
@@ -90,7 +94,7 @@ def measures(evidence: Evidence) -> Iterator[Link]:
     groups: dict[tuple[str, str], list[tuple[str, str, str]]] = {}
     for name, key, unit, arity, english in evidence.told("measure"):
         groups.setdefault((unit, arity), []).append((name, key, english))
-    for (unit, arity), group in groups.items():
+    for (_, arity), group in groups.items():
         terms = (X, Y, Z)[: int(arity)]
         tested = [each for each in group if each[1] in compared]
         for name, key, english in (each for each in group if each[1] not in compared):
@@ -105,4 +109,6 @@ def measures(evidence: Evidence) -> Iterator[Link]:
                 other, _, wording = fitting[0]
                 texts = (text.format(*["each"] * len(terms)) for text in (english, wording))
                 same = Equal(Apply(name, terms), Apply(other, terms))
-                yield Link("amount", "{} is taken to be {}".format(*texts), closed(same, len(terms)))
+                yield Link(
+                    "amount", "{} is taken to be {}".format(*texts), closed(same, len(terms))
+                )

@@ -27,51 +27,46 @@ def _is_modifier(word: str) -> bool:
     return word not in lexicon.CLOSED and word != "_" and known.keys() != {"adv"}
 
 
-def shortenings(words: Words) -> Iterator[tuple[Words, str]]:
+def shortenings(words: Words) -> Iterator[Words]:
     """Each way to say less: without an adverb, a closing phrase, or a modifier of a noun."""
     for index in range(1, len(words)):
         word, before, after = words[index], words[:index], words[index + 1 :]
         if word in KEPT or before[-1] in KEPT:
             continue
         if is_adverb(word):
-            yield (*before, *after), "adverb"
+            yield (*before, *after)
         elif word in lexicon.PREPOSITIONS or word in lexicon.SMALL_CLASSES["WHICH"]:
             complete = before != ("be",) and before[-1] not in lexicon.EVALUATIVE
             if after and complete and KEPT.isdisjoint(after):
-                yield before, "phrase"
+                yield before
         elif word == "of" and after and words[index - 1] not in lexicon.QUANTITIES:
-            yield before, "phrase"
+            yield before
         elif index + 1 == len(words):
-            if index == 1 and words[0] not in ("be", "have", *lexicon.LINKING):
-                if word not in lexicon.PARTICLES:
-                    yield before, "object"
+            transitive = index == 1 and words[0] not in ("be", "have", *lexicon.LINKING)
+            if transitive and word not in lexicon.PARTICLES:
+                yield before
         elif _is_modifier(word) and after[0] not in lexicon.CLOSED and not is_adverb(after[0]):
-            yield (*before, *after), "modifier"
+            yield (*before, *after)
     if words[0] != "be" and words[1:3] == ("lot", "of"):
-        yield (words[0], *words[3:]), "modifier"
-    if words[0] == "be" and len(words) == 3 and words[1] in lexicon.RELATIVE - lexicon.EVALUATIVE:
-        if not words[2].endswith(lexicon.AGENTS):
-            yield words[:2], "modifier"
+        yield (words[0], *words[3:])
+    sized = words[0] == "be" and len(words) == 3 and words[1] in lexicon.RELATIVE
+    if sized and words[1] not in lexicon.EVALUATIVE and not words[2].endswith(lexicon.AGENTS):
+        yield words[:2]
 
 
-def shorter_forms(evidence: Evidence, long: Property) -> dict[Property, set[str]]:
-    """The problem's wordings that say part of what this one says, and what they leave out."""
-    found: dict[Property, set[str]] = {}
+def shorter_forms(evidence: Evidence, long: Property) -> Iterator[Property]:
+    """The problem's wordings that say part of what this one says."""
+    level = [long.words]
     timed = long.words[0] == "be" or ("timed",) in evidence.facts
-    level = {long.words: set[str]()}
     for _ in range(3 if len(long.words) <= 12 else 1):
-        level = {
-            words: {*kinds, kind}
-            for longer, kinds in level.items()
-            for words, kind in shortenings(longer)
-        }
-        for words, kinds in level.items():
+        level = list(dict.fromkeys(words for longer in level for words in shortenings(longer)))
+        for words in level:
+            if timed and not _PAST.isdisjoint({*long.words} - {*words}):
+                continue
             for short in evidence.worded(words, long.modals):
                 named = set(constants(short.formula)) <= set(constants(long.formula))
-                dated = timed and not _PAST.isdisjoint({*long.words} - {*words})
-                if short.arity <= long.arity and short.specific <= long.specific and named and not dated:
-                    found.setdefault(short, kinds)
-    return found
+                if short.arity <= long.arity and short.specific <= long.specific and named:
+                    yield short
 
 
 def entailments(evidence: Evidence) -> Iterator[Link]:
@@ -94,7 +89,9 @@ def _rewordings(evidence: Evidence, found: Property) -> Iterator[Property]:
     options: list[Words] = []
     if len(words) > 2 and words[0] == "be" and words[1] in _JUDGED:
         rest = words[2:]
-        options.append(("be", *(w for i, w in enumerate(rest) if i > 1 or w not in ("as", "to", "be"))))
+        options.append(
+            ("be", *(w for i, w in enumerate(rest) if i > 1 or w not in ("as", "to", "be")))
+        )
     if words[:2] == ("count", "as"):
         options.append(("be", *words[2:]))
     if "of" in words[2:-1]:
@@ -134,7 +131,9 @@ def _bare(evidence: Evidence, found: Property) -> Iterator[Property]:
 def futures(evidence: Evidence) -> Iterator[Link]:
     """ "Will win" and "wins", and "becomes" and "is", differ only in time."""
     for found in evidence.uses:
-        if found.modals in (("will",), ("would",)) or (not found.modals and found.words[0] == "become"):
+        if found.modals in (("will",), ("would",)) or (
+            not found.modals and found.words[0] == "become"
+        ):
             for plain in _bare(evidence, found):
                 if plain.words != found.words or found.modals:
                     yield evidence.implying("modal", found, plain)

@@ -5,8 +5,8 @@ from decimal import Decimal
 from typing import Any
 
 from hexreason.english.chart import Rule, same
-from hexreason.english.grammar.nouns import modified
-from hexreason.english.grammar.predicates import flat, said, verb
+from hexreason.english.grammar.noun_actions import modified
+from hexreason.english.grammar.verb_actions import flat, said, verb
 from hexreason.english.lexicon import COMPARATIVES, UNIT_SPELLINGS
 from hexreason.english.phrases import Amount, Counted, Determined, Noun, Parts, Word
 
@@ -133,8 +133,11 @@ RULES = [
     Rule("Ends -> ,? inclusive ,?", lambda: "inclusive", "Tom is between 5 and 9, inclusive.", -1),
     Rule("Ends -> ,? exclusive ,?", lambda: "exclusive", "Tom is between 5 and 9, exclusive.", -1),
     _bound("at least | a minimum of | at or above/over/after", "≥", "Tom is at least 18."),
-    _bound("at most | up to | a maximum of | at or below/under/before | within", "≤",
-        "Tom is at most 18."),
+    _bound(
+        "at most | up to | a maximum of | at or below/under/before | within",
+        "≤",
+        "Tom is at most 18.",
+    ),
     _bound("over/above/exceeding/beyond | in excess of", ">", "Tom is over 18."),
     _bound("under/below/before", "<", "Tom is under 18."),
     _bound("exactly/precisely/only/just | equal to", "=", "Tom is exactly 18."),
@@ -164,9 +167,7 @@ RULES = [
     Rule("Scale -> NOUN_s Scale | ADJ Scale", flat, "Tom has a credit score of 700.", 1),
     Rule("Adjunct1 -> Range", flat, "Tom returned the kettle within 30 days.", 1),
     Rule("Adjunct1 -> Quantity", flat, "Tom visited Paris 3 times.", 5),
-    Rule(
-        "Adjunct1 -> Preposition Amount", flat, "Tom worked here for 6 years.", -1
-    ),
+    Rule("Adjunct1 -> Preposition Amount", flat, "Tom worked here for 6 years.", -1),
     Rule("Pred1 -> Amount Adjuncts?", lambda *parts: verb(None, *parts), "Tom is 18."),
     Rule(
         "Pred1 -> aged Amount",
@@ -182,7 +183,9 @@ RULES = [
         "Guests aged 18 to 25 swim.",
         -5,
     ),
-    Rule("Reduced -> of/worth Amount", lambda amount: verb(None, amount), "Orders of $50 ship.", -2),
+    Rule(
+        "Reduced -> of/worth Amount", lambda amount: verb(None, amount), "Orders of $50 ship.", -2
+    ),
     Rule(
         "Base_{n} -> NUMBER UNIT DIMENSION Base_{n}",
         sized,

@@ -7,8 +7,8 @@ from typing import cast
 
 from hexreason.english import lexicon
 from hexreason.english.dictionary import stem
-from hexreason.english.meaning import relations
-from hexreason.english.meaning.scene import Place, Scene, is_ground, snake_case
+from hexreason.english.meaning import relations, wording
+from hexreason.english.meaning.scene import Piece, Place, Scene, is_ground, snake_case
 from hexreason.english.phrases import Amount, words_in
 from hexreason.logic.formula import (
     Apply,
@@ -23,14 +23,16 @@ from hexreason.logic.formula import (
 )
 
 _LIGHT = frozenset({"be", "have", "of", "for", "in", "at", "with", "to", "by", "a", "an", "per"})
-_REACHING = frozenset({"come", "get", "reach", "drop", "fall", "rise", "go", "stand", "measure", "exceed", "take"})
+_REACHING = frozenset(
+    {"come", "get", "reach", "drop", "fall", "rise", "go", "stand", "measure", "exceed", "take"}
+)
 _BY_DIMENSION = {"weight": "weight", "length": "length", "imperial": "length", "time": "length"}
 _SCALES = lexicon.SMALL_CLASSES["SCALE"]
 _PLURAL_UNITS = {"foot": "feet", "inch": "inches", "o'clock": "hours"}
 _UNCOUNTED = frozenset({"percent", "yen", "mph", "kph", "gb", "mb", "lb"})
 
 
-def in_words(piece: relations.Piece) -> relations.Piece:
+def in_words(piece: Piece) -> Piece:
     """An amount that nothing is compared with, kept as the words that it was given in."""
     amount = piece.amount
     if amount is None:
@@ -38,10 +40,17 @@ def in_words(piece: relations.Piece) -> relations.Piece:
     bounds = [f"{_BOUNDS[relation]}{_digits(number.value)}" for relation, number in amount.bounds]
     rest = [word.text.lower() for word in words_in((amount.counted, amount.measure))]
     text = " ".join([*bounds, *filter(None, [amount.unit]), *rest])
-    return relations.Piece(text, text)
+    return Piece(text, text)
 
 
-_BOUNDS = {"=": "", "<": "under ", ">": "over ", "≤": "at most ", "≥": "at least ", "after": "after "}
+_BOUNDS = {
+    "=": "",
+    "<": "under ",
+    ">": "over ",
+    "≤": "at most ",
+    "≥": "at least ",
+    "after": "after ",
+}
 
 
 def _digits(value: Decimal | None) -> str:
@@ -51,12 +60,14 @@ def _digits(value: Decimal | None) -> str:
 def _is_moment(amount: Amount) -> bool:
     """A time of day, or a year."""
     texts = [number.text for _, number in amount.bounds]
-    year = all(len(text) == 4 and text.isdigit() and text[:2] in "15 16 17 18 19 20" for text in texts)
+    year = all(
+        len(text) == 4 and text.isdigit() and text[:2] in "15 16 17 18 19 20" for text in texts
+    )
     return amount.unit == "o'clock" or (year and not amount.unit and not amount.counted)
 
 
 def compared(
-    relation: relations.Relation, pieces: tuple[relations.Piece, ...], place: Place
+    relation: relations.Relation, pieces: tuple[Piece, ...], place: Place
 ) -> Formula | None:
     """The comparison, or None if the amount is better kept as words."""
     scene = relation.scene
@@ -84,7 +95,11 @@ def compared(
         scene.tell("compared", key)
     stable = key in lexicon.MEASURES.values() or words[-1] in _SCALES or relation.verb is None
     owned = relation.verb is not None and relation.verb.lemma == "have"
-    if exact and (_is_moment(amount) or not (stable or owned or amount.unit)) and not scene.knows("compared", key):
+    if (
+        exact
+        and (_is_moment(amount) or not (stable or owned or amount.unit))
+        and not scene.knows("compared", key)
+    ):
         return None
     unit = _unit(key, amount.unit or ("year" if key == "age" else ""), scene)
     if amount.unit and unit != amount.unit:
@@ -100,7 +115,7 @@ def compared(
     name = snake_case([key + suffix])
     slots = " and ".join(f"{{{number}}}" for number in range(len(terms)))
     measure = key if stable and not amount.counted else f"“{key}” amount"
-    english = f"the {relations.escaped(measure)}{' of ' * bool(terms)}{slots}{suffix}"
+    english = f"the {wording.escaped(measure)}{' of ' * bool(terms)}{slots}{suffix}"
     scene.tell("measure", name, key, unit, str(len(terms)), english)
     if vague and unit and not owned:
         scene.tell("vague", name)
@@ -115,7 +130,9 @@ def compared(
         Equal(function, Number(value))
         if order == "="
         else Compare(cast(Order, order), function, Number(value))
-        for order, value in ((order, Decimal(_digits(v).replace("minus ", "-"))) for order, v in bounds)
+        for order, value in (
+            (order, Decimal(_digits(v).replace("minus ", "-"))) for order, v in bounds
+        )
     )
 
 
@@ -127,7 +144,7 @@ def _whole(order: str, value: Decimal) -> tuple[str, Decimal]:
 
 
 def _measure(
-    relation: relations.Relation, pieces: tuple[relations.Piece, ...], amount: Amount, scene: Scene
+    relation: relations.Relation, pieces: tuple[Piece, ...], amount: Amount, scene: Scene
 ) -> tuple[list[str], tuple[Term, ...], bool]:
     """The words that say what is measured, whose measure it is, and whether they are a guess."""
     subject, pieces, _ = relation.active(pieces)
@@ -138,7 +155,12 @@ def _measure(
         modals = ()
     said = [word for piece in pieces if piece.term is None for word in piece.key.split()]
     said += [stem(word.text.lower()) for word in words_in(amount.measure)]
-    said += [stem(w.text.lower()) for w in words_in(amount.counted and (amount.counted.before, amount.counted.head, amount.counted.of))]
+    said += [
+        stem(w.text.lower())
+        for w in words_in(
+            amount.counted and (amount.counted.before, amount.counted.head, amount.counted.of)
+        )
+    ]
     spoken = [*modals, *([] if verb in _REACHING and not said else [verb]), *said]
     words = list(dict.fromkeys(lexicon.MEASURES.get(w, w) for w in spoken if w not in _LIGHT))
     others = tuple(piece.term for piece in pieces if piece.term is not None)

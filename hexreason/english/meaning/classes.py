@@ -5,8 +5,16 @@ from typing import Any
 
 from hexreason.english import lexicon
 from hexreason.english.dictionary import lemmas, singulars, stem
-from hexreason.english.meaning import individuals, predicates, quantifiers, relations
-from hexreason.english.meaning.scene import Place, Scene, Wording, all_of, camel_case, is_ground
+from hexreason.english.meaning import individuals, predicates, quantifiers, relations, wording
+from hexreason.english.meaning.scene import (
+    Piece,
+    Place,
+    Scene,
+    Wording,
+    all_of,
+    camel_case,
+    is_ground,
+)
 from hexreason.english.phrases import (
     Described,
     Determined,
@@ -98,7 +106,7 @@ def _own_words(noun: Noun, term: Term, scene: Scene, place: Place) -> Formula:
     else:
         scene.tell("relational", " ".join(words))
         complement = noun.of if type(noun.of) is tuple else (Word("of", "of"), noun.of)
-        lead = (relations.Piece(" ".join(words), f"{article(words[0])} {' '.join(words)}"),)
+        lead = (Piece(" ".join(words), f"{article(words[0])} {' '.join(words)}"),)
         parts = [relations.relate(None, complement, term, scene, place, start=lead)]
     if not privative and not free and head not in lexicon.QUANTITIES:
         for start in range(noun.of is None, len(words)):
@@ -145,7 +153,7 @@ def kind(words: list[str], term: Term, scene: Scene, place: Place) -> Formula:
         return negate(kind([words[0][4:]], term, scene, place))
     text = " ".join(words)
     scene.tell("class", text)
-    english = relations.escaped(f"{article(text)} {text}")
+    english = wording.escaped(f"{article(text)} {text}")
     templates = (f"{{0}} is {english}", f"{{0}} is not {english}")
     atom = scene.atom(camel_case(words), (term,), templates)
     scene.wordings.append(Wording(("be", *words), f"is {english}", (term,), atom, (), place.role))

@@ -1,4 +1,4 @@
-"""Clauses and sentences as formulas."""
+"""Clauses as formulas."""
 
 from __future__ import annotations
 
@@ -7,8 +7,14 @@ from itertools import permutations
 from typing import Any
 
 from hexreason.english import lexicon
-from hexreason.english.meaning import classes, individuals, predicates, pronouns, quantifiers
-from hexreason.english.meaning.scene import Box, Place, Referent, Scene, all_of, camel_case
+from hexreason.english.meaning import (
+    classes,
+    conditions,
+    individuals,
+    predicates,
+    quantifiers,
+)
+from hexreason.english.meaning.scene import Place, Referent, Scene, all_of, camel_case
 from hexreason.english.phrases import (
     About,
     Adverbial,
@@ -23,7 +29,6 @@ from hexreason.english.phrases import (
     Negated,
     Noted,
     Noun,
-    Owned,
     Pronoun,
     ThereIs,
     Verb,
@@ -31,20 +36,17 @@ from hexreason.english.phrases import (
     inside,
     words_in,
 )
-from hexreason.logic.formula import TRUE, ForAll, Formula, Iff, Term, Var, conjoin, negate
+from hexreason.logic.formula import TRUE, ForAll, Formula, Term, Var, conjoin, negate
 from hexreason.logic.walk import terms
-
-_GENERAL = ("every", "any", "no", "bare", "a")
-_THIRD_PERSON = ("he", "she", "it", "they")
 
 
 def meaning(phrase: Any, scene: Scene, place: Place, relative: bool = False) -> Formula:
     if isinstance(phrase, Clause):
         return _clause(phrase, scene, place, relative)
     if isinstance(phrase, Conditional):
-        return _conditional(phrase, scene, place)
+        return conditions.conditional(phrase, scene, place)
     if isinstance(phrase, Joined):
-        return _joined(phrase, scene, place)
+        return conditions.joined(phrase, scene, place)
     if isinstance(phrase, Negated):
         inner = place._replace(negative=True)
         return negate(scene.scoped(inner, lambda at: meaning(phrase.body, scene, at)))
@@ -76,7 +78,7 @@ def _clause(clause: Clause, scene: Scene, place: Place, relative: bool) -> Formu
         return ForAll(variable.name, formula)
     if (repeated := _repeated(subject, scene, place)) is not None:
         return body(repeated, place)
-    if _is_impersonal(clause, scene):
+    if is_impersonal(clause, scene):
         return body(None, place)
     if isinstance(subject, Determined) and subject not in scene.bound:
         general = subject.determiner == "a" and not relative and _is_generic(clause, scene, place)
@@ -87,14 +89,17 @@ def _clause(clause: Clause, scene: Scene, place: Place, relative: bool) -> Formu
         if subject.determiner in quantifiers.HEDGED or (hedged and _is_class(subject, general)):
             return _hedged(clause, scene, place, body)
         if subject.determiner == "a" and not general and place.asserted:
-            scene.note(f"“a …” is read as “some …”")
+            scene.note("“a …” is read as “some …”")
         if general:
-            _note_generic(subject.noun, scene)
+            note_generic(subject.noun, scene)
             return quantifiers.universal(subject, scene, place, body, True)
-    if isinstance(subject, Determined) and subject.determiner == "the only":
-        if isinstance(predicate, Is) and isinstance(predicate.what, Name):
-            return _clause(Clause(predicate.what, Is(subject)), scene, place, relative)
+    sole = isinstance(subject, Determined) and subject.determiner == "the only"
+    if sole and isinstance(predicate, Is) and isinstance(predicate.what, Name):
+        return _clause(Clause(predicate.what, Is(subject)), scene, place, relative)
     if isinstance(subject, Joined) and subject.connective == "and":
+        if any(word.text in lexicon.COLLECTIVE for word in words_in(clause)):
+            problem = "this is said of a group, and not of each member"
+            raise scene.unreadable(subject, problem, "Give the group a name of its own.")
         if any(word.lemma == "each other" for word in words_in(predicate)):
             return _reciprocal(subject, scene, place, body)
     return individuals.quantify(subject, scene, place._replace(subject=None), body, True)
@@ -125,13 +130,15 @@ def _repeated(subject: Any, scene: Scene, place: Place) -> Term | None:
     return None
 
 
-def _is_impersonal(clause: Clause, scene: Scene) -> bool:
+def is_impersonal(clause: Clause, scene: Scene) -> bool:
     """Whether the subject is the "it" of "it rains"."""
     subject = clause.subject
     if not isinstance(subject, Pronoun) or subject.word.lemma != "it":
         return False
     if isinstance(clause.predicate, Elided):
-        return scene.predicate is not None and _is_impersonal(Clause(subject, scene.predicate), scene)
+        return scene.predicate is not None and is_impersonal(
+            Clause(subject, scene.predicate), scene
+        )
     words = [word for word in words_in(clause.predicate) if word.lemma not in lexicon.CLOSED]
     words = [word for word in words if word.tag[:2] not in ("DO", "HA") and word.tag != "DEGREE"]
     if len(words) > 1 and words[0].lemma in ("get", "become", "turn", "start", "stop", "grow"):
@@ -163,10 +170,10 @@ def _is_generic(clause: Clause, scene: Scene, place: Place) -> bool:
             return False
     plain = not (noun.before or noun.after or noun.of)
     state = isinstance(predicate, Verb) and (predicate.word is None or predicate.passive)
+    state = state and all(isinstance(part, Word) for part in predicate.parts)
     if plain and state and not isinstance(clause.predicate, Joined) and not scene.statement:
-        if all(isinstance(part, Word) for part in predicate.parts):
-            # "A neighbour is angry" is about one neighbour more often than about all.
-            return scene.knows("general", "someone")
+        # "A neighbour is angry" is about one neighbour more often than about all.
+        return scene.knows("general", "someone")
     head = noun.head.lemma
     if not scene.statement or scene.knows("ruled", head):
         return True
@@ -182,7 +189,7 @@ def _is_sweeping(clause: Clause, scene: Scene, place: Place) -> bool:
     return doubtful and scene.knows("general", "someone")
 
 
-def _note_generic(noun: Noun, scene: Scene) -> None:
+def note_generic(noun: Noun, scene: Scene) -> None:
     word = noun.head.text
     scene.note(f"“{classes.article(word.lower())} {word}” is read as “every {word}”")
 
@@ -235,196 +242,6 @@ def _reciprocal(group: Joined, scene: Scene, place: Place, body: individuals.Bod
         return individuals.quantify(other, scene, place, toward)
 
     return all_of(*(pair(*both) for both in permutations(group.parts, 2)))
-
-
-def _first_subject(phrase: Any) -> Any:
-    while isinstance(phrase, (Joined, Noted, Conditional)):
-        if isinstance(phrase, Conditional):
-            if phrase.fronted:
-                return None
-            phrase = phrase.main
-        else:
-            phrase = phrase.parts[0] if isinstance(phrase, Joined) else phrase.body
-    return phrase.subject if isinstance(phrase, Clause) else None
-
-
-def _refers_back(phrase: Any, subject: Any) -> bool:
-    """Whether a phrase has a pronoun, or a "the cat", that may stand for the subject."""
-    noun = getattr(subject, "noun", None)
-    head = noun.head.lemma if isinstance(noun, Noun) else None
-    for item in inside(phrase):
-        if isinstance(item, Pronoun) and lexicon.PRONOUNS.get(item.word.lemma) in _THIRD_PERSON:
-            return True
-        if isinstance(item, Determined) and item.determiner == "the" and item.noun.head.lemma == head:
-            return True
-    return False
-
-
-def _lifted(subject: Any, scene: Scene, place: Place, rest: Any) -> Formula:
-    """Let a general subject govern the whole sentence, and not just its own clause."""
-
-    def body(term: Term, inner: Place) -> Formula:
-        scene.bound[subject] = term
-        formula: Formula = rest(inner)
-        del scene.bound[subject]
-        return formula
-
-    if place.box.universal or subject.determiner == "some":
-        return quantifiers.existential(subject, scene, place, body, True)
-    if subject.determiner == "a" and isinstance(subject.noun, Noun):
-        _note_generic(subject.noun, scene)
-    return quantifiers.universal(subject, scene, place, body, True)
-
-
-def _is_general(subject: Any, scene: Scene) -> bool:
-    if not isinstance(subject, Determined) or subject in scene.bound or subject.noun is None:
-        return False
-    mass = subject.determiner == "bare" and not individuals.is_plural(subject.noun)
-    return subject.determiner in _GENERAL and not mass and scene.topic is None
-
-
-def _is_restated(subject: Any, later: list[Any]) -> bool:
-    """As in "People either stay in or people go out"."""
-    phrases = (subject, *later)
-    if not all(getattr(each, "determiner", "") == "bare" for each in phrases):
-        return False
-    return len({tuple(word.lemma for word in words_in(each)) for each in phrases}) == 1
-
-
-def _joined(group: Joined, scene: Scene, place: Place) -> Formula:
-    def rest(inner: Place) -> Formula:
-        return scene.connect(group, inner, lambda part, at: meaning(part, scene, at))
-
-    subject = _first_subject(group)
-    later = [_first_subject(part) for part in group.parts[1:]]
-    indefinite = isinstance(subject, Determined) and subject.determiner == "some"
-    if group.connective == "and" and getattr(subject, "determiner", "") in ("a", "no", "some"):
-        return rest(place)
-    again = group.connective != "and" and _is_restated(subject, later)
-    if (_is_general(subject, scene) or indefinite) and (again or _refers_back(tuple(later), subject)):
-        if subject not in scene.bound and scene.topic is None:
-            return _lifted(subject, scene, place, rest)
-    return rest(place)
-
-
-def _conditional(phrase: Conditional, scene: Scene, place: Place) -> Formula:
-    subject = _first_subject(phrase.main)
-    opener = _first_subject(phrase.condition)
-    if phrase.fronted:
-        forward = isinstance(opener, Pronoun) and _refers_back(opener, subject)
-        forward = forward and not _is_impersonal(_first_clause(phrase.condition), scene)
-        linked = forward and not scene.referents
-        if linked and not isinstance(subject, Name) and not _is_general(subject, scene):
-            linked = not pronouns.continues(opener, scene)
-    else:
-        linked = _refers_back(phrase.condition, subject) or phrase.kind != "if"
-    if linked and _is_general(subject, scene) and _refers_back(phrase.condition, subject):
-        return _lifted(subject, scene, place, lambda at: _conditional(phrase, scene, at))
-    if (thing := _antecedent_object(phrase, subject, scene)) is not None:
-        return _lifted(thing, scene, place, lambda at: _conditional(phrase, scene, at))
-    lettered = any(len(token.text) == 1 or token.text[0] in "yYoO" for token in scene.tokens)
-    stand_ins = _stand_ins(phrase.condition, scene) if lettered else []
-    for word in stand_ins:
-        scene.bound[word] = scene.variable()
-        scene.note(f"“{word}” is read as standing for anyone or anything")
-    if linked or not phrase.fronted:
-        _announce(phrase, subject, scene, place)
-    formula = _rule(phrase, scene, place)
-    for word in reversed(stand_ins):
-        variable = scene.bound.pop(word)
-        assert isinstance(variable, Var)
-        formula = ForAll(variable.name, formula)
-    return formula
-
-
-def _stand_ins(condition: Any, scene: Scene) -> list[str]:
-    """The words in a condition that stand for anyone: "you", "x", or "city A"."""
-    found = []
-    for item in inside(condition):
-        if isinstance(item, Word) and item.lemma in ("you", "your"):
-            found.append("you")
-        elif isinstance(item, Name) and len(item.words) <= 2:
-            letter, name = item.words[-1].text, " ".join(word.lemma for word in item.words)
-            labelled = len(item.words) == 2 and item.words[0].text.islower() and letter.isalpha()
-            lettered = letter.lower() in ("x", "y", "z") or (labelled and len(letter) == 1)
-            if lettered and not scene.knows("name", name):
-                found.append(name)
-    return [word for word in dict.fromkeys(found) if word not in scene.bound]
-
-
-def _first_clause(phrase: Any) -> Any:
-    return next(item for item in inside(phrase) if isinstance(item, Clause))
-
-
-def _objects(clause: Any) -> list[Any]:
-    predicate = clause.predicate if isinstance(clause, Clause) else None
-    while hasattr(predicate, "body"):
-        predicate = getattr(predicate, "body", None)
-    return list(predicate.parts) if isinstance(predicate, Verb) else []
-
-
-def _antecedent_object(phrase: Conditional, subject: Any, scene: Scene) -> Any:
-    """The "a pet" of "Tenants may keep a pet if it is small", which is any pet."""
-    conditions = (item for item in inside(phrase.condition) if isinstance(item, Pronoun))
-    if phrase.fronted or not any(item.word.lemma in ("it", "its") for item in conditions):
-        return None
-    noun = getattr(subject, "noun", None)
-    thing = isinstance(noun, Noun) and not (individuals.is_plural(noun) or individuals.kind_of(noun))
-    if thing or _is_impersonal(_first_clause(phrase.condition), scene):
-        return None
-    objects = (part for part in _objects(phrase.main) if isinstance(part, Determined))
-    found = next((part for part in objects if part.determiner in ("a", "any")), None)
-    return None if found in scene.bound or not isinstance(subject, Determined) else found
-
-
-def _announce(phrase: Conditional, subject: Any, scene: Scene, place: Place) -> None:
-    """Let a pronoun in the condition refer to the individuals of the main clause."""
-    known = [subject] if isinstance(subject, (Name, Owned, Determined)) else []
-    if not phrase.fronted and isinstance(phrase.main, Clause):
-        known += _objects(phrase.main)
-        scene.predicate = scene.predicate or predicates.core(phrase.main.predicate)
-    for item in known:
-        definite = isinstance(item, Determined) and item.determiner == "the"
-        owned = isinstance(item, Owned) and not isinstance(item.owner, Determined)
-        if item in scene.bound:
-            continue
-        if isinstance(item, Name) or definite or (owned and item is subject):
-            individuals.quantify(item, scene, place, lambda *_: TRUE, item is subject)
-
-
-def _rule(phrase: Conditional, scene: Scene, place: Place) -> Formula:
-    first, second = phrase.condition, phrase.main
-    if phrase.kind == "only if" or (phrase.kind == "iff" and not phrase.fronted):
-        first, second = second, first
-    if phrase.kind in ("only if", "iff"):
-        scene.tell("exception")
-    if phrase.kind == "only if" and phrase.fronted:
-        _announce(replace(phrase, fronted=False), _first_subject(phrase.condition), scene, place)
-    box, mark = Box(True), len(scene.referents)
-    given = Place(box, "condition", negative=True, asserted=False)
-    if phrase.kind == "unless":
-        scene.note("“unless” is read as “if not”")
-        scene.tell("exception")
-        subject = _first_subject(first)
-        general = isinstance(subject, Determined) and subject.determiner in ("a", "bare", "some")
-        if general and phrase.fronted and _refers_back(_first_subject(second), subject):
-
-            def unless(term: Term, inner: Place) -> Formula:
-                scene.bound[subject] = term
-                return scene.denied(inner, lambda at: meaning(first, scene, at))
-
-            scene.referred.add(subject)
-            condition = quantifiers.existential(subject, scene, given, unless, True)
-        else:
-            condition = scene.denied(given, lambda at: meaning(first, scene, at))
-    else:
-        condition = meaning(first, scene, given)
-    outcome = place._replace(role="result", negative=False)
-    result = scene.scoped(outcome, lambda at: meaning(second, scene, at))
-    scene.forget(mark)
-    if phrase.kind == "iff":
-        return quantifiers.for_all(box.variables, TRUE, Iff(condition, result))
-    return quantifiers.for_all(box.variables, condition, result)
 
 
 def _there_is(what: Any, scene: Scene, place: Place) -> Formula:

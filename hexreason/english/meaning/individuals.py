@@ -8,7 +8,16 @@ from typing import Any, TypeAlias
 
 from hexreason.english import lexicon
 from hexreason.english.meaning import classes, predicates, pronouns, quantifiers
-from hexreason.english.meaning.scene import Place, Referent, Revisit, Scene, all_of, camel_case, is_ground, snake_case
+from hexreason.english.meaning.scene import (
+    Place,
+    Referent,
+    Revisit,
+    Scene,
+    all_of,
+    camel_case,
+    is_ground,
+    snake_case,
+)
 from hexreason.english.phrases import (
     Counted,
     Described,
@@ -93,9 +102,9 @@ def named(name: Name, scene: Scene, subject: bool) -> Term:
         del lows[0]
     term = scene.constant(lows, "the " * name.article + " ".join(texts))
     scene.tell("name", " ".join(lows))
-    if name.words[0].place != 0 and texts[0] != lows[0]:
-        scene.tell("capitalised", lows[0])
-    elif name.words[0].place == 0 and subject and lows[0].endswith("s"):
+    if (name.words[0].place != 0 and texts[0] != lows[0]) or (
+        name.words[0].place == 0 and subject and lows[0].endswith("s")
+    ):
         scene.tell("capitalised", lows[0])
     kind = "he" if lows[0] in lexicon.MALE else "she" if lows[0] in lexicon.FEMALE else "name"
     plural = name.article and lows[-1].endswith("s")
@@ -124,7 +133,8 @@ def description(noun: Noun) -> list[str]:
     rest = [
         item.lemma if isinstance(item, Word) else "not"
         for item in inside((noun.of, noun.after))
-        if isinstance(item, Negated) or (isinstance(item, Word) and item.lemma not in lexicon.AUXILIARIES)
+        if isinstance(item, Negated)
+        or (isinstance(item, Word) and item.lemma not in lexicon.AUXILIARIES)
     ]
     return [*classes.modifier_words(noun), noun.head.text.lower(), *rest]
 

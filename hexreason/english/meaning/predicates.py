@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from hexreason.english import lexicon
-from hexreason.english.grammar.nouns import EXCEPTION
-from hexreason.english.grammar.predicates import modal, negated_modal
+from hexreason.english.grammar.noun_actions import EXCEPTION
+from hexreason.english.grammar.verb_actions import modal, negated_modal
 from hexreason.english.meaning import classes, clauses, relations
 from hexreason.english.meaning.scene import Place, Scene, all_of
 from hexreason.english.phrases import (
@@ -56,7 +56,9 @@ def holds(
         return scene.connect(phrase, place, again)
     if isinstance(phrase, Modified):
         if phrase.kind == "modal":
-            scene.tell("modal", phrase.word.lemma, next((w.lemma for w in words_in(phrase.body)), ""))
+            scene.tell(
+                "modal", phrase.word.lemma, next((w.lemma for w in words_in(phrase.body)), "")
+            )
         more = (*modals, phrase.word.lemma) if phrase.kind == "modal" else modals
         if phrase.word.lemma in ("was", "were") and _is_state(phrase.body):
             if scene.knows("timed"):

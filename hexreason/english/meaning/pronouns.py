@@ -33,7 +33,7 @@ def antecedent(pronoun: Pronoun, scene: Scene, place: Place) -> Referent | None:
     person = PRONOUNS.get(text)
     if person is None:
         other = scene.bound.get(text)
-        return other and Referent(other, pronoun, "", "", False, False)
+        return Referent(other, pronoun, "", "", False, False) if other else None
     subject = place.subject
     if text.endswith(("self", "selves")) and subject is not None:
         return Referent(subject, pronoun, "", "", False, True)

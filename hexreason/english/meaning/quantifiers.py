@@ -201,7 +201,9 @@ def counted(phrase: Counted, scene: Scene, place: Place, body: individuals.Body)
     value = phrase.number.value
     if value is None or value % 1 or not 0 <= value <= MAX_COUNTED or phrase.relation == "after":
         problem = f"members of a class can be counted only up to {MAX_COUNTED}"
-        raise scene.unreadable(phrase, problem, "Make the count an amount: “The club has 9 members”.")
+        raise scene.unreadable(
+            phrase, problem, "Make the count an amount: “The club has 9 members”."
+        )
     some = Determined("some", phrase.noun)
     scene.tell("identity")
 

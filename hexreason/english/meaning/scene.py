@@ -14,7 +14,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple, TypeAlias
 
-from hexreason.english.phrases import Joined, words_in
+from hexreason.english.phrases import Amount, Joined, words_in
 from hexreason.english.tokens import Token, Unreadable
 from hexreason.logic.formula import (
     TRUE,
@@ -63,6 +63,15 @@ class Memory(NamedTuple):
     referents: tuple[tuple[Referent, ...], ...] = ()
     predicate: Any = None
     noun: Any = None
+
+
+class Piece(NamedTuple):
+    """Some words of a predicate's name, or one of its arguments."""
+
+    key: str
+    shown: str
+    term: Term | None = None
+    amount: Amount | None = None
 
 
 class Slot(NamedTuple):
@@ -209,11 +218,15 @@ class Scene:
     def denied(self, place: Place, build: Callable[[Place], Formula]) -> Formula:
         return negate(self.scoped(place._replace(negative=True), build))
 
-    def connect(self, group: Joined, place: Place, read: Callable[[Any, Place], Formula]) -> Formula:
+    def connect(
+        self, group: Joined, place: Place, read: Callable[[Any, Place], Formula]
+    ) -> Formula:
         """Read each part of a list, and join the formulas."""
         connective = group.connective
         if connective == "unread":
-            raise self.unreadable(group, "the remark after “but” is not understood", "Leave it out.")
+            raise self.unreadable(
+                group, "the remark after “but” is not understood", "Leave it out."
+            )
         if connective == "and":
             return all_of(*(read(part, place) for part in group.parts))
         place = place._replace(negative=place.negative or connective == "nor")

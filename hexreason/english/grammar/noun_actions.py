@@ -1,0 +1,139 @@
+"""What the rules for noun phrases build."""
+
+from dataclasses import replace
+from typing import Any
+
+from hexreason.english.grammar.verb_actions import said
+from hexreason.english.lexicon import QUANTIFIED
+from hexreason.english.phrases import (
+    Adverbial,
+    Clause,
+    Conditional,
+    Described,
+    Determined,
+    Gap,
+    Gapped,
+    Is,
+    Joined,
+    Name,
+    Negated,
+    Noted,
+    Noun,
+    Owned,
+    Parts,
+    Pronoun,
+    Verb,
+    Word,
+)
+
+PERSON = Noun(Word("person", "person", "SOMEONE"))
+
+
+THING = Noun(Word("thing", "thing", "SOMEONE"))
+
+
+ANYONE = Determined("every", PERSON)
+
+
+EXCEPTION = "nothing is concluded about what is excepted"
+
+
+def modified(modifier: Any, noun: Noun) -> Noun:
+    return replace(noun, before=(modifier, *noun.before))
+
+
+def restricted(noun: Any, after: Parts | None) -> Any:
+    if not after:
+        return noun
+    if isinstance(noun, Joined):
+        return replace(noun, parts=tuple(restricted(part, after) for part in noun.parts))
+    return replace(noun, after=(*noun.after, *after))
+
+
+def someone(word: Word, adjective: Any = None, after: Parts | None = None) -> Determined:
+    determiner, noun = QUANTIFIED[word.lemma]
+    head = word._replace(lemma=noun)
+    return Determined(determiner, Noun(head, (adjective,) if adjective else (), None, after or ()))
+
+
+def determined(determiner: Any, noun: Any) -> Any:
+    """`determiner` is its name, or the owner. "A cat or dog" is "a cat or a dog"."""
+    if isinstance(noun, Joined) and (determiner in ("a", "the") or not isinstance(determiner, str)):
+        return replace(noun, parts=tuple(determined(determiner, part) for part in noun.parts))
+    return Determined(determiner, noun) if isinstance(determiner, str) else Owned(determiner, noun)
+
+
+def bare(noun: Noun) -> Determined:
+    return Determined("bare", noun)
+
+
+def belonging(owner: Any, noun: Any) -> Any:
+    """The class of "Tom's friends". "Our guests" are just the guests."""
+    if isinstance(noun, Joined):
+        return replace(noun, parts=tuple(belonging(owner, part) for part in noun.parts))
+    ours = isinstance(owner, Pronoun) and owner.word.lemma == "our"
+    return noun if ours else replace(noun, of=owner)
+
+
+def other_than(exception: Any) -> Noted:
+    if isinstance(exception, Joined) and exception.connective == "and":
+        exception = Joined("or", exception.parts, "both")
+    return Noted(EXCEPTION, Negated(Is(exception)))
+
+
+def excepting(sentence: Any, exception: Any) -> Any:
+    """Narrow the class of a sentence's subject, or else of an object. None if there is neither."""
+    if isinstance(sentence, Conditional):
+        main = excepting(sentence.main, exception)
+        return main and replace(sentence, main=main)
+    if not isinstance(sentence, Clause):
+        return None
+    subject = sentence.subject
+    if isinstance(subject, Determined) and subject.noun is not None:
+        single = subject.determiner == "the" and subject.noun.head.tag != "NOUN_p"
+        if not single:
+            noun = restricted(subject.noun, (other_than(exception),))
+            return Clause(Determined(subject.determiner, noun), sentence.predicate)
+    predicate = _except_object(sentence.predicate, exception)
+    return predicate and Clause(subject, predicate)
+
+
+def _except_object(predicate: Any, exception: Any) -> Any:
+    if hasattr(predicate, "body"):
+        body = _except_object(predicate.body, exception)
+        return body and replace(predicate, body=body)
+    parts = predicate.parts if isinstance(predicate, Verb) else ()
+    if len(parts) >= 2 and isinstance(parts[-2], Word) and parts[-2].lemma in ("every", "each"):
+        parts = (*parts[:-2], said("on"), Determined("every", Noun(parts[-1])))
+    for place, part in enumerate(parts):
+        if isinstance(part, Determined) and part.determiner in ("every", "no", "any", "bare"):
+            fewer = narrowed(part, other_than(exception))
+            return replace(predicate, parts=(*parts[:place], fewer, *parts[place + 1 :]))
+    return None
+
+
+def in_place(words: Parts, clause: Any) -> Any:
+    """ "the town where Ann lives" is "the town that Ann lives in"."""
+    if not isinstance(clause, Clause):
+        return None
+    return Gapped(Clause(clause.subject, Adverbial((*words, Gap()), clause.predicate)))
+
+
+def choice(connective: str, parts: Parts) -> Joined:
+    return Joined(connective, parts, "both")
+
+
+def named(name: Name, kind: Any) -> Described:
+    return Described(name, Is(Determined("a", kind)), presupposed=True)
+
+
+def owning(owner: Any, nouns: Parts | None) -> Any:
+    for noun in nouns or ():
+        owner = Owned(owner, noun)
+    return owner
+
+
+def narrowed(phrase: Any, relative: Any) -> Any:
+    if isinstance(phrase, Joined):
+        return replace(phrase, parts=tuple(narrowed(part, relative) for part in phrase.parts))
+    return replace(phrase, noun=restricted(phrase.noun, (relative,)))
