@@ -16,7 +16,7 @@ from hexreason.benchmarks.runs import RESULTS_FILE, Run
 from hexreason.ui.html.page import write_run_page
 from tests.support.browser import chromium
 
-SHORT, REPEATS = 100, 5
+SHORT, REPEATS = 100, 7
 
 
 def cpu_seconds() -> float:
@@ -25,16 +25,17 @@ def cpu_seconds() -> float:
 
 
 def browsing(browser, path: Path) -> dict[str, float]:
-    """Milliseconds of the page's main thread for each action."""
+    """Milliseconds of CPU time that the browser's renderers spend on each action."""
     page = browser.new_page(offline=True)
-    session = page.context.new_cdp_session(page)
+    session = browser.new_browser_cdp_session()
     page.goto(path.as_uri())
-    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    used: dict[int, float] = {}
 
     def spent() -> float:
         page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
-        metrics = session.send("Performance.getMetrics")["metrics"]
-        return next(1000 * m["value"] for m in metrics if m["name"] == "ThreadTime")
+        processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+        used.update({p["id"]: p["cpuTime"] for p in processes if p["type"] == "renderer"})
+        return 1000 * sum(used.values())
 
     actions = {
         "load": page.reload,

@@ -60,6 +60,11 @@ _MAKERS = {
         paper.QUANTIFIED, paper.model(paper.QUANTIFIED, solver="O=T"), planning="always"
     ),
     "tiebreak": lambda: paper.run(paper.INDIVIDUAL, paper.model(paper.INDIVIDUAL, solver="*=T")),
+    "tie": lambda: paper.run(
+        paper.INDIVIDUAL,
+        paper.model(paper.INDIVIDUAL, solver="*=T", deep="*=T"),
+        without=("tiebreak",),
+    ),
     "direct": lambda: paper.run(paper.QUANTIFIED, method="direct"),
     "cot": lambda: paper.run(paper.QUANTIFIED, method="cot"),
     "vote": lambda: paper.run(paper.QUANTIFIED, method="vote"),

@@ -14,6 +14,7 @@ MOST_BOXES = 120
 """Past this a drawing helps no one, and the numbered steps stand alone."""
 
 _BOX_WIDTH, _COLUMN_GAP, _ROW_GAP, _MARGIN = 176, 18, 34, 3
+_ROOM = 680
 _HEAD, _LINE_HEIGHT, _LINE_LETTERS, _MOST_LINES = 30, 16, 24, 4
 
 
@@ -77,7 +78,7 @@ def derivation_figure(
         for key, sources in grounds.items()
     }
 
-    layout = lay_out(drawn, _BOX_WIDTH, _COLUMN_GAP)
+    layout = lay_out(drawn, _BOX_WIDTH, _COLUMN_GAP, _ROOM)
     lines = {key: _wrapped(text) for key, text in texts.items()}
     heights = [0] * (max(layout.rows.values()) + 1)
     for key, row in layout.rows.items():

@@ -24,8 +24,13 @@ class Layout:
     width: float
 
 
-def lay_out(grounds: Mapping[str, Sequence[str]], node_width: float, gap: float) -> Layout:
-    """`grounds` gives the nodes that point to each node, which all come before it."""
+def lay_out(
+    grounds: Mapping[str, Sequence[str]], node_width: float, gap: float, room: float
+) -> Layout:
+    """`grounds` gives the nodes that point to each node, which all come before it.
+
+    The layout is no wider than `room`, unless one of its rows has to be.
+    """
     rows = _rows(grounds)
     above: dict[Slot, list[Slot]] = defaultdict(list)
     below: dict[Slot, list[Slot]] = defaultdict(list)
@@ -41,14 +46,17 @@ def lay_out(grounds: Mapping[str, Sequence[str]], node_width: float, gap: float)
         layers[slot.row].append(slot)
     widths = {s: node_width if s.row == rows[s.node] else 0 for layer in layers for s in layer}
 
-    centres = dict.fromkeys(widths, 0.0)
+    room = max(room, *(sum(widths[slot] + gap for slot in layer) - gap for layer in layers))
+    centres = dict.fromkeys(widths, room / 2)
     for sweep in range(2 * _SWEEPS + 1):
         neighbours, order = (above, layers) if sweep % 2 else (below, layers[::-1])
         for layer in order:
             wanted = {s: fmean([centres[n] for n in neighbours[s] or [s]]) for s in layer}
             layer.sort(key=wanted.__getitem__)
             spaces = [(widths[a] + widths[b]) / 2 + gap for a, b in pairwise(layer)]
-            centres.update(zip(layer, _spread([wanted[s] for s in layer], spaces), strict=True))
+            ends = (widths[layer[0]] / 2, room - widths[layer[-1]] / 2)
+            places = _spread([wanted[slot] for slot in layer], spaces, *ends)
+            centres.update(zip(layer, places, strict=True))
     left = min(centres[slot] - width / 2 for slot, width in widths.items())
     right = max(centres[slot] + width / 2 for slot, width in widths.items())
     return Layout(rows, {slot: x - left for slot, x in centres.items()}, right - left)
@@ -64,7 +72,9 @@ def _rows(grounds: Mapping[str, Sequence[str]]) -> dict[str, int]:
     return {node: top - height for node, height in heights.items()}
 
 
-def _spread(wanted: Sequence[float], spaces: Sequence[float]) -> list[float]:
+def _spread(
+    wanted: Sequence[float], spaces: Sequence[float], low: float, high: float
+) -> list[float]:
     """The nearest places, in the same order, that keep these spaces: pool adjacent violators."""
     offsets = list(accumulate(spaces, initial=0.0))
     pools: list[list[float]] = []
@@ -72,5 +82,5 @@ def _spread(wanted: Sequence[float], spaces: Sequence[float]) -> list[float]:
         pools.append([place - offset])
         while len(pools) > 1 and fmean(pools[-2]) > fmean(pools[-1]):
             pools[-2:] = [pools[-2] + pools[-1]]
-    bases = [fmean(pool) for pool in pools for _ in pool]
+    bases = [min(max(fmean(pool), low), high - offsets[-1]) for pool in pools for _ in pool]
     return [base + offset for base, offset in zip(bases, offsets, strict=True)]

@@ -17,7 +17,7 @@ def graphs(draw):
 
 @given(graphs())
 def test_edges_lead_down_and_nothing_overlaps(grounds):
-    layout = lay_out(grounds, 100, 10)
+    layout = lay_out(grounds, 100, 10, 400)
     assert all(layout.rows[s] < layout.rows[node] for node in grounds for s in grounds[node])
     half = {slot: 50 * (slot.row == layout.rows[slot.node]) for slot in layout.centres}
     for (a, x), (b, y) in combinations(layout.centres.items(), 2):
@@ -27,7 +27,14 @@ def test_edges_lead_down_and_nothing_overlaps(grounds):
     )
 
 
+def test_a_long_chain_with_a_premise_at_each_step_does_not_drift_out_of_its_room():
+    grounds = {"s0": []}
+    for n in range(1, 20):
+        grounds |= {f"p{n}": [], f"s{n}": [f"p{n}", f"s{n - 1}"]}
+    assert lay_out(grounds, 100, 10, 400).width < 400.01
+
+
 def test_two_branches_do_not_cross():
     grounds = {"a": [], "b": [], "from b": ["b"], "from a": ["a"], "end": ["from a", "from b"]}
-    x = lay_out(grounds, 100, 10).centres
+    x = lay_out(grounds, 100, 10, 400).centres
     assert x[Slot("a", 0)] == x[Slot("from a", 1)] != x[Slot("from b", 1)] == x[Slot("b", 0)]

@@ -146,6 +146,12 @@ def test_a_deep_reflection_shows_the_broken_relation_the_arguments_and_the_route
     assert texts(page, ".stop.visited") == [*nodes, "Answer"]
 
 
+def test_a_tied_verdict_on_the_statement_is_not_passed_off_as_the_answer(show):
+    page = show("tie")
+    assert "not the answer, which is Unknown (undecided)" in texts(page, ".overruled")[0]
+    assert texts(page, ".breaches .reason") == ["still broken"]
+
+
 def test_calls_are_folded_and_their_warnings_are_not(show):
     trace = answer("cot")
     warned = [
