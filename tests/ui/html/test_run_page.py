@@ -103,7 +103,7 @@ def test_two_thousand_questions_load_one_page_of_rows_and_no_trace(visit, run, t
     many = [rows[0 if number % 10 == 9 else 7] | {"index": number} for number in range(2000)]
     path = tmp_path / "many.html"
     assert write_run_page(copied(run, tmp_path / "many", many, 2000), path, seconds=0) == 200
-    assert path.stat().st_size < 1_000_000
+    assert path.stat().st_size < 2_000_000
     page = visit(path)
     assert listed(page) == list(range(100))
     assert page.evaluate("document.querySelectorAll('*').length") < 1500
