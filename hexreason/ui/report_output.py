@@ -72,8 +72,9 @@ def print_tables(tables: "Sequence[Table]") -> None:
     for whole in tables:
         table = whole.condensed()
         parts = [table]
-        if table.groups and _span(_widths(table)[1]) > room:
-            parts = [part.condensed() for part in table.split()]
+        too_wide = table.groups and _span(_widths(table)[1]) > room
+        if too_wide and len(table.rows) >= 2 * len(split := table.split()):
+            parts = [part.condensed() for part in split]
         for part in parts:
             _print(console, part, room)
 

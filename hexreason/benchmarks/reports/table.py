@@ -83,7 +83,9 @@ class Table:
         subject = " on ".join(text(self.rows[0][n]) for n in fixed)
         return replace(
             self,
-            title=f"{self.title}: {subject}" if fixed else self.title,
+            title=f"{self.title}{',' if ':' in self.title else ':'} {subject}"
+            if fixed
+            else self.title,
             columns=[self.columns[n] for n in kept],
             rows=[[row[n] for n in kept] for row in self.rows],
             groups=self.groups - len(fixed),
