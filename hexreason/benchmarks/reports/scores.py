@@ -75,14 +75,14 @@ class Scores:
 
     @property
     def labelled(self) -> Column:
-        return self.records["label"] >= 0  # type: ignore[no-any-return]
+        return ~self.having("label", None)
 
     @property
     def right(self) -> Column:
-        return self.labelled & (self.records["label"] == self.records["verdict"])
+        return np.asarray(self.labelled & (self.records["label"] == self.records["verdict"]))
 
     def having(self, column: str, value: str | None) -> Column:
-        return self.records[column] == _code(column, value)  # type: ignore[no-any-return]
+        return np.asarray(self.records[column] == _code(column, value))
 
     @property
     def errors(self) -> int:
