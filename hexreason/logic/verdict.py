@@ -27,7 +27,7 @@ class Status(StrEnum):
     OPEN = "open"
     """Every sentence was read, and Z3 found a world each way."""
     JUDGED = "judged"
-    """A model's verdict, unproved."""
+    """Unproved: a model's verdict, or one that rests on a guess."""
     INCONSISTENT = "inconsistent"
     """The premises contradict each other."""
     INCOMPLETE = "incomplete"

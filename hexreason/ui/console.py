@@ -25,4 +25,9 @@ def make_console(*, stderr: bool = False) -> "Console":
     """A Rich console that reads no markup in strings. Pass outside text through `plain` too."""
     from rich.console import Console
 
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    class PipedConsole(Console):
+        def on_broken_pipe(self) -> None:
+            # Rich would exit with status 1, which here means that an expectation failed.
+            raise BrokenPipeError
+
+    return PipedConsole(stderr=stderr, markup=False, emoji=False, highlight=False)
