@@ -94,15 +94,11 @@ def by_samples(found: Sequence[Recording]) -> Iterator[Sequence[object]]:
 
 
 def by_part(found: Sequence[Recording]) -> Iterator[Sequence[object]]:
-    """The questions that each part wins, with three translations and with all."""
-    runs = [(r, k) for r in found for k in sorted({min(3, r.samples), r.samples})]
-    yield "part", *(f"{recording.name}, K={samples}" for recording, samples in runs)
+    """The questions that each part wins in the default configuration."""
+    yield "part", *(recording.name for recording in found)
     for part in switches("checked", "given"):
-        gains = (
-            score(recording, Config(translator="given", samples=samples)).right
-            - score(recording, Config(translator="given", samples=samples, without=(part,))).right
-            for recording, samples in runs
-        )
+        whole, less = Config(translator="given"), Config(translator="given", without=(part,))
+        gains = (score(r, whole).right - score(r, less).right for r in found)
         yield f"`{part}`", *(f"{gain:+}" if gain else "0" for gain in gains)
 
 

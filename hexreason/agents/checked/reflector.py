@@ -22,7 +22,7 @@ class LinkingReflector:
             return overrides.refer(case, self._config)
         if self._linker and case.findings[-1].status in UNSETTLED:
             return Progress(note="no proof either way", next="quick_reflection")
-        return Progress(note="the verdicts are consistent", next=_answer(case.findings[-1]))
+        return Progress(note=resolution_note(case.findings[-1]), next=_answer(case.findings[-1]))
 
     def reflect_quickly(self, case: Case) -> Progress:
         if overrides.is_overridden(case):
@@ -66,6 +66,12 @@ class LinkingReflector:
             if finding.status is not Status.INCONSISTENT:
                 assumed += tier
         return None
+
+
+def resolution_note(finding: Finding) -> str:
+    if finding.status is Status.INCONSISTENT:
+        return "the premises contradict each other"
+    return "the verdicts are consistent"
 
 
 def _answer(finding: Finding) -> Outcome:

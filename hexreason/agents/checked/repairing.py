@@ -11,7 +11,7 @@ from hexreason.agents.checked import diagnosis, last_resort, overrides
 from hexreason.agents.checked.allowance import Allowance
 from hexreason.agents.checked.fidelity import Doubt, doubts_about_proof
 from hexreason.agents.checked.mending import Mender
-from hexreason.agents.checked.reflector import UNSETTLED
+from hexreason.agents.checked.reflector import UNSETTLED, resolution_note
 from hexreason.agents.checked.weighing import best_supported, most_usual, standing
 from hexreason.agents.config import Config
 from hexreason.agents.examine import examine
@@ -58,7 +58,7 @@ class RepairingReflector:
             return Progress(note=note, next="quick_reflection")
         if self._deep and finding.status is Status.INCONSISTENT and self._has_recourse(case):
             return Progress(note="the formulas contradict each other", next="deep_reflection")
-        return self._onward(case, "the verdicts are consistent")
+        return self._onward(case, resolution_note(finding))
 
     def reflect_quickly(self, case: Case) -> Progress:
         if overrides.is_overridden(case):
