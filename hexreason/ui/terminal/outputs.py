@@ -20,7 +20,11 @@ _UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 def add_output_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="print the trace as one object, and nothing else")
-    add("--explain", action="store_true", help="with --json: add the explanation")
+    add(
+        "--explain",
+        action="store_true",
+        help="with --json: add the explanation; with a run's --html: explain every answer",
+    )
     add("--html", type=Path, metavar="FILE", help="also write a self-contained page")
     add("--smtlib", type=Path, metavar="FILE", help="also write a script for any SMT solver")
 
