@@ -36,6 +36,8 @@ RULES: list[Rule] = [
 MAX_WORDS = 250
 _STRAINED = 14
 """A reading that costs this much more than its length explains may hide a slip of agreement."""
+_STUTTERS = ("a", "an", "the", "is", "are", "of")
+"""Words that are typed twice only by mistake."""
 _SPLIT = "Split it into shorter sentences."
 
 
@@ -90,6 +92,11 @@ def _attempts(tokens: list[Token], evidence: Mapping[int, str]) -> Iterator[tupl
 def parse(sentence: str, statement: bool, evidence: Mapping[int, str]) -> Parse:
     """`evidence` says, for some tokens, how the rest of the problem uses them."""
     tokens = tokenize(sentence)
+    tokens = [
+        token
+        for token, before in zip(tokens, [None, *tokens], strict=False)
+        if not (before and before.text == token.text and token.text in _STUTTERS)
+    ]
     asked = bool(tokens) and tokens[-1].text == "?"
     while tokens and tokens[-1].text == "?":
         tokens.pop()

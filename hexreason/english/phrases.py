@@ -151,6 +151,13 @@ class Goal(Phrase):
 
 
 @dataclass(eq=False)
+class Floated(Phrase):
+    """A predicate after an "all" that belongs to the subject: "the lights are all on"."""
+
+    body: Any
+
+
+@dataclass(eq=False)
 class Elided(Phrase):
     """The predicate that was last used, as in "but Felix doesn't"."""
 

@@ -117,5 +117,7 @@ def _ends_sentence(before: str, stop: str, after: str) -> bool:
         opener = _OPENERS.match(after)
         return bool(opener and (" " not in opener.group() or _LABELLED.search(before)))
     if low in _MAYBE_FINAL or re.fullmatch(r"(?:\w{1,2}\.)+[^\W\d]", word):
+        if len(before.split()) <= 2:
+            return False
         return bool(_OPENERS.match(after) or (low == "ph.d" and after[0].isupper()))
     return True

@@ -1,8 +1,10 @@
 """Assumptions about who is who, and who is what."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
+from typing import NamedTuple
 
 from hexreason.english import lexicon
 from hexreason.english.assumptions.evidence import (
@@ -16,9 +18,11 @@ from hexreason.english.dictionary import lemmas
 from hexreason.english.reading import Link
 from hexreason.english.sense import Sense
 from hexreason.english.sentences import TITLES
-from hexreason.logic.formula import Const, Equal, Not, Number, Term, Var
+from hexreason.logic.formula import TRUE, Const, Equal, Not, Number, Or, Term, Var, Xor
 from hexreason.logic.walk import atoms, subformulas, substitute
 
+Words = tuple[str, ...]
+_FIRST_NAMES = lexicon.MALE | lexicon.FEMALE
 _MAX_NAMES = 30
 _SETTING = 3
 """A class with this many rules about it is the setting of the whole story."""
@@ -48,7 +52,7 @@ def _aliases(evidence: Evidence) -> dict[str, str]:
         shorts = {"_".join(words[1:]), plain[-1] if plain else "", "_".join(plain)}
         if proper and not all(word[0].isupper() for word in text.split()):
             continue
-        personal = words[0] in TITLES | lexicon.MALE | lexicon.FEMALE
+        personal = words[0] in TITLES or words[0] in _FIRST_NAMES
         if proper and not personal and any(lemmas(word) for word in words[:1] + words[-1:]):
             continue
         if proper and plain:
@@ -107,8 +111,29 @@ def people(evidence: Evidence) -> Iterator[Link]:
     for noun in sorted(lexicon.ANYONE):
         for kind in evidence.worded(("be", noun), ()):
             for name, text in evidence.names.items():
-                if text[0].isupper() and name.split("_")[0] in lexicon.MALE | lexicon.FEMALE:
+                if text[0].isupper() and name.split("_")[0] in _FIRST_NAMES:
                     yield _member(evidence, kind, Const(name), "going by the name")
+
+
+def namesakes(evidence: Evidence) -> Iterator[Link]:
+    """In "Kangaroo is an animal", the name of a class stands for a member of it."""
+    for name, text in evidence.names.items():
+        for kind in evidence.worded(("be", *name.split("_")), ()):
+            is_class = evidence.uses[kind].text.startswith(("is a ", "is an "))
+            if is_class and not text.startswith("the ") and name not in _FIRST_NAMES:
+                yield _member(evidence, kind, Const(name), "going by the name")
+
+
+def misspellings(evidence: Evidence) -> Iterator[Link]:
+    """In a loose text, names that differ by a doubled letter or two swapped ones."""
+    alike: dict[tuple[str, ...], str] = {}
+    for name, text in evidence.names.items() if evidence.is_loose else ():
+        letters = re.sub(r"(.)\1", r"\1", name)
+        if text[0].isupper() and len(name) >= 5 and name.isalpha():
+            other = alike.setdefault((letters[:2], letters[-1], *sorted(letters)), name)
+            if other != name:
+                note = f"{text} is taken to be a spelling of {evidence.names[other]}"
+                yield Link("name", note, Equal(Const(name), Const(other)))
 
 
 def days(evidence: Evidence) -> Iterator[Link]:
@@ -117,52 +142,74 @@ def days(evidence: Evidence) -> Iterator[Link]:
             yield _member(evidence, kind, Const(name), "going by the name")
 
 
-def _rules(evidence: Evidence) -> Iterator[tuple[Sense, Property, list[Property]]]:
-    """Each rule about a class, with that class and the rule's other wordings."""
+class _Rule(NamedTuple):
+    """A rule about a class."""
+
+    sense: Sense
+    conditions: set[Words]
+    """What it asks of a member besides being one."""
+    results: set[Words]
+
+    @property
+    def divides(self) -> bool:
+        """Whether it offers alternatives, as "every horse is either fast or strong" does."""
+        formula = self.sense.line.formula or TRUE
+        return any(isinstance(part, (Or, Xor)) for part in subformulas(formula))
+
+
+def _rules(evidence: Evidence) -> dict[Property, list[_Rule]]:
+    rules: dict[Property, list[_Rule]] = {}
     for part, sense in zip(evidence.parts, evidence.senses, strict=True):
         heads = {fact[1] for fact in sense.told if fact[0] in ("ruled", "topic")}
         said = properties_of(sense) if heads and not part.statement else []
         for kind, wording in said:
             noun = wording.text.startswith(("is a ", "is an ")) and kind.words[-1] in heads
-            if noun and wording.role.startswith("condition") and kind.arity == 1:
-                rest = [p for p, _ in said if p.arity == 1 and not {*p.words} <= {*kind.words}]
-                if wording.role == "condition" or len(kind.words) == 2:
-                    yield sense, kind, rest
+            whole = wording.role == "condition"
+            if noun and kind.arity == 1 and (whole or wording.role == "condition modifier"):
+                rest = [(p.words, w.role) for p, w in said if not {*p.words} <= {*kind.words}]
+                conditions = {words for words, role in rest if role.startswith("condition")}
+                conditions = {words for words in conditions if words[-1] not in heads}
+                results = {words for words, role in rest if role.startswith("result")}
+                rules.setdefault(kind, []).append(_Rule(sense, conditions, results))
+    return rules
+
+
+def _is_setting(evidence: Evidence, kind: Property, rules: list[_Rule]) -> bool:
+    """Whether a class only sets the scene for its rules, so that nothing turns on being in it."""
+    uses, many = evidence.uses[kind], len(rules) >= _SETTING
+    if any(is_binding(rule.sense) if many else is_exact(rule.sense) for rule in rules):
+        return False
+    plain = sum(not rule.conditions and not rule.divides for rule in rules)
+    if plain and not (
+        evidence.is_loose and (plain * 2 < len(rules) or kind.words[1:] == ("human",))
+    ):
+        return False
+    if "statement" in uses.roles or uses.subjects or "result" in uses.roles:
+        in_passing = "statement" not in uses.roles and len(uses.contexts) <= len(rules)
+        return evidence.is_loose and (many or in_passing)
+    return True
 
 
 def memberships(evidence: Evidence) -> Iterator[Link]:
     """A story about horses that never says who is one is taken to be about horses.
 
-    The premises must say of the individual what the rules about that class speak of. No rule may
-    grant a permission, impose a duty or make an exception, and nothing may turn on who is in the
-    class.
+    The premises must say of the individual what the rules about that class ask for.
     """
-    uses = evidence.uses
-    rules: dict[Property, list[tuple[Sense, list[Property]]]] = {}
-    for sense, kind, rest in _rules(evidence):
-        rules.setdefault(kind, []).append((sense, rest))
-    asked = {found.words for found, use in uses.items() if "statement" in use.roles}
-    for kind, about in rules.items():
-        setting = len(about) >= _SETTING
-        exact = any(is_binding(sense) if setting else is_exact(sense) for sense, _ in about)
-        at_issue = uses[kind].subjects or "result" in uses[kind].roles or kind.words in asked
-        if exact or (
-            at_issue and not (setting and evidence.is_loose) and not _is_story(evidence, kind)
-        ):
-            continue
-        counts = Counter(
-            who
-            for words in {found.words for _, rest in about for found in rest}
-            for who in {who for found in evidence.by_words[words] for who in uses[found].subjects}
+
+    def said_of(wordings: set[Words]) -> Counter[Term]:
+        groups = (evidence.by_words[words] for words in wordings)
+        return Counter(
+            who for group in groups for who in {w for p in group for w in evidence.uses[p].subjects}
         )
-        framed = any(fact[0] == "topic" for sense, _ in about for fact in sense.told)
-        for who in sorted(counts, key=str):
+
+    for kind, rules in _rules(evidence).items():
+        if not _is_setting(evidence, kind, rules):
+            continue
+        asked = {w for r in rules for w in r.conditions or (r.results if r.divides else ())}
+        counts = said_of(asked | {words for rule in rules for words in rule.results})
+        framed = any(fact[0] == "topic" for rule in rules for fact in rule.sense.told)
+        sure = framed or evidence.is_loose or len(rules) >= _SETTING
+        for who in sorted(counts if framed else said_of(asked), key=str):
             named = isinstance(who, Const) and evidence.names[who.name][0].isupper()
-            if named and (counts[who] >= 2 or framed or evidence.is_loose or setting):
+            if named and (sure or counts[who] >= 2):
                 yield _member(evidence, kind, who, "like those that the rules are about")
-
-
-def _is_story(evidence: Evidence, kind: Property) -> bool:
-    """Whether a loose text only mentions the class in passing, as in "is a rare orchid"."""
-    uses = evidence.uses[kind]
-    return evidence.is_loose and "statement" not in uses.roles and len(uses.contexts) <= 1

@@ -78,7 +78,11 @@ def _pairs(evidence: Evidence, ideas: dict[Words, Idea]) -> Iterator[tuple[Idea,
         # Two wordings in one sentence are being told apart.
         if idea.properties[0].specific:
             # "Chases the cat" is no other way to say "chases the dog" or "sees the cat".
-            near = {other for other in near if not ideas[other].properties[0].specific}
+            near = {
+                other
+                for other in near
+                if not ideas[other].properties[0].specific or _likeness(idea, ideas[other]) > 0.8
+            }
         rivals = [
             (_likeness(idea, ideas[other]), ideas[other].is_loose_end, other)
             for other in near.difference(*idea.contexts)

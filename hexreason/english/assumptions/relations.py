@@ -8,7 +8,19 @@ from hexreason.english.dictionary import lemmas, verb_forms
 from hexreason.english.meaning.scene import camel_case
 from hexreason.english.reading import Link
 from hexreason.english.vocabulary import words_of
-from hexreason.logic.formula import And, Apply, Atom, Equal, Exists, Formula, Iff, Implies, Not, Var
+from hexreason.logic.formula import (
+    And,
+    Apply,
+    Atom,
+    Compare,
+    Equal,
+    Exists,
+    Formula,
+    Iff,
+    Implies,
+    Not,
+    Var,
+)
 
 X, Y, Z = map(Var, VARIABLES[:3])
 _MAX_MEASURES = 50
@@ -90,6 +102,16 @@ def measures(evidence: Evidence) -> Iterator[Link]:
 
     They must share a word, or one must not say what it measures, as in "orders over $50".
     """
+    relations = _binary(evidence)
+    for name, key, _, arity, _ in evidence.told("measure"):
+        for word, (order, measure) in lexicon.COMPARATIVES.items():
+            relation = camel_case([word, "than"])
+            if arity == "1" and lexicon.MEASURES.get(measure) == key and relation in relations:
+                amounts = Compare(
+                    ">" if order == ">" else "<", Apply(name, (X,)), Apply(name, (Y,))
+                )
+                text = f"“{relations[relation]}” is taken to compare {key}"
+                yield Link("amount", text, closed(Iff(Atom(relation, (X, Y)), amounts), 2))
     compared = {key for (key,) in evidence.told("compared")}
     groups: dict[tuple[str, str], list[tuple[str, str, str]]] = {}
     for name, key, unit, arity, english in evidence.told("measure"):

@@ -25,6 +25,7 @@ def _tiers(evidence: Evidence) -> Iterator[Iterable[Link]]:
     )
     yield chain(individuals.identities(evidence), individuals.distinctions(evidence))
     yield wordings.abilities(evidence)
+    yield chain(individuals.namesakes(evidence), individuals.misspellings(evidence))
     yield readings.generalisations(evidence)
     yield individuals.memberships(evidence)
     close, distant = likeness.tiers(evidence)

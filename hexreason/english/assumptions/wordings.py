@@ -37,6 +37,8 @@ def shortenings(words: Words) -> Iterator[Words]:
             yield (*before, *after)
         elif word in lexicon.PREPOSITIONS or word in lexicon.SMALL_CLASSES["WHICH"]:
             complete = before != ("be",) and before[-1] not in lexicon.EVALUATIVE
+            # "Fails to pay" does not say "fails".
+            complete = complete and not (word == "to" and after and "verb" in lemmas(after[0]))
             if after and complete and KEPT.isdisjoint(after):
                 yield before
         elif word == "of" and after and words[index - 1] not in lexicon.QUANTITIES:

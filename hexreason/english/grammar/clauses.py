@@ -12,6 +12,7 @@ from hexreason.english.phrases import (
     Conditional,
     Determined,
     Elided,
+    Floated,
     Joined,
     Modified,
     Negated,
@@ -34,7 +35,7 @@ def ended(clause: Clause, ending: Ending) -> Any:
 
 
 def not_both(subject: Any, predicate: Any) -> Negated:
-    return Negated(Clause(subject, predicate))
+    return Negated(Clause(subject, Floated(predicate)))
 
 
 RULES = [
@@ -158,7 +159,16 @@ RULES = [
         -2,
     ),
     Rule(
-        "LeadsTo -> implies/means/entails/requires/guarantees/ensures | leads/lead to | results in",
+        "Clause1 -> VP_ing is necessary/required/essential for VP_ing",
+        lambda needed, goal: fronted(
+            "if", Clause(Determined("some", PERSON), goal), Clause(THEY, needed)
+        ),
+        "Being a citizen is necessary for voting.",
+        -4,
+    ),
+    Rule(
+        "LeadsTo -> implies/means/entails/requires/guarantees/ensures | leads/lead to | results in"
+        " | is sufficient/enough for",
         lambda: None,
         "Being a cat implies being furry.",
     ),

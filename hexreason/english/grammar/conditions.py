@@ -121,7 +121,26 @@ RULES = [
             outer, second, Conditional(kind, first, main)
         ),
         "Tom walks if it is sunny, unless he is late.",
+        2,
+    ),
+    Rule(
+        "Text -> Clause ,? Condition Clause1 , and/but Text",
+        lambda main, kind, condition, rest: Joined(
+            "and", (Conditional(kind, condition, main), rest)
+        ),
+        "Tom comes only if Ann comes, and Bob stays.",
         1,
+    ),
+    Rule(
+        "Sentence -> Subject_{n} , Condition Clause , VP_{n}",
+        lambda subject, kind, condition, rest: Conditional(kind, condition, Clause(subject, rest)),
+        "Guests, unless they are members, must pay.",
+    ),
+    Rule(
+        "Sentence -> Subject_{n} , If Pred , VP_{n}",
+        lambda who, kind, state, rest: Conditional(kind, Clause(THEY, state), Clause(who, rest)),
+        "Each visitor, unless escorted, must wear a badge.",
+        2,
     ),
     Rule(
         "Sentence -> Clause ,? If Pred",

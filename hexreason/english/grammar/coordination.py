@@ -125,7 +125,7 @@ RULES = [
         "Ending -> ,? but/and? not/never both AtOnce? ,? | ,? but not both of them ,?"
         " | ,? but HE_s? MODAL not be/do/have both AtOnce? ,?"
         " | ,? but HE_p MODAL not be/do/have both AtOnce? ,?"
-        " | ,? but not all NUMBER ,?",
+        " | ,? but not all NUMBER ,? | ,? but HE_{n} BE_{n} not both AtOnce? ,?",
         lambda *_: ("xor", ""),
         "Tom is tall or short, but not both.",
         -1,

@@ -208,6 +208,12 @@ RULES = [
         lambda *both: Joined("and", both),
         "Not only Tom but also Ann can sing.",
     ),
+    Rule(
+        "Subject_{n} -> neither",
+        lambda: Determined("no", None),
+        "Both Tom and Ann are late, or neither is.",
+        2,
+    ),
     Rule("Subject_{n} -> only Subject_{n}", Only, "Only cats purr.", -1),
     Rule(
         "Subject_{n} -> Quantifier",
@@ -267,6 +273,11 @@ RULES = [
         Described,
         "Tom likes Ann, who sings.",
         4,
+    ),
+    Rule(
+        "Object1 -> things After",
+        lambda after: bare(restricted(Noun(Word("things", "thing", "NOUN_p")), after)),
+        "Tom ignores things outside of his control.",
     ),
     Rule("Object1 -> only Object1", Only, "Tom eats only fish."),
     Rule("Object1 -> either Object1", same, "Tom has either a cat or owns a dog.", 3),

@@ -27,7 +27,7 @@ NOUNS = [
     Rule("Compound_{n} -> NOUN_{n}", Noun, "Cats purr."),
     Rule("Compound_{n} -> NOUN_s Compound_{n}", modified, "All guide dogs are calm.", 2),
     Rule("Compound_{n} -> NOUN_p Compound_{n}", modified, "All arms dealers are rich.", 7),
-    Rule("Compound_{n} -> NAME Base_{n} | VERB_ing Base_{n}", modified, "NBA players run.", 3),
+    Rule("Compound_{n} -> NAME Base_{n} | VERB_ing Base_{n}", modified, "NBA players run.", 2),
     Rule(
         "Compound_{n} -> NOUN_s Adjective Compound_{n}",
         lambda one, other, noun: modified(one, modified(other, noun)),

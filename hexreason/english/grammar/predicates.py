@@ -17,6 +17,7 @@ from hexreason.english.grammar.verb_actions import (
 )
 from hexreason.english.phrases import (
     Adverbial,
+    Floated,
     Is,
     Joined,
     Modified,
@@ -76,7 +77,8 @@ RULES = [
         "Tom is not tall and thin.",
     ),
     Rule("Pred1 -> FILLER Pred1", lambda _, state: state, "Tom is also tall."),
-    Rule("Pred1 -> either/both/all/each Pred1", same, "Tom is either tall or he swims.", 2),
+    Rule("Pred1 -> either Pred1", same, "Tom is either tall or he swims.", 2),
+    Rule("Pred1 -> both/all/each Pred1", Floated, "The lights are either all on or all off.", 2),
     Rule(
         "Pred1 -> ADV Pred1",
         lambda adverb, state: Adverbial((adverb,), state),

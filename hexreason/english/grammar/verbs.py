@@ -23,6 +23,7 @@ from hexreason.english.grammar.verb_actions import (
 from hexreason.english.phrases import (
     Adverbial,
     Elided,
+    Floated,
     Joined,
     Modified,
     Negated,
@@ -60,7 +61,7 @@ RULES = [
     ),
     Rule("VP1_{f} -> only VP1_{f}", only_object, "Tom only eats fish.", 3),
     Rule("VP1_{f} -> either VP1_{f}", same, "Tom either sings or he dances.", 2),
-    Rule("VP1_p -> both/all/each VP1_p", same, "Tom and Ann both sing.", 2),
+    Rule("VP1_p -> both/all/each VP1_p", Floated, "Tom and Ann both sing.", 2),
     Rule("VP1_base -> both/all/each VP1_base", same, "Tom and Ann can both sing.", 2),
     Rule("VP1_{n} -> DO_{n} VP1_base", tensed, "Tom does sing.", 2),
     Rule(
@@ -108,6 +109,12 @@ RULES = [
         "VP1_{n} -> need not VP_base",
         as_modal("need not", "must", denied=True),
         "Tom need not pay.",
+    ),
+    Rule(
+        "VP1_{n} -> used to VP_base",
+        lambda predicate: modal(said("used to"), predicate),
+        "Tom used to smoke.",
+        -4,
     ),
     Rule("VP1_{n} -> ought to VP_base", as_modal("ought to", "should"), "Tom ought to pay."),
     Rule(
@@ -204,7 +211,7 @@ RULES = [
         flat,
         "Tom swims every day.",
     ),
-    Rule("When -> a lot", lambda: (said("a lot"),), "Tom eats a lot.", -1),
+    Rule("When -> a lot", lambda: (said("a lot"),), "Tom eats a lot.", 2),
     Rule(
         "When -> at least OFTEN WHICH TIME",
         lambda *words: (said("at least"), *words),

@@ -93,7 +93,8 @@ def _own_words(noun: Noun, term: Term, scene: Scene, place: Place) -> Formula:
         if isinstance(modifier, Joined) or (
             not privative and _stands_alone(modifier, head, free, scene, after_noun)
         ):
-            separate.append(_adjective(modifier, term, scene, place))
+            role = place.role if free else f"{place.role} modifier"
+            separate.append(_adjective(modifier, term, scene, place._replace(role=role)))
         else:
             joined += [word.text.lower() for word in words_in(modifier)]
             after_noun = after_noun or joined[-1] not in lexicon.RELATIVE
@@ -140,8 +141,7 @@ def _adjective(modifier: Any, term: Term, scene: Scene, place: Place) -> Formula
     if isinstance(modifier, Joined):
         return scene.connect(modifier, place, lambda part, at: _adjective(part, term, scene, at))
     with scene.silently():
-        inner = place._replace(role=f"{place.role} modifier")
-        return relations.relate(None, tuple(words_in(modifier)), term, scene, inner)
+        return relations.relate(None, tuple(words_in(modifier)), term, scene, place)
 
 
 def article(word: str) -> str:
@@ -174,6 +174,9 @@ def is_one(what: Any, term: Term, scene: Scene, place: Place) -> Formula:
     if isinstance(what, Name):
         return _is_named(what, term, scene, place)
     if isinstance(what, Owned):
+        if isinstance(what.owner, Pronoun):
+            # In "is their parent", the owner is someone other than the subject.
+            what = Owned(Pronoun(what.owner.word._replace(tag="HIM")), what.noun)
         noun = replace(what.noun, of=what.owner)
         if individuals.is_spoken_of(what, scene):
             return _same(what, term, scene, place)

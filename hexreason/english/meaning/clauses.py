@@ -22,6 +22,7 @@ from hexreason.english.phrases import (
     Conditional,
     Determined,
     Elided,
+    Floated,
     Is,
     Joined,
     Modified,
@@ -76,12 +77,16 @@ def _clause(clause: Clause, scene: Scene, place: Place, relative: bool) -> Formu
         formula = scene.scoped(place, lambda inner: body(variable, inner))
         del scene.bound["you"]
         return ForAll(variable.name, formula)
+    if (whole := _with_floated_all(clause)) is not None:
+        return meaning(whole, scene, place)
     if (repeated := _repeated(subject, scene, place)) is not None:
         return body(repeated, place)
     if is_impersonal(clause, scene):
         return body(None, place)
     if isinstance(subject, Determined) and subject not in scene.bound:
         general = subject.determiner == "a" and not relative and _is_generic(clause, scene, place)
+        if subject.determiner == "every" and isinstance(predicate, Negated):
+            scene.note("“every … is not” is read as “none is”, and not as “not all are”")
         if _is_sweeping(clause, scene, place):
             return quantifiers.universal(subject, scene, place, body, True)
         hedged = (general or subject.determiner == "bare") and _is_hedged(predicate)
@@ -103,6 +108,26 @@ def _clause(clause: Clause, scene: Scene, place: Place, relative: bool) -> Formu
         if any(word.lemma == "each other" for word in words_in(predicate)):
             return _reciprocal(subject, scene, place, body)
     return individuals.quantify(subject, scene, place._replace(subject=None), body, True)
+
+
+def _with_floated_all(clause: Clause) -> Any:
+    """ "The lights are all on or all off" as "all the lights are on or all the lights are off"."""
+    subject, predicate = clause.subject, clause.predicate
+    while isinstance(predicate, Modified) and predicate.kind == "tense":
+        predicate = predicate.body
+    parts = predicate.parts if isinstance(predicate, Joined) else (predicate,)
+    if not any(isinstance(p.body if isinstance(p, Negated) else p, Floated) for p in parts):
+        return None
+    if isinstance(subject, Determined) and subject.determiner in ("the", "bare"):
+        subject = Determined("every", subject.noun)
+
+    def own_clause(part: Any) -> Any:
+        if isinstance(part, Negated) and isinstance(part.body, Floated):
+            return Negated(Clause(subject, part.body.body))
+        return Clause(subject, part.body if isinstance(part, Floated) else part)
+
+    clauses = tuple(map(own_clause, parts))
+    return replace(predicate, parts=clauses) if isinstance(predicate, Joined) else clauses[0]
 
 
 def _addresses_anyone(clause: Clause, scene: Scene, place: Place) -> bool:

@@ -117,6 +117,11 @@ def _pronoun(pronoun: Pronoun, scene: Scene, place: Place, body: Body, subject: 
     if referent is None:
         problem = f"nothing before it says what “{pronoun.word.text}” stands for"
         raise scene.unreadable(pronoun, problem, "Use the name in its place.")
+    if referent.phrase is None:
+        problem = (
+            f"“{pronoun.word.text}” stands for some members of a class, and it is unclear which"
+        )
+        raise scene.unreadable(pronoun, problem, "Join the two sentences with “and”.")
     if referent.term is None:
         return quantify(referent.phrase, scene, place, body, subject)
     if subject and is_ground(referent.term) and referent.head not in pronouns.SPEAKERS:
@@ -260,7 +265,7 @@ def _owned(phrase: Owned, scene: Scene, place: Place, body: Body, subject: bool)
 
 def _described(phrase: Described, scene: Scene, place: Place, body: Body, subject: bool) -> Formula:
     def remarked(term: Term, inner: Place) -> Formula:
-        if isinstance(phrase.who, Determined) and phrase.who.determiner == "a":
+        if isinstance(phrase.who, Determined) and phrase.who.determiner in ("a", "bare"):
             return all_of(predicates.holds(phrase.remark, term, scene, inner), body(term, inner))
         if not is_ground(term):
             hint = "Leave out the commas if the remark narrows the class."

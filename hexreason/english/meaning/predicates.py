@@ -12,6 +12,7 @@ from hexreason.english.phrases import (
     Adverbial,
     Clause,
     Elided,
+    Floated,
     Gap,
     Gapped,
     Goal,
@@ -78,6 +79,8 @@ def holds(
         ways = [way for way in ("can", "may") if scene.knows("modal", way, word)]
         options = (holds(phrase.body, subject, scene, place, (way,), trail) for way in ways)
         return disjoin((again(phrase.body, place), *options))
+    if isinstance(phrase, Floated):
+        return again(phrase.body, place)
     if isinstance(phrase, Elided):
         return again(_restored(phrase, scene), place)
     if isinstance(phrase, Gapped) and subject is not None:
@@ -118,10 +121,12 @@ def _verb(
 
 def core(predicate: Any) -> Any:
     """A predicate without its negation and tense: what a later "does" stands for."""
-    while isinstance(predicate, (Negated, Noted)) or (
+    while isinstance(predicate, (Negated, Noted, Floated)) or (
         isinstance(predicate, Modified) and predicate.kind == "tense"
     ):
         predicate = predicate.body
+    if isinstance(predicate, Joined) and predicate.connective == "nor":
+        return Joined("or", predicate.parts, "both")
     return predicate
 
 
@@ -132,7 +137,10 @@ def _restored(elided: Elided, scene: Scene) -> Any:
     if elided.word.tag == "MODAL":
         action = last.body if isinstance(last, Modified) else last
         return (negated_modal if elided.denied else modal)(elided.word, action)
-    return Negated(last) if elided.denied else last
+    # After "likes neither tea nor milk", "doesn't either" says the same again.
+    marks = (getattr(item, "connective", getattr(item, "determiner", "")) for item in inside(last))
+    negative = any(mark in ("nor", "no") for mark in marks)
+    return Negated(last) if elided.denied and not negative else last
 
 
 def _gapped(clause: Any, term: Term, scene: Scene, place: Place) -> Formula:

@@ -26,12 +26,17 @@ from hexreason.logic.formula import (
 
 HEDGED = ("most", "many", "few")
 MAX_COUNTED = 5
+_OF_GROUP = {"every": "and", "no": "nor", "some": "or", "one": "or", "any": "or"}
+_ONE_OF_GROUP = {"=": "xor", "≥": "or", "≤": "at most one"}
 
 
 def quantified(
     phrase: Determined, scene: Scene, place: Place, body: individuals.Body, subject: bool
 ) -> Formula:
     which, noun = phrase.determiner, phrase.noun
+    if noun is None and which in _OF_GROUP and (group := _group(scene)):
+        listed = Joined(_OF_GROUP[which], group, "both")
+        return individuals.quantify(listed, scene, place, body, subject)
 
     def unsatisfied(term: Term, inner: Place) -> Formula:
         return scene.denied(inner, lambda deeper: body(term, deeper))
@@ -69,6 +74,18 @@ def quantified(
             scene.referents.append(_referent(None, phrase, subject))
         return formula
     return existential(phrase, scene, place, body, subject)
+
+
+def _group(scene: Scene) -> tuple[Any, ...]:
+    """The "Tom and Ann" that a later "one of them" ranges over, if no class was spoken of since."""
+    if scene.noun is not None:
+        return ()
+    near = [each for each in scene.mentioned if each.head == "group"]
+    if not near:
+        earlier = [each for referents in scene.recall().referents[:3] for each in referents]
+        plural = next((each for each in earlier if each.plural), None)
+        near = [plural] if plural and plural.head == "group" else []
+    return tuple(near[-1].phrase.parts) if near else ()
 
 
 def _referent(term: Term | None, phrase: Determined, subject: bool) -> Referent:
@@ -204,6 +221,11 @@ def counted(phrase: Counted, scene: Scene, place: Place, body: individuals.Body)
         raise scene.unreadable(
             phrase, problem, "Make the count an amount: “The club has 9 members”."
         )
+    if phrase.noun is None and (group := _group(scene)):
+        if value != 1 or phrase.relation not in _ONE_OF_GROUP:
+            raise scene.unreadable(phrase, "only one of a list can be counted", "Spell it out.")
+        listed = Joined(_ONE_OF_GROUP[phrase.relation], group, "both")
+        return individuals.quantify(listed, scene, place, body, True)
     some = Determined("some", phrase.noun)
     scene.tell("identity")
 

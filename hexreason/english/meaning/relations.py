@@ -18,6 +18,7 @@ from hexreason.english.phrases import (
     Adverbial,
     Amount,
     Determined,
+    Floated,
     Is,
     Joined,
     Modified,
@@ -33,7 +34,7 @@ from hexreason.english.phrases import (
 )
 from hexreason.logic.formula import And, Exists, Formula, Term, Var, negate
 
-PREDICATES = (Verb, Is, Modified, Adverbial, Noted)
+PREDICATES = (Verb, Is, Modified, Adverbial, Noted, Floated)
 
 
 _INDEFINITE = ("a", "bare", "some", "any", "several")

@@ -7,6 +7,7 @@ until another sentence speaks of dogs. So a sentence *tells* facts about the wor
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -36,6 +37,7 @@ from hexreason.logic.formula import (
 
 Fact: TypeAlias = tuple[str, ...]
 MAX_ATOMS = 600
+_DOT = re.compile(r"\.(?!\d)")
 
 
 class Referent(NamedTuple):
@@ -276,7 +278,7 @@ def camel_case(words: Iterable[str]) -> str:
 
 @lru_cache(maxsize=8192)
 def _camel_case(text: str) -> str:
-    return "".join(word[0].upper() + word[1:].lower() for word in _letters(text))
+    return "".join(word[0].upper() + word[1:].lower() for word in _letters(_DOT.sub("", text)))
 
 
 def snake_case(words: Iterable[str]) -> str:

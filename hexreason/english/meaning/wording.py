@@ -11,6 +11,7 @@ from hexreason.english.meaning.scene import Piece, Scene
 from hexreason.english.phrases import (
     Adverbial,
     Determined,
+    Floated,
     Is,
     Joined,
     Modified,
@@ -78,7 +79,7 @@ def spelt_out(part: Any) -> Parts:
         return (Word("not", "not"), part.body)
     if isinstance(part, Modified) and part.kind == "modal":
         return (part.word, part.body)
-    return (part.body,) if isinstance(part, (Modified, Noted)) else tuple(part)
+    return (part.body,) if isinstance(part, (Modified, Noted, Floated)) else tuple(part)
 
 
 def simple_words(noun: Any, scene: Scene) -> list[str] | None:
