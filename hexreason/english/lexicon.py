@@ -158,6 +158,7 @@ SMALL_CLASSES = {
     "OFTEN": _words("once twice"),
     "LOCATIVE": _words("in on at from under near inside within aboard behind beside"),
     "HEDGE": HEDGES - _words("often frequently occasionally"),
+    "AWARE": _words("aware unaware sure unsure certain afraid glad sorry convinced confident"),
     "JOINER": _words("of de van von del"),
     "DIMENSION": _words("old tall high long wide deep thick late early overdue away ago"),
     "SCALE": _words("""

@@ -74,10 +74,12 @@ def _attempts(tokens: list[Token], evidence: Mapping[int, str]) -> Iterator[tupl
     """The classes that each token may have: first the likely ones, then all, then with slips."""
 
     def allowed(lenient: bool) -> list[Costs]:
-        return [
-            _costs(token.text, token.kind, place == 0, evidence.get(place, ""), lenient)
-            for place, token in enumerate(tokens)
-        ]
+        costs: list[Costs] = []
+        for place, token in enumerate(tokens):
+            named = bool(costs) and ("NAME", 0) in costs[-1] and token.text.endswith("s")
+            hint = evidence.get(place, "after a name" if named else "")
+            costs.append(_costs(token.text, token.kind, place == 0, hint, lenient))
+        return costs
 
     every = allowed(False)
     if not evidence:

@@ -38,7 +38,7 @@ _OTHER_NUMBER = {"s": "p", "p": "s"}
 
 @lru_cache(maxsize=32_768)
 def entry(text: str, kind: str, first: bool, evidence: str = "", lenient: bool = False) -> Entry:
-    """`evidence` is how the problem uses the word elsewhere: as a "name", a "verb" or a "noun".
+    """`evidence` is how the problem uses the word elsewhere: as a "name" or a "verb".
 
     A `lenient` entry also allows, at a price, a verb or noun of the wrong number.
     """
@@ -58,7 +58,11 @@ def entry(text: str, kind: str, first: bool, evidence: str = "", lenient: bool =
             noun, verb = _content_classes(low, costs)
         if text != low or low in ("x", "y", "z") or any(letter.isdigit() for letter in text):
             _capitalised(text, first, costs)
-    if evidence:
+    if evidence == "after a name":
+        # "Jake drinks" is seldom a kind of drink.
+        if costs.get("VERB_s", 9) <= 2 and "NOUN_p" in costs:
+            costs["NOUN_p"] += 3
+    elif evidence:
         _favour(evidence, costs)
     if lenient:
         for tag, cost in list(costs.items()):
@@ -229,6 +233,10 @@ def _capitalised(text: str, first: bool, costs: dict[str, int]) -> None:
     low = text.lower()
     if len(text) == 1 and not first and text != "I":
         costs["LETTER"] = 0
+    if text == "US":
+        costs.clear()
+        costs["NAME"] = 0
+        return
     if low in lexicon.CLOSED:
         if low in ("will", "may") or (not first and low != "i"):
             costs["NAME"] = 8 if text.isupper() and low != "a" and low != "us" else 2

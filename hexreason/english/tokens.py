@@ -30,6 +30,7 @@ _TOKEN = re.compile(
     r"""(?P<quoted>"[^"]+"|(?<!\w)'[^']+'(?!\w))
     |(?P<clock>(?P<hour>[0-9]{1,2})(?:[:.](?P<minute>[0-5][0-9]))?\ ?(?P<half>[aApP])\.?[mM]\b\.?
         |(?P<hour24>[0-9]{1,2}):(?P<minute24>[0-5][0-9])\b)
+    |(?P<span>(?:1[5-9]|20)[0-9]{2}[-–][0-9]{2,4}\b|9-5\b)
     |(?P<number>(?:(?P<currency>[$€£¥₹])\ ?)?(?P<digits>(?:(?<![\w.])[-−])?
         (?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?)
         (?P<suffix>%|\+|°[CF]?|[$€£]|[^\W\d]\w*(?:/h)?)?(?P<joined>(?:-[^\W\d]+)*))
@@ -58,7 +59,7 @@ def tokenize(sentence: str) -> list[Token]:
     tokens: list[Token] = []
     for match in _TOKEN.finditer(unicodedata.normalize("NFC", sentence).translate(_SAME_LENGTH)):
         kind, text, at = match.lastgroup, match.group(), match.start()
-        if kind == "word":
+        if kind in ("word", "span"):
             tokens += _word(text, at)
         elif kind == "mark":
             _add_mark(tokens, text, at)
@@ -136,6 +137,8 @@ def _number(match: re.Match[str]) -> list[Token]:
     if len(digits) > _MAX_DIGITS:
         raise Unreadable("this number is too long", at, f"Use at most {_MAX_DIGITS} digits.")
     value, after = Decimal(digits), match["joined"].split("-")[1:]
+    if after and after[0].lower() not in UNIT_SPELLINGS and not suffix:
+        return [Token(match.group(), at)]
     if suffix in ("k", "K") or (suffix in ("m", "M") and match["currency"]):
         value *= 1000 if suffix in "kK" else 10**6
     elif suffix == "+":

@@ -52,6 +52,9 @@ def _aliases(evidence: Evidence) -> dict[str, str]:
         shorts = {"_".join(words[1:]), plain[-1] if plain else "", "_".join(plain)}
         if proper and not all(word[0].isupper() for word in text.split()):
             continue
+        if evidence.is_loose and len(words) == 2 and names.get(words[0], "x")[0].isupper():
+            # "The Jaziel plant" is Jaziel.
+            longer.setdefault(words[0], []).extend([name] * text.startswith("the "))
         personal = words[0] in TITLES or words[0] in _FIRST_NAMES
         if proper and not personal and any(lemmas(word) for word in words[:1] + words[-1:]):
             continue

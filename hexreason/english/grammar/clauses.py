@@ -39,7 +39,7 @@ def not_both(subject: Any, predicate: Any) -> Negated:
 
 
 RULES = [
-    *coordination("Clause", "{}.", "Tom sings/Ann plays/Bob dances"),
+    *coordination("Clause", "{}.", "Tom sings/Ann plays/Bob dances", 2),
     Rule("Clause1 -> Subject_{n} VP_{n}", Clause, "Cats purr."),
     Rule(
         "Clause1 -> Subject_{n} , VP_{n}", Clause, "Anyone who fled the city, survived the war.", 5

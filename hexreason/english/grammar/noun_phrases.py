@@ -1,7 +1,13 @@
 """Subjects and objects. A subject takes the prepositions after it; an object's go to its verb."""
 
 from hexreason.english.chart import Rule, same
-from hexreason.english.grammar.coordination import but_not, coordination, list_ends, listed
+from hexreason.english.grammar.coordination import (
+    alternatives,
+    but_not,
+    coordination,
+    list_ends,
+    listed,
+)
 from hexreason.english.grammar.noun_actions import (
     ANYONE,
     THING,
@@ -41,7 +47,7 @@ RULES = [
         "NP_s -> Head_s After?",
         lambda noun, after: bare(restricted(noun, after)),
         "Cold water is wet.",
-        2,
+        3,
     ),
     Rule("NP_{n} -> General_{n}", same, "All cats purr."),
     Rule("General_{n} -> Quantifier Class_{n}", Determined, "All cats purr."),
@@ -190,7 +196,7 @@ RULES = [
         "Subject_{n} -> Group1 GroupOr Ending?",
         lambda first, rest, end: Joined((end or ("or",))[0], (first, *rest)),
         "Tom or Ann sings.",
-        3,
+        5,
     ),
     Rule(
         "Subject_{n} -> either Group1 GroupOr Ending?",
@@ -277,7 +283,19 @@ RULES = [
     Rule(
         "Object1 -> things After",
         lambda after: bare(restricted(Noun(Word("things", "thing", "NOUN_p")), after)),
-        "Tom ignores things outside of his control.",
+        "Tom ignores things that are red.",
+        -3,
+    ),
+    Rule(
+        "Object -> Individual ObjectOr Ending?",
+        alternatives,
+        "Tom is made in Peru or the USA.",
+    ),
+    Rule(
+        "ObjectOr -> or other Head_p",
+        lambda noun: (bare(modified(Word("other", "other", "ADJ"), noun)),),
+        "Tom is addicted to coffee or other drinks.",
+        -3,
     ),
     Rule("Object1 -> only Object1", Only, "Tom eats only fish."),
     Rule("Object1 -> either Object1", same, "Tom has either a cat or owns a dog.", 3),

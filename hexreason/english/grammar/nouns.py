@@ -21,6 +21,7 @@ from hexreason.english.phrases import (
     Noun,
     Owned,
     Pronoun,
+    Word,
 )
 
 NOUNS = [
@@ -92,6 +93,11 @@ NOUNS = [
         lambda noun, rest: (rest[0], noun, *rest[1:]),
         "All cats, dogs and rats eat.",
         1,
+    ),
+    Rule(
+        "Class_s -> person ADJ Adjuncts",
+        lambda *state: Noun(Word("person", "person", "NOUN_s"), after=(verb(None, *state),)),
+        "Tom is a person dependent on caffeine.",
     ),
     Rule("Class_{n} -> Kind_{n} After?", restricted, "Every cat that purrs is happy."),
 ]

@@ -12,6 +12,7 @@ from hexreason.english.grammar.verb_actions import (
     none_of,
     not_both,
     passive,
+    reported,
     said,
     verb,
 )
@@ -27,8 +28,14 @@ from hexreason.english.phrases import (
 RULES = [
     *coordination("Pred", "Tom is {}.", "tall/thin/happy"),
     Rule("Pred1 -> Adjective Adjuncts?", lambda *parts: verb(None, *parts), "Tom is kind to Ann."),
+    Rule(
+        "Pred1 -> AWARE that Clause1",
+        lambda word, clause: verb(None, reported(word, clause)),
+        "Tom is unaware that tea is a drug.",
+        -2,
+    ),
     Rule("Pred1 -> Member", Is, "Tom is a cat.", 1),
-    Rule("Pred1 -> with Object", having, "Tom is with a guide.", 0),
+    Rule("Pred1 -> with Object", having, "Tom is with a guide.", -1),
     Rule("Pred1 -> without Object", lambda it: Negated(having(it)), "Tom is without a guide.", -1),
     Rule("PredAnd -> ,? and VP1_{n}", listed, "Tom is either tall and sings, or short.", 4),
     Rule(

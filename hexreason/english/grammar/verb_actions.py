@@ -7,6 +7,7 @@ from hexreason.english.grammar.coordination import (
 )
 from hexreason.english.phrases import (
     Amount,
+    Determined,
     Joined,
     Modified,
     Negated,
@@ -15,6 +16,7 @@ from hexreason.english.phrases import (
     Parts,
     Verb,
     Word,
+    inside,
 )
 
 _PAST = ("was", "were", "did", "had")
@@ -90,6 +92,18 @@ def only_object(predicate: Any) -> Any:
             parts = (*predicate.parts[:place], limited, *predicate.parts[place + 1 :])
             return Verb(predicate.word, parts, predicate.passive)
     return None
+
+
+def reported(word: Word, clause: Any) -> Parts:
+    """A clause that is only said or believed, as the words of one predicate."""
+    words = [said("that")]
+    for item in inside(clause):
+        if isinstance(item, Word):
+            words.append(item._replace(tag="WORD"))
+        elif isinstance(item, (Negated, Joined, Determined)):
+            text = getattr(item, "connective", getattr(item, "determiner", "not"))
+            words += [Word(text, text, "WORD")] * (text not in ("bare", "a", "the"))
+    return (word, *words)
 
 
 def perfect(word: Word, predicate: Any) -> Modified:

@@ -78,7 +78,7 @@ RULES = [
         "VP1_{n} -> DO_{n} not VP1_base VP_baseAnd",
         lambda _, first, rest: not_both(first, rest),
         "Tom does not sing and dance.",
-        3,
+        0,
     ),
     Rule(
         "VP1_{n} -> HAVE_{n} VP_en",

@@ -99,6 +99,10 @@ def joined(group: Joined, scene: Scene, place: Place) -> Formula:
     def rest(inner: Place) -> Formula:
         return scene.connect(group, inner, lambda part, at: clauses.meaning(part, scene, at))
 
+    for part in group.parts[:-1] if any(token.text == "that" for token in scene.tokens) else ():
+        if (words := words_in(part)) and words[-1].tag == "WORD" and group.connective == "and":
+            problem = "what follows may or may not belong to the reported clause"
+            raise scene.unreadable(words[-1], problem, "Split the sentence.")
     subject = _first_subject(group)
     later = [_first_subject(part) for part in group.parts[1:]]
     indefinite = isinstance(subject, Determined) and subject.determiner == "some"
