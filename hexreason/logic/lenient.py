@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hexreason.limits import MAX_SENTENCE_CHARS
 from hexreason.logic.formula import Formula
-from hexreason.logic.lenient_brackets import balance, balance_at_end
+from hexreason.logic.lenient_brackets import balance, balance_as_read
 from hexreason.logic.lenient_calls import with_connectives
 from hexreason.logic.lenient_spelling import plain_notation, whole_names
 from hexreason.logic.parser import parse
@@ -33,7 +33,7 @@ class Salvage:
 def salvage(text: str, *, guess: bool = False) -> Salvage:
     """Read a formula, or raise the strict parser's `FormulaError` about the text as written.
 
-    With `guess`, brackets that can be balanced in several ways are balanced at the end.
+    With `guess`, brackets that can be balanced in several ways are balanced as they are read.
     """
     try:
         found = Salvage(parse(text, free=True))
@@ -56,6 +56,6 @@ def _repaired(text: str, guess: bool) -> Salvage | None:
         return Salvage(parse(text, free=True), tuple(fixes))
     if found := balance(text):
         return Salvage(found[0], (*fixes, Fix("bracket", found[1])))
-    if guess and (formula := balance_at_end(text)):
-        return Salvage(formula, tuple(fixes), Fix("bracket", "the brackets balance at the end"))
+    if guess and (formula := balance_as_read(text)):
+        return Salvage(formula, tuple(fixes), Fix("bracket", "unmatched brackets are balanced as read"))
     return None

@@ -47,13 +47,22 @@ def balance(text: str) -> tuple[Formula, str] | None:
     return best[0], f"closed {count} left open" if unclosed > 0 else f"dropped {count} too many"
 
 
-def balance_at_end(text: str) -> Formula | None:
-    """The usual reading where there are several: the writer lost count at the very end."""
-    text = text.rstrip(". \n")
-    unclosed = text.count("(") - text.count(")")
-    balanced = text + ")" * unclosed if unclosed > 0 else text.removesuffix(")" * -unclosed)
+def balance_as_read(text: str) -> Formula | None:
+    """The usual reading where there are several.
+
+    Going from the left, a bracket that closes nothing is dropped. Those left open close at the end.
+    """
+    kept: list[Token] = []
+    unclosed = dropped = 0
     with suppress(FormulaError):
-        return parse(balanced, free=True) if abs(unclosed) <= _MOST_UNMATCHED else None
+        for token in map(_bare, tokenize(text.rstrip(". \n"))[:-1]):
+            if token == _CLOSE and not unclosed:
+                dropped += 1
+                continue
+            unclosed += (token == _OPEN) - (token == _CLOSE)
+            kept.append(token)
+        if unclosed + dropped <= _MOST_UNMATCHED:
+            return parse(" ".join(token.text for token in kept) + ")" * unclosed, free=True)
     return None
 
 

@@ -47,6 +47,7 @@ _NOTATIONS: tuple[tuple[str, str, _Change], ...] = (
         rf"\b(?i:for\s?all|all|exists?|there\sexists)(?=\s+{_VARIABLE}\b)",
         lambda m: "all" if m[0].lower().endswith("all") else "exists",
     ),
+    ("read v as ∨", r"(?<=\))\s+[vV]\s+(?=[¬~(\w-])", " ∨ "),
     ("read a capitalised keyword", r"\b(?:AND|OR|NOT|XOR|IMPLIES|IFF)\b", lambda m: m[0].lower()),
     ("read 'If … →' as a conditional", r"^\s*[Ii]f\s+(?=[^→]*→|.*->)", ""),
     ("read 'if … then' as a conditional", r"^\s*[Ii]f\s+(.+?\)),?\s+then\s+(.+)", r"(\1) → (\2)"),

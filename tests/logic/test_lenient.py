@@ -25,6 +25,7 @@ REPAIRED = [
     (r"$\forall x (Cat(x) \rightarrow \neg Dog(x))$", "∀x (Cat(x) → ¬Dog(x))", "notation"),
     ("Exists x. (Cat(x) AND NOT Dog(x))", "∃x (Cat(x) ∧ ¬Dog(x))", "notation"),
     ("ForAll([x], Implies(Cat(x), Not(Dog(x))))", "∀x (Cat(x) → ¬Dog(x))", "notation"),
+    ("Cat(tom) v Dog(tom)", "Cat(tom) ∨ Dog(tom)", "notation"),
     ("Not(Cat(tom))", "¬Cat(tom)", "notation"),
     ("Cat(tom) -> False", "Cat(tom) → ⊥", "notation"),
     ("∀x (Cat(x), Old(x) → Wise(x))", "∀x (Cat(x) ∧ Old(x) → Wise(x))", "notation"),
@@ -100,3 +101,12 @@ def test_any_text_gives_a_formula_that_reads_back_or_a_formula_error(text, guess
         assert error.text == text
     else:
         assert parse(show(formula), free=True) == formula
+
+
+def test_a_stray_bracket_in_the_middle_is_dropped_only_as_a_guess():
+    written = "(Cat(tom) ∧ Old(tom)) → Wise(tom)) ∨ Shy(tom)"
+    with pytest.raises(FormulaError):
+        salvage(written)
+    found = salvage(written, guess=True)
+    assert found.formula == parse("Cat(tom) ∧ Old(tom) → Wise(tom) ∨ Shy(tom)")
+    assert found.guess.kind == "bracket"
