@@ -29,6 +29,7 @@ from hexreason.logic.formula import TRUE, Exists, Formula, conjoin
 from hexreason.logic.walk import depth, free_variables
 
 _log = logging.getLogger(__name__)
+_MAX_REFERRED = 8
 _NOT_BEFORE_VERB = frozenset({"the", "The", "a", "an", "is", "are"})
 _SURE_BEFORE = frozenset(
     {"not", "can", "will", "must", "may", "he", "she", "they", "who", "either"}
@@ -128,9 +129,10 @@ def _interpreted(
             formula = clauses.meaning(parsed.phrase, scene, Place(box, negative=parsed.question))
             break
         except Revisit as revisit:
-            if revisit.phrase in referred:
+            phrase = scene.origins.get(revisit.phrase, revisit.phrase)
+            if phrase in referred or len(referred) >= _MAX_REFERRED:
                 raise _unclear() from None
-            referred.add(revisit.phrase)
+            referred.add(phrase)
     for name in reversed(box.variables):
         formula = Exists(name, formula)
     presupposed = tuple(dict.fromkeys(scene.presupposed))

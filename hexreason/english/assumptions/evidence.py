@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 from hexreason.english import lexicon
 from hexreason.english.dictionary import lemmas
@@ -18,12 +17,14 @@ from hexreason.logic.walk import constants, free_variables, substitute
 DEONTIC = frozenset({"must", "should", "may"})
 VARIABLES = ("x", "y", "z", "x1", "y1", "z1")
 _WHOLE = ("fact", "condition", "result")
-_LONG_TEXT = 5
+_NARRATIVE = range(6, 61)
+"""How many sentences a loose text has, with its statement. A longer one is a rulebook."""
 _EXACT_SHARE = 11
 _UNSAID = frozenset({"own", "a", "an", "the", "their", "they"})
 
 
-class Property(NamedTuple):
+@dataclass(frozen=True)
+class Property:
     """A wording, apart from whom it was said of. Its subject is x."""
 
     modals: tuple[str, ...]
@@ -33,6 +34,9 @@ class Property(NamedTuple):
     arity: int
     specific: bool
     """Whether it names a particular object: "the keys" or "her keys", and not "keys"."""
+
+    def __hash__(self) -> int:
+        return hash(self.words)
 
 
 @dataclass
@@ -75,6 +79,7 @@ def properties_of(sense: Sense) -> list[tuple[Property, Wording]]:
     return [(found, wording) for found, wording in pairs if found]
 
 
+@lru_cache(maxsize=16_384)
 def is_binding(sense: Sense) -> bool:
     """Whether a sentence has a permission, a duty or an exception."""
     modal = any(DEONTIC.intersection(found.modals) for found, _ in properties_of(sense))
@@ -127,12 +132,12 @@ class Evidence:
 
     @cached_property
     def is_loose(self) -> bool:
-        """Whether this is a long narrative, in which one idea is apt to be put in several ways.
+        """Whether this is a narrative, in which one idea is apt to be put in several ways.
 
-        A short text means its wording, and so does one with more than a stray exact sentence.
+        Any other means its wording, and so does one with more than a stray exact sentence.
         """
-        exact = sum(map(is_exact, self.senses))
-        return len(self.parts) > _LONG_TEXT and exact * _EXACT_SHARE < len(self.parts)
+        count = len(self.parts)
+        return count in _NARRATIVE and sum(map(is_exact, self.senses)) * _EXACT_SHARE < count
 
     def told(self, kind: str) -> list[Fact]:
         return sorted(self._told.get(kind, ()))

@@ -42,6 +42,7 @@ Body: TypeAlias = Callable[[Term, Place], Formula]
 
 def quantify(phrase: Any, scene: Scene, place: Place, body: Body, subject: bool = False) -> Formula:
     """What a clause says, given one of its noun phrases."""
+    scene.spend()
     if phrase in scene.bound:
         if getattr(phrase, "determiner", "") == "no":
             return scene.denied(place, lambda inner: body(scene.bound[phrase], inner))

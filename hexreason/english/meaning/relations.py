@@ -53,6 +53,7 @@ class Relation:
         return self.verb.lemma if self.verb else pieces[0].key if pieces else "be"
 
     def complete(self, parts: Parts, pieces: tuple[Piece, ...], place: Place) -> Formula:
+        self.scene.spend()
         while parts and (
             isinstance(parts[0], (tuple, Amount, *PREDICATES)) or _is_denial(parts[0])
         ):
@@ -75,6 +76,7 @@ class Relation:
             return self.complete((plain, *part.noun.after, *rest), pieces, place)
         if self.takes_complement(part, place):
             plain = Determined(part.determiner, replace(part.noun, of=None))
+            scene.origins[plain] = part
             return self.complete((plain, Word("of", "of"), part.noun.of, *rest), pieces, place)
         if isinstance(part, Joined):
             if pieces and pieces[-1].key in ("between", "among") and part.connective == "and":

@@ -36,7 +36,7 @@ from hexreason.logic.formula import (
 )
 
 Fact: TypeAlias = tuple[str, ...]
-MAX_ATOMS = 600
+MAX_STEPS = 2000
 _DOT = re.compile(r"\.(?!\d)")
 
 
@@ -148,12 +148,14 @@ class Scene:
     """What the next sentence may refer to."""
     bound: dict[Any, Term] = field(default_factory=dict)
     """Noun phrases that were given their term ahead of their own clause."""
+    origins: dict[Any, Any] = field(default_factory=dict)
+    """For a noun phrase that was reshaped in reading, the one in the sentence."""
     predicate: Any = None
     noun: Any = None
     topic: Referent | None = None
     silent: bool = False
     variables: int = 0
-    atoms: int = 0
+    steps: int = 0
 
     def knows(self, *fact: str) -> bool:
         self.asked.add(fact)
@@ -194,8 +196,9 @@ class Scene:
         return Atom(name, terms)
 
     def spend(self) -> None:
-        self.atoms += 1
-        if self.atoms > MAX_ATOMS:
+        """Count a step. Lists within lists multiply, so each sentence gets only so many."""
+        self.steps += 1
+        if self.steps > MAX_STEPS:
             raise Unreadable("this sentence has too many combinations", 0, "Split it up.")
 
     def unreadable(self, phrase: Any, problem: str, hint: str) -> Unreadable:
