@@ -58,6 +58,7 @@ def _setup(info: "RunInfo") -> Lines:
     parts = [f"method {config.method}", f"translator {config.translator}", f"logic {config.logic}"]
     parts += [f"model {info.model['model']}"] if info.model else []
     parts += ["strict"] if config.strict else []
+    parts += [] if config.existential_import else ["no existential import"]
     parts += [f"without {' '.join(config.without)}"] if config.without else []
     lines = [("set-up", ", ".join(parts))]
     if info.data.original is False:
