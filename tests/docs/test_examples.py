@@ -6,7 +6,13 @@ import pytest
 from tests.support.manual import run_page
 
 ROOT = Path(__file__).parents[2]
-PAGES = ["docs/python.md", "docs/rulebooks.md", "docs/integrations.md", "docs/settings.md"]
+PAGES = [
+    "README.md",
+    "docs/python.md",
+    "docs/rulebooks.md",
+    "docs/integrations.md",
+    "docs/settings.md",
+]
 
 
 @pytest.fixture(autouse=True)
