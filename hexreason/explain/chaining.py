@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from hexreason.explain.explanation import Rule
-from hexreason.explain.facts import Facts, Grounds, Node, canonical, inward, leaves, opened
+from hexreason.explain.facts import Facts, Grounds, Node, canonical, leaves, opened
 from hexreason.explain.problem import Deadline
 from hexreason.logic.formula import (
     FALSE,
@@ -30,6 +30,7 @@ from hexreason.logic.formula import (
     Xor,
     negate,
 )
+from hexreason.logic.negation import inward
 from hexreason.logic.prover import prover
 from hexreason.logic.verdict import Logic
 from hexreason.logic.walk import constants, subformulas, substitute, terms

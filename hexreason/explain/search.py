@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from hexreason.explain.chaining import Chain
 from hexreason.explain.explanation import Rule
-from hexreason.explain.facts import Facts, Node, canonical, inward, leaves, opened
+from hexreason.explain.facts import Facts, Node, canonical, leaves, opened
 from hexreason.explain.problem import Deadline, OutOfTime, Problem
 from hexreason.explain.wording import letters
 from hexreason.logic.formula import (
@@ -25,6 +25,7 @@ from hexreason.logic.formula import (
     Xor,
     negate,
 )
+from hexreason.logic.negation import inward
 from hexreason.logic.walk import constants, substitute
 
 _DEEPEST_SPLIT = 12

@@ -10,7 +10,6 @@ from itertools import combinations
 from hexreason.english.paraphrase import Paraphraser
 from hexreason.explain.evaluation import UNNAMED, WORTH, Binding, View
 from hexreason.explain.explanation import Fact, Scenario
-from hexreason.explain.facts import inward
 from hexreason.explain.problem import Deadline, OutOfTime
 from hexreason.explain.wording import letters
 from hexreason.logic.formula import (
@@ -30,6 +29,7 @@ from hexreason.logic.formula import (
     conjoin,
     negate,
 )
+from hexreason.logic.negation import inward
 from hexreason.logic.prover import prover
 from hexreason.logic.walk import arguments, atoms, children, constants, subformulas, substitute
 from hexreason.logic.world import World

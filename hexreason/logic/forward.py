@@ -25,6 +25,7 @@ from hexreason.logic.formula import (
     Xor,
     negate,
 )
+from hexreason.logic.negation import inward
 from hexreason.logic.printer import show
 from hexreason.logic.walk import free_variables, map_children, predicates, substitute, terms
 
@@ -34,7 +35,7 @@ _AFFIRMED, _DENIED, _CHOICE = "+", "-", "?"
 @lru_cache(maxsize=16_384)
 def asserted(formula: Formula) -> Formula:
     """What a premise adds to what is known."""
-    match formula := _inward(formula):
+    match formula := inward(formula):
         case Implies(condition, consequence):
             return Implies(established(condition), asserted(consequence))
         case Iff(left, right):
@@ -49,7 +50,7 @@ def asserted(formula: Formula) -> Formula:
 @lru_cache(maxsize=16_384)
 def established(formula: Formula) -> Formula:
     """What must be known for a condition or a statement to count as shown."""
-    match formula := _inward(formula):
+    match formula := inward(formula):
         case Implies(condition, consequence):
             supposed = Implies(asserted(condition), established(consequence))
             return Or((established(negate(condition)), supposed))
@@ -81,31 +82,6 @@ def exclusions(rewritten: Iterable[Formula]) -> list[Formula]:
 
 
 _predicates = lru_cache(maxsize=16_384)(predicates)
-
-
-def _inward(formula: Formula) -> Formula:
-    """Move a leading negation one level in."""
-    match formula:
-        case Not(Not(body)):
-            return _inward(body)
-        case Not(And(parts)):
-            return Or(tuple(map(negate, parts)))
-        case Not(Or(parts)):
-            return And(tuple(map(negate, parts)))
-        case Not(Implies(left, right)):
-            return And((left, negate(right)))
-        case Not(Iff(left, right)):
-            return Xor(left, right)
-        case Not(Xor(left, right)):
-            return Iff(left, right)
-        case Not(ForAll(var, body)):
-            return Exists(var, negate(body))
-        case Not(Exists(var, And((subject, *rest)))):
-            trait = And(tuple(rest)) if len(rest) > 1 else rest[0]
-            return ForAll(var, Implies(subject, negate(trait)))
-        case Not(Exists(var, body)):
-            return ForAll(var, negate(body))
-    return formula
 
 
 def _literal(formula: Formula) -> Formula:
