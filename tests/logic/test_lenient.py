@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hexreason.limits import MAX_SENTENCE_CHARS
 from hexreason.logic.formula import Iff
-from hexreason.logic.lenient import salvage
+from hexreason.logic.lenient.salvage import salvage
 from hexreason.logic.parser import parse
 from hexreason.logic.printer import show
 from hexreason.logic.prover import entails
@@ -110,3 +111,10 @@ def test_a_stray_bracket_in_the_middle_is_dropped_only_as_a_guess():
     found = salvage(written, guess=True)
     assert found.formula == parse("Cat(tom) ∧ Old(tom) → Wise(tom) ∨ Shy(tom)")
     assert found.guess.kind == "bracket"
+
+
+@pytest.mark.parametrize("start", ["", "If ", "Cat(", "Cat(tom) "])
+@pytest.mark.parametrize("filler", ["`", "$", " ", "a", "a,"])
+def test_a_run_of_one_character_up_to_the_limit_is_refused(start, filler):
+    with pytest.raises(FormulaError):
+        salvage((start + filler * MAX_SENTENCE_CHARS)[: MAX_SENTENCE_CHARS - 1] + "?", guess=True)

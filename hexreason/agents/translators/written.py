@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from hexreason.agents.translation import Assumption, Repair, Sentence
 from hexreason.agents.translators.typed import typed_sentence
 from hexreason.logic.formula import ForAll, Formula
-from hexreason.logic.lenient import salvage
-from hexreason.logic.lenient_variables import bind_some, is_rule_for
+from hexreason.logic.lenient.salvage import salvage
+from hexreason.logic.lenient.variables import bind_some, is_rule_for
 from hexreason.logic.tokens import FormulaError
 from hexreason.logic.walk import free_variables, predicates
 
@@ -31,7 +31,7 @@ def written_sentence(text: str, written: str, *, guess: bool) -> Read:
     if text != written and written.strip().lower() in _NON_ANSWERS:
         return Sentence(text=text, problem="this is an answer, not a formula", written=written), ()
     if found.guess:
-        guesses.append(Assumption(kind=found.guess.kind, text=f"{found.guess.text} of {written}"))
+        guesses.append(Assumption(kind=found.guess.kind, text=f"{found.guess.text} in {written}"))
     repairs = [Repair(kind=fix.kind, text=fix.text) for fix in found.fixes]
     for variable in sorted(free_variables(formula), reverse=True):
         if is_rule_for(formula, variable):

@@ -1,4 +1,4 @@
-"""Reading formulas as models write them. A fault is repaired only where it has one reading."""
+"""A formula out of faulty text. A fault is repaired only where it has one reading."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from hexreason.limits import MAX_SENTENCE_CHARS
 from hexreason.logic.formula import Formula
-from hexreason.logic.lenient_brackets import balance, balance_as_read
-from hexreason.logic.lenient_calls import with_connectives
-from hexreason.logic.lenient_spelling import plain_notation, whole_names
+from hexreason.logic.lenient.brackets import balance, balance_as_read
+from hexreason.logic.lenient.calls import with_connectives
+from hexreason.logic.lenient.spelling import plain_notation, whole_names
 from hexreason.logic.parser import parse
 from hexreason.logic.tokens import FormulaError
 
@@ -23,7 +23,7 @@ class Fix(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Salvage:
     formula: Formula
-    """Its variables may be free: see `lenient_variables`."""
+    """Its variables may be free: see `lenient.variables`."""
     fixes: tuple[Fix, ...] = ()
     guess: Fix | None = None
     """A choice that had to be made among several readings."""
@@ -57,5 +57,7 @@ def _repaired(text: str, guess: bool) -> Salvage | None:
     if found := balance(text):
         return Salvage(found[0], (*fixes, Fix("bracket", found[1])))
     if guess and (formula := balance_as_read(text)):
-        return Salvage(formula, tuple(fixes), Fix("bracket", "unmatched brackets are balanced as read"))
+        return Salvage(
+            formula, tuple(fixes), Fix("bracket", "unmatched brackets are balanced as read")
+        )
     return None

@@ -34,8 +34,8 @@ _QUOTED = r'"(?:[^"\\]|\\.)*"'
 
 _Change = str | Callable[[re.Match[str]], str]
 _NOTATIONS: tuple[tuple[str, str, _Change], ...] = (
-    ("dropped a comment", r"\s*(?::::|\s#\s|\s//\s).*", ""),
-    ("dropped the markup around it", r"^\s*(`+|\$+|\*\*)(.+?)\1\s*$", r"\2"),
+    ("dropped a comment", r"(?<!\s)\s*(?::::|\s#\s|\s//\s).*", ""),
+    ("dropped the markup around it", r"^\s*(`{1,4}|\${1,2}|\*\*)(.+?)\1\s*$", r"\2"),
     ("dropped a list number", r"^\s*\d+[.)]\s+(?=\S)", ""),
     ("dropped the closing punctuation", r"(?<=\))\s*[;,]\s*$", ""),
     ("read LaTeX", r"\\(?:text|math|operatorname)[a-z]*\{([^{}]*)\}", r"\1"),
@@ -49,11 +49,11 @@ _NOTATIONS: tuple[tuple[str, str, _Change], ...] = (
     ),
     ("read v as ∨", r"(?<=\))\s+[vV]\s+(?=[¬~(\w-])", " ∨ "),
     ("read a capitalised keyword", r"\b(?:AND|OR|NOT|XOR|IMPLIES|IFF)\b", lambda m: m[0].lower()),
-    ("read 'If … →' as a conditional", r"^\s*[Ii]f\s+(?=[^→]*→|.*->)", ""),
-    ("read 'if … then' as a conditional", r"^\s*[Ii]f\s+(.+?\)),?\s+then\s+(.+)", r"(\1) → (\2)"),
+    ("read 'If … →' as a conditional", r"^\s*[Ii]f\s++(?=[^→]*→|.*->)", ""),
+    ("read 'if … then' as a conditional", r"^\s*[Ii]f\s++(.+?\)),?\s+then\s+(.+)", r"(\1) → (\2)"),
     ("read ∀(x) as ∀x", rf"([∀∃])\s*\(\s*({_VARIABLE}(?:\s*,\s*{_VARIABLE})*)\s*\)", r"\1\2 "),
     ("read (∀x) as ∀x", rf"\(\s*([∀∃]\s*{_VARIABLE})\s*\)", r"\1 "),
-    ("read ∈ as a class", r"(\w+)\s*∈\s*([A-Z]\w*)\b(?!\s*\()(?=\s*(?:[∧∨→↔&|)]|$))", r"\2(\1)"),
+    ("read ∈ as a class", r"\b(\w+)\s*∈\s*([A-Z]\w*)\b(?!\s*\()(?=\s*(?:[∧∨→↔&|)]|$))", r"\2(\1)"),
     (
         "read 'is' as a class",
         r"(^|[∧∨→&|>(]\s*)(\w+) is (?:an? )?([A-Z]\w*)\b(?=\s*(?:[∧∨→&|)]|->|$))",
@@ -67,7 +67,7 @@ _NOTATIONS: tuple[tuple[str, str, _Change], ...] = (
     ),
 )
 
-_ARGUMENT = re.compile(r"""(?<=[(,=≠≤≥])\s*((?:[\w'’.$€£%°#/:+@ -]|"[^"]*")+)(?=[,)]|$)""")
+_ARGUMENT = re.compile(r"""(?<=[(,=≠≤≥])\s*+((?:[\w'’.$€£%°#/:+@ -]|"[^"]*")+)(?=[,)]|$)""")
 _PREDICATE = re.compile(rf"{_QUOTED}|{_QUANTIFIER}\w+\.?|(\w+(?:[-'’./]\w+)+)(?=\()|\w+")
 _BINDER = re.compile(rf"{_QUANTIFIER}(\w+)")
 
@@ -109,10 +109,11 @@ def whole_names(text: str) -> tuple[str, list[str]]:
         return json.dumps(name.replace('"', "").strip("'"), ensure_ascii=False)
 
     def argument(match: re.Match[str]) -> str:
-        return quoted(match) if _among_arguments(match.string, match.start()) else match[0]
+        split = _is_one_name(match[1].strip(), bound)
+        return quoted(match) if split and _among_arguments(text, match.start()) else match[0]
 
-    text = _PREDICATE.sub(quoted, _ARGUMENT.sub(argument, text))
-    return text, [f"read {name} as one name" for name in dict.fromkeys(names)]
+    joined = _PREDICATE.sub(quoted, _ARGUMENT.sub(argument, text))
+    return joined, [f"read {name} as one name" for name in dict.fromkeys(names)]
 
 
 def _is_one_name(text: str, bound: set[str]) -> bool:

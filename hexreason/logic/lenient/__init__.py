@@ -1,0 +1,1 @@
+"""Reading formulas as models write them, faults and all."""
