@@ -17,13 +17,6 @@ from hexreason.ui.terminal.sheet import PIPE_WIDTH, Sheet, verdict_style
 _MOST_UNREAD = 20
 
 
-def answer_text(trace: Trace, explanation: Explanation, width: int = PIPE_WIDTH) -> str:
-    """What `hexreason ask` shows, as plain text."""
-    sheet = Sheet.in_memory(width)
-    draw_answer(sheet, trace, explanation)
-    return sheet.written()
-
-
 def explanation_text(trace: Trace, explanation: Explanation, width: int = PIPE_WIDTH) -> str:
     """The reasons alone, as plain text."""
     sheet = Sheet.in_memory(width)
