@@ -81,6 +81,8 @@ def test_an_assumption_is_named_and_strict_refuses_it(premises, statement, verdi
         ("Most birds fly. Tweety is a bird.", "Tweety flies."),
         ("Tom may enter.", "Tom must enter."),
         ("Tom is paid.", "Tom pays."),
+        (STORY + "Ida is employed.", "Ida is an employer."),
+        (STORY + "Ida is trusted.", "Ida trusts others."),
         (STORY + "Cats purr. Cats are furry. Cats hunt. Ida is furry. Ida hunts.", "Ida purrs."),
         ("Tom is a cook.", "Tom cooks."),
         ("Ida either sings or swims. Ida sings.", "Ida swims."),

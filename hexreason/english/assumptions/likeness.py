@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hexreason.english import lexicon
 from hexreason.english.assumptions.evidence import Evidence, Property
 from hexreason.english.assumptions.wordings import KEPT
-from hexreason.english.dictionary import stem
+from hexreason.english.dictionary import lemmas, stem, verb_forms
 from hexreason.english.reading import Link
 
 Words = tuple[str, ...]
@@ -56,6 +56,16 @@ def _ideas(evidence: Evidence) -> dict[Words, Idea]:
     return ideas
 
 
+def _voice(words: Words) -> str:
+    """Whether a wording casts its subject as the one who does or the one who is done to."""
+    if words[0] != "be":
+        return "" if words[0] in _LIGHT else "active"
+    if words[1:2] and words[1].endswith(("er", "or")):
+        return "active"
+    verb = lemmas(words[1]).get("verb", "") if words[1:] else ""
+    return "passive" if verb and words[1] in verb_forms(verb)[1] else ""
+
+
 def _likeness(one: Idea, other: Idea) -> float:
     """1 for the same roots, over a half if one has all the other's, less if they only overlap."""
     shared = sum(any(_alike(root, rival) for rival in other.roots) for root in one.roots)
@@ -87,6 +97,7 @@ def _pairs(evidence: Evidence, ideas: dict[Words, Idea]) -> Iterator[tuple[Idea,
             (_likeness(idea, ideas[other]), ideas[other].is_loose_end, other)
             for other in near.difference(*idea.contexts)
             if not any(word in guarded or word.isdigit() for word in set(words) ^ set(other))
+            and {_voice(words), _voice(other)} != {"active", "passive"}
         ]
         if rivals:
             score, _, best = max(rivals, key=lambda rival: (rival[0] + 0.2 * rival[1], rival[2]))

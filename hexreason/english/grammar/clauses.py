@@ -84,6 +84,7 @@ RULES = [
         "ClauseAnd -> ,? and? neither/nor Auxiliary Subject",
         lambda word, subject: (Clause(subject, Elided(word, denied=True)),),
         "Tom does not sing, and neither does Ann.",
+        -3,
     ),
     Rule(
         "Clause1 -> it is/'s/was not true that Clause | it is/'s/was not the case that Clause"

@@ -5,7 +5,7 @@ from typing import Any
 
 from hexreason.english.chart import Rule, same
 from hexreason.english.grammar.noun_actions import excepting, narrowed
-from hexreason.english.grammar.verb_actions import flat, having, modal
+from hexreason.english.grammar.verb_actions import flat, having, modal, negated_modal
 from hexreason.english.phrases import (
     About,
     Adverbial,
@@ -305,10 +305,24 @@ RULES = [
         lambda condition, main: fronted("if", condition, main),
         "Suppose Tom sings, then Ann dances.",
     ),
+    Rule(
+        "Sentence -> Subject MODAL not VP_base until/before Clause",
+        lambda subject, word, predicate, needed: Conditional(
+            "unless", needed, Clause(subject, negated_modal(word, predicate))
+        ),
+        "Students cannot graduate until they have paid.",
+        -2,
+    ),
+    Rule(
+        "Sentence -> Subject Must VP_base before HE_{n} can/may VP_base",
+        lambda subject, _, needed, __, goal: necessary(subject, needed, goal),
+        "Students must pay before they can graduate.",
+        -4,
+    ),
     Rule("If -> if/when/whenever/once", lambda: "if", "Tom walks if it is sunny."),
     Rule("If -> unless | except if/when/where", lambda: "unless", "Tom walks unless it rains."),
     Rule(
-        "If -> but? only if/when/once | only provided that? | only on condition that",
+        "If -> but? only if/when/once/after | only provided that? | only on condition that",
         lambda: "only if",
         "Tom walks only if it is sunny.",
     ),

@@ -88,17 +88,19 @@ def list_ends(kind: str, frame: str, items: str) -> list[Rule]:
     """Rules for what follows the first item of a list: `kindAnd`, `kindOr` and `kindNor`."""
     one, rest_and, rest_or = _single(kind), f"{kind}And", f"{kind}Or"
     a, b, c = items.split("/")
+    # Between subjects, "but" makes an exception.
+    also = "and" if kind == "Group" else "and/but/yet"
 
     def rule(text: str, action: Any, example: str, extra: int = 0) -> Rule:
         return Rule(text, action, frame.format(example), extra)
 
     return [
         rule(
-            f"{rest_and} -> and/but/yet {one} {rest_and}? | ,? as well as {one} {rest_and}?",
+            f"{rest_and} -> {also} {one} {rest_and}? | ,? as well as {one} {rest_and}?",
             listed,
             f"{a} and {b}",
         ),
-        rule(f"{rest_and} -> , and/but/yet {one} {rest_and}?", listed, f"{a}, and {b}", 1),
+        rule(f"{rest_and} -> , {also} {one} {rest_and}?", listed, f"{a}, and {b}", 1),
         rule(f"{rest_and} -> , {one} {rest_and}", listed, f"{a}, {b} and {c}", 1),
         rule(f"{rest_or} -> , {one} {rest_or}", listed, f"{a}, {b} or {c}", 1),
         rule(

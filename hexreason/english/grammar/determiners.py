@@ -83,7 +83,11 @@ DETERMINERS = [
     _determiner("Article -> a/an/another", "a", "Tom is a cat."),
     _determiner("Article -> the/this/these", "the", "The cat purrs."),
     _determiner("Article -> that/those", "the", "Tom likes that cat.", 3),
-    _determiner("Article -> every/each", "every", "Every cat's owner sings.", 1),
+    Rule(
+        "Owner -> Each Base_s 's Owning?",
+        lambda which, noun, more: owning(determined(which, noun), more),
+        "Every cat's owner sings.",
+    ),
     _determiner("Each -> every single? | each | each and every", "every", "Every cat purrs."),
     _determiner("Each -> not every", "not all", "Not every cat purrs."),
     _determiner("Each -> at least one | one or more", "some", "At least one cat purrs.", -2),

@@ -202,7 +202,7 @@ RULES = [
         "Subject_{n} -> either Group1 GroupOr Ending?",
         lambda first, rest, end: Joined((end or ("or",))[0], (first, *rest), "either"),
         "Either Tom or Ann sings.",
-        1,
+        3,
     ),
     Rule(
         "Subject_{n} -> neither Group1 GroupNor",

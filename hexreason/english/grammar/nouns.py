@@ -132,10 +132,11 @@ AFTER_NOUNS = [
         1,
     ),
     Rule(
-        "Exception -> ,? Except Object ,? | but Object1",
+        "Exception -> ,? Except Object ,?",
         lambda *parts: other_than(parts[-1]),
         "Everyone except Tom sings.",
     ),
+    Rule("Exception -> but Object", other_than, "Everyone but Ann and Bob sings."),
     Rule(
         "Except -> except for? | excepting/excluding/barring/besides | other than"
         " | apart/aside from | save for | with the exception of",

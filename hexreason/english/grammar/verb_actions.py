@@ -95,8 +95,8 @@ def only_object(predicate: Any) -> Any:
 
 
 def reported(word: Word, clause: Any) -> Parts:
-    """A clause that is only said or believed, as the words of one predicate."""
-    words = [said("that")]
+    """A clause that is only believed, or only gives a time, as the words of one predicate."""
+    words = [said("that")] * (word.tag == "AWARE")
     for item in inside(clause):
         if isinstance(item, Word):
             words.append(item._replace(tag="WORD"))

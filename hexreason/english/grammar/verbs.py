@@ -15,6 +15,7 @@ from hexreason.english.grammar.verb_actions import (
     not_both,
     only_object,
     perfect,
+    reported,
     said,
     tensed,
     two_objects,
@@ -205,6 +206,7 @@ RULES = [
         2,
     ),
     Rule("Adjunct1 -> When", same, "Tom swims every day.", -3),
+    Rule("Adjunct1 -> TEMPORAL Clause1", reported, "The shop opens after the guard has left.", 5),
     Rule("Adjunct1 -> EMBEDDING Words", flat, "Tom knows that Ann is tall.", 7),
     Rule(
         "When -> WHICH TIME | OFTEN WHICH TIME | OFTEN",

@@ -34,6 +34,7 @@ from hexreason.logic.formula import TRUE, ForAll, Formula, Iff, Term, Var
 _GENERAL = ("every", "any", "no", "bare", "a")
 
 
+_EMBEDDING = ("that", "before", "after", "until")
 _THIRD_PERSON = ("he", "she", "it", "they")
 
 
@@ -99,7 +100,7 @@ def joined(group: Joined, scene: Scene, place: Place) -> Formula:
     def rest(inner: Place) -> Formula:
         return scene.connect(group, inner, lambda part, at: clauses.meaning(part, scene, at))
 
-    for part in group.parts[:-1] if any(token.text == "that" for token in scene.tokens) else ():
+    for part in group.parts[:-1] if any(token.text in _EMBEDDING for token in scene.tokens) else ():
         if (words := words_in(part)) and words[-1].tag == "WORD" and group.connective == "and":
             problem = "what follows may or may not belong to the reported clause"
             raise scene.unreadable(words[-1], problem, "Split the sentence.")
