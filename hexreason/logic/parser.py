@@ -44,6 +44,7 @@ _SIGN = re.compile(r"[∀∃¬∧∨⊕⊻→⇒⟶↔⇔⟷⊤⊥]|->|<=>")
 _APPLICATION = re.compile(r"\w\(")
 _THREE_WORDS = re.compile(r"(?<!\w)\w+ +\w+ +\w")
 _WEAK_SIGN = re.compile(r"[&|~=<>≠≤≥]|^\s*[-!]\w")
+_LETTERS = re.compile(r"(?:[\s()]|\b(?:[A-Z]\d*|not|and|or|xor|implies|iff)\b)++")
 
 
 def looks_like_formula(text: str) -> bool:
@@ -53,7 +54,7 @@ def looks_like_formula(text: str) -> bool:
     applied = _APPLICATION.search(text)
     if applied and not _THREE_WORDS.search(text):
         return True
-    if not applied and not _WEAK_SIGN.search(text):
+    if not (applied or _WEAK_SIGN.search(text) or _LETTERS.fullmatch(text)):
         return False
     try:
         parse(text)
@@ -160,6 +161,8 @@ class _Parser:
         with self.nested():
             if kind in _QUANTIFIERS:
                 return self.quantified()
+            if self.token.text == "not" and self.one_argument() and self.peek(2).text in self.bound:
+                raise self.error('a variable cannot be negated (a predicate is written "not")')
             if self.take("¬"):
                 return Not(self.unary())
             self.advance()
@@ -169,9 +172,14 @@ class _Parser:
             return formula
 
     def keyword_is_name(self) -> bool:
-        """`exists(god)` is an atom: a quantifier is followed by its variable."""
+        """`exists(god)` and `or(gate)` are atoms, since no formula can start like that."""
         word = self.token
-        return word.kind in _QUANTIFIERS and word.text in KEYWORDS and self.peek().kind == "("
+        if word.text not in KEYWORDS or word.kind == "¬":
+            return False
+        return self.peek().kind == "(" if word.kind in _QUANTIFIERS else self.one_argument()
+
+    def one_argument(self) -> bool:
+        return [self.peek(ahead).kind for ahead in (1, 2, 3)] == ["(", "name", ")"]
 
     def quantified(self) -> Formula:
         quantifier = ForAll if self.advance().kind == "∀" else Exists

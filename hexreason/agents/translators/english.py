@@ -7,6 +7,7 @@ from hexreason.agents.translators.typed import typed_sentence
 from hexreason.english.reader import Line, Reading, links, read
 from hexreason.logic.formula import TRUE, Formula
 from hexreason.logic.parser import looks_like_formula
+from hexreason.logic.walk import atoms
 
 
 class EnglishTranslator:
@@ -56,11 +57,21 @@ def sentence_of(text: str, line: Line) -> Sentence:
 
 def _typed(question: Question) -> dict[str, Sentence]:
     """The sentences that are formulas, or that the user gave a formula for."""
-    return {
+    texts = (*question.premises, question.statement)
+    typed = {
         text: typed_sentence(text, question.corrections.get(text, text))
-        for text in (*question.premises, question.statement)
+        for text in texts
         if text in question.corrections or looks_like_formula(text)
     }
+    # Beside `rain -> wet`, the words `rain` and `not wet` are formulas too.
+    formulas = (sentence.formula for sentence in typed.values() if sentence.formula)
+    propositions = {atom for formula in formulas for atom in atoms(formula) if not atom.args}
+    for text in texts if propositions else ():
+        if text not in typed:
+            sentence = typed_sentence(text, text)
+            if sentence.formula and propositions.issuperset(atoms(sentence.formula)):
+                typed[text] = sentence
+    return typed
 
 
 def _read(question: Question, typed: dict[str, Sentence]) -> Reading:
