@@ -72,7 +72,7 @@ def read_loosely(text: str) -> Argument:
     stated = [str(value) for key in _VERDICT_KEYS if (value := getattr(loose, key)) is not None]
     after = text.rpartition("}")[2]
     # What follows the JSON may repeat its verdict, but not take it back.
-    verdict = read_verdict("\n".join([*stated, after]))
+    verdict = read_verdict("\n".join([*stated[:1], after]))
     if any(read_verdict(value) != verdict for value in stated):
         raise Unreadable("the reply states more than one verdict")
     return _argument(verdict, loose.steps)

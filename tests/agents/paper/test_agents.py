@@ -157,6 +157,7 @@ def test_planning_is_skipped_for_long_chains(planning, links, planned):
         ('```json\n{"final_answer": "TRUE", "steps": ["Premise 1."]}\n```', "True", [1]),
         ('{"label": "Unknown", "steps": [{"step": "No link.", "cites": [2]}]}', "Unknown", [2]),
         ('{"steps": ["It is wet."]}\nAnswer: True', "True", []),
+        ('{"answer": "True", "verdict": true}', "True", []),
         ('{"verdict": "True", "steps": 7}', "True", []),
     ],
 )
