@@ -163,6 +163,14 @@ def test_a_failed_call_is_an_error_that_the_same_command_retries(bench, pets, ou
     assert not any(b"sk-not" in path.read_bytes() for path in out.iterdir())
 
 
+def test_a_run_with_no_usable_reply_is_the_servers_failure(bench, pets, out):
+    with Server(lambda request: "}{") as server:
+        model = ("--model", "test", "--base-url", server.url)
+        status, _, complaints = bench(pets, "--method", "cot", *model)
+    assert status == 3 and "no question was answered" in complaints
+    assert {(row["verdict"], row["status"]) for row in rows_in(out)} == {(None, "error")}
+
+
 def test_a_dry_run_sends_and_writes_nothing(bench, pets, out):
     with Server([]) as server:
         model = ("--model", "test", "--base-url", server.url)

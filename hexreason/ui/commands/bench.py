@@ -105,7 +105,14 @@ def run(args: argparse.Namespace) -> int:
         raise ServerError(
             f"{source} no reply for {failures:,} of the questions; the same command retries them"
         )
+    if model and all(_unanswered(summary) for summary in summaries):
+        raise ServerError("no question was answered: the model gave no usable reply")
     return 0
+
+
+def _unanswered(summary: "Summary") -> bool:
+    tally = summary.tally
+    return not summary.stopped and tally.bad_rows < tally.errors == tally.rows
 
 
 def _run_all(
