@@ -8,8 +8,7 @@ from hexreason.agents.question import Question
 from hexreason.agents.record import input_error
 from hexreason.english.sentences import split_sentences
 from hexreason.errors import InputError
-from hexreason.files.text import tidy
-from hexreason.limits import MAX_QUESTION_CHARS
+from hexreason.files.text import check_length, tidy
 
 
 def sentences_of(text: str, what: str) -> list[str]:
@@ -33,6 +32,5 @@ def question_of(statement: str, premises: str | Iterable[str]) -> Question:
 def _checked(text: str, what: str) -> str:
     if not isinstance(text, str):
         raise InputError(f"{what} must be text, not {type(text).__name__}")
-    if len(text) > MAX_QUESTION_CHARS:
-        raise InputError(f"{what} is over the limit of {MAX_QUESTION_CHARS:,} characters")
+    check_length(text, what)
     return tidy(text.encode(errors="replace").decode())

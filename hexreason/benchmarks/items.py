@@ -19,6 +19,7 @@ from hexreason.errors import InputError
 from hexreason.files.labels import verdict_named
 from hexreason.files.record import RawRecord
 from hexreason.files.records import read_records
+from hexreason.files.text import check_length
 from hexreason.limits import MAX_PREMISES, MAX_QUESTION_CHARS, MAX_SENTENCE_CHARS
 from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.verdict import Verdict
@@ -111,8 +112,7 @@ def _premises(value: object) -> list[str]:
         texts = (as_text(premise, "a premise") for premise in value if premise is not None)
         return [text for text in texts if text]
     text = as_text(value, "the premises")
-    if len(text) > MAX_QUESTION_CHARS:
-        raise InputError(f"the question is over the limit of {MAX_QUESTION_CHARS:,} characters")
+    check_length(text, "the question")
     if "|" in text or ";" in text:
         text = "\n".join(map(_one_a_line, _AFTER_STOP.sub("\n", text).splitlines()))
     return split_sentences(text)

@@ -11,11 +11,10 @@ from typing import NamedTuple, Self, TextIO
 from hexreason.files.record import MAX_RECORD_CHARS, TOO_LONG, HeaderTest, RawRecord
 from hexreason.files.text import tidy
 from hexreason.files.writing import without_guard
-from hexreason.limits import MAX_PREMISES
+from hexreason.limits import MAX_LINES
 
 _ROWS_ABOVE_HEADER = 50
 _MOST_COLUMNS = 16_384
-_MOST_LINES = 4 * MAX_PREMISES
 """In one row, or above the header."""
 _RULE = re.compile(r"[\s:=-]*")
 
@@ -50,7 +49,7 @@ def delimited_records(stream: TextIO, is_header: HeaderTest) -> Iterator[RawReco
 def find_header(rows: Iterator[TableRow], is_header: HeaderTest) -> list[str]:
     """Read up to the header, past a title and blank rows."""
     widest: list[str] = []
-    top = islice(rows, _MOST_LINES)
+    top = islice(rows, MAX_LINES)
     for row in islice((row for row in top if row.error or _filled(row)), _ROWS_ABOVE_HEADER):
         cells = [tidy(cell).strip() for cell in row.cells]
         if is_header(cells):
@@ -115,8 +114,8 @@ class _Lines:
         self._size += len(line)
         if self._size > MAX_RECORD_CHARS:
             raise OverflowError(TOO_LONG)
-        if len(self.held) > _MOST_LINES:
-            raise OverflowError(f"the row has more than {_MOST_LINES:,} lines")
+        if len(self.held) > MAX_LINES:
+            raise OverflowError(f"the row has more than {MAX_LINES:,} lines")
         return line
 
     def _read(self) -> str:

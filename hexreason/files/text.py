@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, TextIO
 
 from hexreason.errors import InputError
-from hexreason.limits import MAX_FILE_BYTES
+from hexreason.limits import MAX_FILE_BYTES, MAX_LINES, MAX_QUESTION_CHARS
 
 MAX_TEXT_BYTES = MAX_FILE_BYTES // 8
 """For a file that is held in memory whole. Files of records are streamed."""
@@ -61,6 +61,14 @@ def read_text(source: str | Path, *, limit: int = MAX_TEXT_BYTES) -> str:
     if "\0" in text:
         raise InputError(f"{name} is not a text file")
     return tidy(text.rstrip("\x1a"))
+
+
+def check_length(text: str, what: str) -> None:
+    """Refuse more text than a question may hold, before time goes into splitting it."""
+    if len(text) > MAX_QUESTION_CHARS:
+        raise InputError(f"{what} is over the limit of {MAX_QUESTION_CHARS:,} characters")
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"{what} is over the limit of {MAX_LINES:,} lines")
 
 
 def tidy(text: str) -> str:

@@ -16,7 +16,7 @@ from hexreason.agents.translation import Sentence, Translation
 from hexreason.agents.translators.choose import choose_translator
 from hexreason.english.sentences import split_sentences
 from hexreason.errors import InputError, ServerError
-from hexreason.files.text import read_text
+from hexreason.files.text import check_length, read_text
 from hexreason.llm.failures import FailedCall, Unavailable
 from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.printer import show
@@ -86,6 +86,7 @@ def compile_policy(
     reader always reads the whole policy, since it costs nothing.
     """
     previous = previous or Rulebook()
+    check_length(text, "the policy")
     texts = split_sentences(_HEADING.sub("", text))
     if not texts:
         raise InputError("the policy has no sentences")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from hexreason.english.sentences import split_sentences
 from hexreason.errors import InputError
-from hexreason.files.text import name_of, read_text, tidy
+from hexreason.files.text import check_length, name_of, read_text, tidy
 
 if TYPE_CHECKING:
     from hexreason.agents.question import Question
@@ -61,6 +61,7 @@ def premises_in(source: str) -> list[str]:
             f"{name_of(source)} is a data file, not premises as text:"
             " use 'hexreason bench' for questions, or --rulebook for a rulebook"
         )
+    check_length(text, name_of(source))
     if not (sentences := split_sentences(text)):
         raise InputError(f"{name_of(source)} has no sentences in it")
     return sentences

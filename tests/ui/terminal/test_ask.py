@@ -6,21 +6,11 @@ import sys
 
 import pytest
 
-from hexreason.ui.main import main
 from tests.support.oracle import Oracle
 from tests.support.server import Failure, Server
 
 MINA = ["Mina is escorted.", "-p", "Every visitor is escorted. Mina is a visitor."]
 HOSTILE = "[bold red]x[/] <b>&amp;</b> \x1b]0;title\x07\x1b[2J\x9b31m"
-
-
-@pytest.fixture
-def run(capsys):
-    def call(*words):
-        status = main([str(word) for word in words])
-        return status, *capsys.readouterr()
-
-    return call
 
 
 def child(*words, code=None, **environment):

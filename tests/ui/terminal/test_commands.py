@@ -9,17 +9,7 @@ import pytest
 from rich.cells import cell_len
 
 from hexreason.ui.commands.demo import examples
-from hexreason.ui.main import main
 from hexreason.ui.terminal.sheet import Sheet
-
-
-@pytest.fixture
-def run(capsys):
-    def call(*words):
-        status = main([str(word) for word in words])
-        return status, *capsys.readouterr()
-
-    return call
 
 
 def test_the_demo_shows_a_proof_a_hexagon_an_unknown_and_a_conflict(run):
@@ -105,3 +95,20 @@ def test_trace_refuses_what_is_not_a_saved_answer(run, tmp_path, content, compla
     status, out, err = run("trace", tmp_path / "a.json")
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert complaint in err
+
+
+@pytest.mark.parametrize("command", [["ask", "Tom is shy.", "-f"], ["compile"]])
+@pytest.mark.parametrize(
+    ("line", "times", "limit"),
+    [
+        ("Tom is a cat.\n", 400_000, "5,000,000 characters"),
+        ("No.\n", 200_001, "200,000 lines"),
+        ("No.\n", 50_001, "50,000"),
+        ("very ", 1_001, "5,000"),
+    ],
+)
+def test_text_past_a_limit_is_refused_in_one_line(run, tmp_path, command, line, times, limit):
+    (path := tmp_path / "big.txt").write_text(line * times)
+    status, out, err = run(*command, path)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert f"over the limit of {limit}" in err
