@@ -19,6 +19,9 @@ from hexreason.limits import MAX_FILE_BYTES, MAX_LINES, MAX_QUESTION_CHARS
 MAX_TEXT_BYTES = MAX_FILE_BYTES // 8
 """For a file that is held in memory whole. Files of records are streamed."""
 
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+"""What a terminal would act on, changes of direction, and what cannot be encoded."""
+
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),

@@ -22,6 +22,9 @@ from hexreason.logic.formula import (
     Xor,
 )
 
+Predicate = tuple[str, int]
+"""A name and its number of arguments."""
+
 
 def children(formula: Formula) -> tuple[Formula, ...]:
     if isinstance(formula, (Not, ForAll, Exists)):
@@ -68,7 +71,11 @@ def terms(formula: Formula) -> Iterator[Term]:
             yield from subterms(argument)
 
 
-def predicates(formula: Formula) -> list[tuple[str, int]]:
+def predicate(atom: Atom) -> Predicate:
+    return atom.name, len(atom.args)
+
+
+def predicates(formula: Formula) -> list[Predicate]:
     """Each predicate's name and arity, in order of first use."""
     return list(dict.fromkeys((atom.name, len(atom.args)) for atom in atoms(formula)))
 

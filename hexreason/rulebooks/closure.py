@@ -32,21 +32,16 @@ from hexreason.logic.formula import (
 from hexreason.logic.prover import Prover, entails, prover
 from hexreason.logic.verdict import Logic
 from hexreason.logic.walk import (
+    Predicate,
     atoms,
     constants,
     free_variables,
+    predicate,
     subformulas,
     substitute,
     subterms,
 )
-from hexreason.rulebooks.dependencies import (
-    Dependencies,
-    Predicate,
-    conclusions,
-    derived,
-    literals,
-    predicate,
-)
+from hexreason.rulebooks.dependencies import Dependencies, conclusions, derived, literals
 
 _MOST_DENIALS = 20_000
 _WAIVED = "waived "

@@ -16,14 +16,9 @@ from hexreason.logic.formula import (
     Xor,
     negate,
 )
-from hexreason.logic.walk import children
+from hexreason.logic.walk import Predicate, children, predicate
 
-Predicate: TypeAlias = tuple[str, int]
 Signed: TypeAlias = tuple[Predicate, bool]
-
-
-def predicate(atom: Atom) -> Predicate:
-    return atom.name, len(atom.args)
 
 
 def literals(formula: Formula, sign: bool = True) -> Iterator[tuple[Atom, bool]]:

@@ -21,14 +21,8 @@ from hexreason.logic.formula import (
 from hexreason.logic.printer import show, show_term
 from hexreason.logic.prover import prover
 from hexreason.logic.verdict import Logic
-from hexreason.logic.walk import substitute
-from hexreason.rulebooks.dependencies import (
-    Conclusion,
-    Dependencies,
-    conclusions,
-    literals,
-    predicate,
-)
+from hexreason.logic.walk import predicate, substitute
+from hexreason.rulebooks.dependencies import Conclusion, Dependencies, conclusions, literals
 from hexreason.rulebooks.faults import Fault, Kind
 from hexreason.rulebooks.names import distinctions
 from hexreason.rulebooks.relevance import Relevance

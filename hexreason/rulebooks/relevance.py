@@ -29,8 +29,8 @@ from hexreason.logic.formula import (
     negate,
 )
 from hexreason.logic.verdict import Logic
-from hexreason.logic.walk import subformulas
-from hexreason.rulebooks.dependencies import Predicate, literals, predicate
+from hexreason.logic.walk import Predicate, predicate, subformulas
+from hexreason.rulebooks.dependencies import literals
 
 _MOST_CLAUSES = 64
 _NOTHING: frozenset[Predicate] = frozenset()

@@ -9,7 +9,7 @@ from hexreason.agents.translation import Sentence
 from hexreason.errors import InputError
 from hexreason.logic.formula import TRUE, Formula
 from hexreason.logic.printer import show
-from hexreason.rulebooks.dependencies import Predicate
+from hexreason.logic.walk import Predicate
 from hexreason.rulebooks.vocabulary import Vocabulary
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from hexreason.agents.case import Case, Finding, Outcome, Progress, Request
+from hexreason.agents.checked.reflector import UNSETTLED
 from hexreason.agents.config import Config
 from hexreason.agents.roles import Team, Translator
 from hexreason.agents.translation import Assumption
@@ -16,8 +17,6 @@ from hexreason.rulebooks.translator import RulebookTranslator
 
 if TYPE_CHECKING:
     from hexreason.llm.chat import Chat
-
-_UNSETTLED = (Status.OPEN, Status.INCOMPLETE)
 
 
 def rulebook_team(
@@ -48,7 +47,7 @@ class RulebookAgent:
             return Progress(note="these verdicts are not the prover's", next="z3_tiebreak")
         finding = case.findings[-1]
         config = self._config
-        if finding.status in _UNSETTLED:
+        if finding.status in UNSETTLED:
             again = config.translator == "model" and config.uses("deep-reflection")
             if again and self._strays(finding):
                 return Progress(note="the question strays from the rules", next="deep_reflection")

@@ -7,8 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from hexreason.logic.formula import Apply, Const, Formula
-from hexreason.logic.walk import predicates, terms
-from hexreason.rulebooks.dependencies import Predicate
+from hexreason.logic.walk import Predicate, predicates, terms
 
 _WORD = re.compile(r"\d+|[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*")
 _LIGHT = frozenset({"a", "an", "the", "is", "are", "be", "been", "has", "have"})

@@ -3,10 +3,10 @@
 import re
 from typing import TYPE_CHECKING
 
+from hexreason.files.text import CONTROL
+
 if TYPE_CHECKING:
     from rich.console import Console
-
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def plain(text: str, *, lines: bool = False) -> str:
@@ -18,7 +18,7 @@ def plain(text: str, *, lines: bool = False) -> str:
             return character if lines else " "
         return character.encode("unicode_escape").decode()
 
-    return _CONTROL.sub(spelled, text)
+    return CONTROL.sub(spelled, text)
 
 
 def make_console(*, stderr: bool = False) -> "Console":

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from hexreason.logic.verdict import Status
 from hexreason.ui.console import make_console, plain
+from hexreason.ui.plurals import counted
 
 if TYPE_CHECKING:
     from hexreason.benchmarks.forecast import Forecast
@@ -28,12 +29,12 @@ def print_run(summary: "Summary") -> None:
     if tally.warned:
         lines.append(("warnings", f"{tally.warned:,}, such as at {tally.first_warning}"))
     if summary.stopped:
-        left = _count(summary.questions - tally.rows, "question")
+        left = counted(summary.questions - tally.rows, "question")
         lines.append(("unfinished", f"{left} to go: {summary.stopped}"))
     work = f"{tally.rows - summary.resumed:,} new in {summary.seconds:.1f} s"
     work += f", {summary.resumed:,} resumed" if summary.resumed else ""
     lines.append(("results", f"{summary.run.folder / 'results.jsonl'} ({work})"))
-    _print(f"{info.data.name}: {_count(summary.questions, 'question')}", lines)
+    _print(f"{info.data.name}: {counted(summary.questions, 'question')}", lines)
 
 
 def print_forecast(forecast: "Forecast") -> None:
@@ -50,7 +51,7 @@ def print_forecast(forecast: "Forecast") -> None:
         lines.append(("basis", forecast.basis))
     else:
         lines.append(("calls", "0, and 0 tokens: no model is used"))
-    _print(f"{info.data.name}: dry run of {_count(info.questions, 'question')}", lines)
+    _print(f"{info.data.name}: dry run of {counted(info.questions, 'question')}", lines)
 
 
 def _setup(info: "RunInfo") -> Lines:
@@ -93,8 +94,8 @@ def _errors(tally: "Tally") -> str:
     if not tally.errors:
         return "none"
     failed = tally.errors - tally.bad_rows
-    kinds = [_count(tally.bad_rows, "bad row")] if tally.bad_rows else []
-    kinds += [f"{_count(failed, 'failure')}, which the same command retries"] if failed else []
+    kinds = [counted(tally.bad_rows, "bad row")] if tally.bad_rows else []
+    kinds += [f"{counted(failed, 'failure')}, which the same command retries"] if failed else []
     return f"{tally.errors:,}, with no verdict: {' and '.join(kinds)}"
 
 
@@ -106,10 +107,6 @@ def _share(part: int, whole: int) -> str:
 
 def _rounded(number: int) -> int:
     return round(number, 2 - len(str(number)))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _print(title: str, lines: Lines) -> None:

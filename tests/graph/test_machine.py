@@ -15,12 +15,9 @@ from hexreason.hexagon.positions import Position
 from hexreason.limits import MAX_PREMISES, MAX_SENTENCE_CHARS
 from hexreason.llm.failures import Unavailable
 from hexreason.logic.verdict import Verdict
+from tests.support.recorded import route
 
 CATS = Question(premises=("∀x (Cat(x) → Furry(x))", "Dog(rex)", "Cat(tom)"), statement="Furry(tom)")
-
-
-def route(trace):
-    return [step.node for step in trace.steps]
 
 
 def with_agents(**agents):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import permutations
 
-from hexreason.agents.checked.vocabulary import Link, Predicate, Vocabulary, always, variables
+from hexreason.agents.checked.vocabulary import Link, Vocabulary, always, variables
 from hexreason.agents.checked.words import PREPOSITIONS, key, says, stems, words
 from hexreason.agents.translation import Assumption
 from hexreason.logic.formula import (
@@ -20,7 +20,7 @@ from hexreason.logic.formula import (
     Var,
 )
 from hexreason.logic.printer import show
-from hexreason.logic.walk import fresh_variable, substitute, variable_names
+from hexreason.logic.walk import Predicate, fresh_variable, substitute, variable_names
 
 KIND = "arity-bridges"
 _LIGHT = (PREPOSITIONS - {"from", "by", "to"}) | {"have"}

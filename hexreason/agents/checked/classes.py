@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from hexreason.agents.checked.vocabulary import Link, Predicate, Vocabulary, always, symbol_stems
+from hexreason.agents.checked.vocabulary import Link, Vocabulary, always, symbol_stems
 from hexreason.agents.checked.words import (
     FUNCTION_WORDS,
     NEGATIONS,
@@ -16,7 +16,7 @@ from hexreason.agents.checked.words import (
 )
 from hexreason.agents.translation import Assumption
 from hexreason.logic.formula import Atom, Const, Exists, ForAll, Formula, Implies, Var
-from hexreason.logic.walk import predicates
+from hexreason.logic.walk import Predicate, predicates
 
 if TYPE_CHECKING:
     from hexreason.agents.checked.predicate_graph import PredicateGraph

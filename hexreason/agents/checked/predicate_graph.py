@@ -2,7 +2,7 @@
 
 import networkx as nx
 
-from hexreason.agents.checked.vocabulary import Predicate, Vocabulary, predicate
+from hexreason.agents.checked.vocabulary import Vocabulary
 from hexreason.agents.checked.words import is_noun, key
 from hexreason.logic.formula import (
     And,
@@ -17,6 +17,7 @@ from hexreason.logic.formula import (
     Var,
     Xor,
 )
+from hexreason.logic.walk import Predicate, predicate
 
 
 class PredicateGraph:

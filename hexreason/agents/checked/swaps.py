@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hexreason.agents.checked.vocabulary import Predicate, Vocabulary, rewritten
+from hexreason.agents.checked.vocabulary import Vocabulary, rewritten
 from hexreason.agents.checked.words import FUNCTION_WORDS, PREPOSITIONS, stems, words
 from hexreason.agents.translation import Assumption, Translation
 from hexreason.english.dictionary import stem
 from hexreason.logic.formula import Atom, Const, Formula
 from hexreason.logic.printer import show
-from hexreason.logic.walk import map_atoms
+from hexreason.logic.walk import Predicate, map_atoms
 
 KIND = "swapped-arguments"
 

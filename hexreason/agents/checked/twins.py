@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from hexreason.agents.checked.vocabulary import Link, Predicate, Vocabulary, always, variables
+from hexreason.agents.checked.vocabulary import Link, Vocabulary, always, variables
 from hexreason.agents.checked.words import (
     NEGATIONS,
     cased_words,
@@ -16,6 +16,7 @@ from hexreason.agents.checked.words import (
 from hexreason.agents.translation import Assumption
 from hexreason.english.dictionary import lemmas
 from hexreason.logic.formula import Atom, Const, Equal, Formula, Iff, Implies, Not
+from hexreason.logic.walk import Predicate
 
 KIND = "twin-names"
 Symbol = Predicate | str

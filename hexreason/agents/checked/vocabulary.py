@@ -10,9 +10,14 @@ from hexreason.agents.translation import Assumption, Translation
 from hexreason.logic.formula import Atom, ForAll, Formula, Iff, Implies, Not, Term, Var, Xor
 from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.printer import show
-from hexreason.logic.walk import children, constants, free_variables, predicates
-
-Predicate = tuple[str, int]
+from hexreason.logic.walk import (
+    Predicate,
+    children,
+    constants,
+    free_variables,
+    predicate,
+    predicates,
+)
 
 
 class Use(NamedTuple):
@@ -109,10 +114,6 @@ def rewritten(
         sentences[place] = old.model_copy(update=change)
     parts = {"premises": tuple(sentences[:-1]), "statement": sentences[-1]}
     return translation.model_copy(update=parts) if changes else None
-
-
-def predicate(atom: Atom) -> Predicate:
-    return atom.name, len(atom.args)
 
 
 def signed_atoms(formula: Formula, asserted: bool = True) -> Iterator[tuple[Atom, bool]]:

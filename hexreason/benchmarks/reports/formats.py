@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from hexreason.benchmarks.reports.table import Cell, Figure, Indices, Table
+from hexreason.files.text import CONTROL
 from hexreason.files.writing import csv_text
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKUP = re.compile(r"[\\`*\[\]<>|~&$]|(?<![^\W_])_|_(?![^\W_])|^[#+=-](?=[\s#=-])")
 _TEX = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
@@ -28,7 +28,7 @@ _TEX = str.maketrans(
 
 
 def one_line(text: str) -> str:
-    return _CONTROL.sub(" ", text)
+    return CONTROL.sub(" ", text)
 
 
 def markdown(tables: Iterable[Table]) -> str:

@@ -13,6 +13,7 @@ from hexreason.explain.wording import listed, numbered
 from hexreason.logic.printer import show
 from hexreason.ui.console import plain
 from hexreason.ui.html import hexagon_figure
+from hexreason.ui.plurals import counted
 from hexreason.version import __version__
 
 
@@ -49,10 +50,6 @@ def _finalized(value: object) -> object:
     return visible(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def _duration(seconds: float) -> str:
     if seconds < 0.001:
         return "<1\N{NBSP}ms"
@@ -73,7 +70,7 @@ def _environment() -> Environment:
     environment.globals.update(version=__version__, geometry=hexagon_figure)
     environment.filters.update(
         formula=show,
-        counted=_counted,
+        counted=counted,
         duration=_duration,
         listed=listed,
         spaced=lambda name: name.replace("_", " "),
