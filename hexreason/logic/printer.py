@@ -37,7 +37,8 @@ class _Notation:
     signs: dict[object, str]
     quantifier: str
 
-    def formula(self, formula: Formula, bound: frozenset[str], context: int = 0) -> str:
+    def formula(self, formula: Formula, bound: set[str], context: int = 0) -> str:
+        """`bound` gathers every variable so far, since the parser may widen a closed scope."""
         signs = self.signs
         match formula:
             case Atom(name, args):
@@ -49,10 +50,11 @@ class _Notation:
             case Not(body):
                 return signs[Not] + self.formula(body, bound, _TIGHTEST)
             case ForAll(var, body) | Exists(var, body):
-                inner = self.formula(body, bound | {var}, _TIGHTEST)
+                bound.add(var)
+                inner = self.formula(body, bound, _TIGHTEST)
                 if isinstance(body, (Equal, Compare)) or _is_inequation(body):
                     inner = f"({inner})"
-                return self.quantifier.format(signs[type(formula)], _name(var), inner)
+                return self.quantifier.format(signs[type(formula)], var, inner)
             case Truth(value):
                 return signs[value]
             case Equal(left, right):
@@ -88,13 +90,13 @@ def _name(name: str) -> str:
     return name if _PLAIN_NAME.fullmatch(name) and name not in KEYWORDS else _quoted(name)
 
 
-def _application(name: str, args: tuple[Term, ...], bound: frozenset[str]) -> str:
+def _application(name: str, args: tuple[Term, ...], bound: set[str]) -> str:
     if not args:
         return _name(name)
     return f"{_name(name)}({', '.join([_term(argument, bound) for argument in args])})"
 
 
-def _term(term: Term, bound: frozenset[str]) -> str:
+def _term(term: Term, bound: set[str]) -> str:
     match term:
         case Var(name):
             return name
@@ -114,14 +116,14 @@ def show_number(value: Decimal) -> str:
 
 
 def show_term(term: Term) -> str:
-    return _term(term, frozenset())
+    return _term(term, set())
 
 
 def show(formula: Formula) -> str:
     """Unicode notation: `∀x (Cat(x) → ¬Dog(x))`."""
-    return _UNICODE.formula(formula, frozenset())
+    return _UNICODE.formula(formula, set())
 
 
 def show_ascii(formula: Formula) -> str:
     """ASCII notation, close to NLTK's: `all x. (Cat(x) -> -Dog(x))`."""
-    return _ASCII.formula(formula, frozenset())
+    return _ASCII.formula(formula, set())

@@ -150,3 +150,9 @@ def test_any_text_gives_a_formula_or_a_located_error(text):
 def test_substitution_captures_no_variable():
     formula = parse("∀x R(x, a) ∧ ∃y P(y)")
     assert show(substitute(formula, {Const("a"): Var("x")})) == "∀y R(y, x) ∧ ∃y P(y)"
+
+
+@pytest.mark.parametrize("text", ["(∀tom Cat(tom)) ∧ Shy(tom)", "∃2nd Cat(2nd)"])
+def test_a_variable_with_an_unusual_name_reads_back(text):
+    formula = parse(text)
+    assert parse(show(formula)) == parse(show_ascii(formula)) == formula
