@@ -6,13 +6,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from pydantic import BaseModel
 
 from hexreason.agents.translation import Sentence
+from hexreason.limits import MAX_SENTENCE_CHARS
+from hexreason.llm.replies import Unreadable, read_object
 from hexreason.logic.formula import Apply, Atom, Formula, Var
+from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.printer import show
 from hexreason.logic.walk import constants, predicates, terms
 
 Glossary = dict[str, tuple[str, str]]
 
-_ENTRY = re.compile(r"\s*(\w+)\(([\w, ]*)\)\s*:+\s*(.+?)\.?\s*")
+_ENTRY = re.compile(r"(\w+)\(([\w, ]*)\)\s*:++\s*+(.+?)\.?")
 _MOST_SHOWN = 60
 
 
@@ -38,7 +41,8 @@ class Formulas(BaseModel):
 
     def glossary(self) -> Glossary:
         glossary = {}
-        for entry in filter(None, map(_ENTRY.fullmatch, self.vocabulary)):
+        entries = (text.strip() for text in self.vocabulary if len(text) <= MAX_SENTENCE_CHARS)
+        for entry in filter(None, map(_ENTRY.fullmatch, entries)):
             variables, meaning = re.findall(r"\w+", entry[2]), re.sub("[{}]", "", entry[3])
             parts = re.split(r"(\w+)", meaning)
             if all(variable in parts for variable in variables):
@@ -50,6 +54,28 @@ class Formulas(BaseModel):
 def reply_of(*formulas: str, first: int = 1) -> Formulas:
     """A reply with formulas for consecutive sentences, the statement last: for scripted models."""
     return Formulas(formulas=[Line(sentence=n, formula=f) for n, f in enumerate(formulas, first)])
+
+
+class _Listed(BaseModel):
+    """The shapes in which models that ignore the schema list their formulas."""
+
+    formulas: list[str] = []
+    premises: list[str] = []
+    statement: str = ""
+    conclusion: str = ""
+
+
+def read_in_order(text: str, places: Sequence[int], statement_place: int) -> Formulas:
+    """Unnumbered formulas, provided that there is exactly one for each of the places asked for."""
+    listed = read_object(text, _Listed)
+    last = listed.statement or listed.conclusion
+    written = [*(listed.formulas or listed.premises), *filter(None, [last])]
+    # A premise taken for the statement, or the reverse, would prove itself.
+    aligned = bool(last) == (statement_place in places) if last or listed.premises else True
+    if not (aligned and len(written) == len(places) and all(map(looks_like_formula, written))):
+        raise Unreadable("the formulas do not match the sentences one for one")
+    pairs = zip(places, written, strict=True)
+    return Formulas(formulas=[Line(sentence=place + 1, formula=f) for place, f in pairs])
 
 
 def _denied(said: str) -> str:

@@ -5,7 +5,7 @@ from hexreason.agents.config import Config
 from hexreason.agents.question import Question
 from hexreason.agents.translation import Sentence
 from hexreason.agents.translators.model import ModelTranslator
-from hexreason.agents.translators.model_reply import reply_of
+from hexreason.agents.translators.model_reply import Formulas, reply_of
 from hexreason.graph.pipeline import Pipeline
 from hexreason.llm.failures import FailedCall
 from hexreason.llm.scripted import ScriptedModel, scripted_chat
@@ -41,6 +41,33 @@ def test_a_sound_translation_costs_one_short_call():
     assert (trace.verdict, trace.status, trace.agreeing) == ("True", "proved", 1)
     assert len((request.system + request.user).encode()) < 49_000 / 8
     assert "Ana" not in request.system
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        {"formulas": [RULE, "Pilot(ana)", "Licensed(ana)"]},
+        {"premises": [RULE, "Pilot(ana)"], "statement": "Licensed(ana)"},
+        {"premises": [RULE, "Pilot(ana)"], "conclusion": "Licensed(ana)"},
+    ],
+)
+def test_unnumbered_formulas_are_taken_in_order(reply):
+    trace, requests = run([reply])
+    assert (trace.verdict, trace.status, len(requests)) == ("True", "proved", 1)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        {"formulas": [RULE, "Licensed(ana)"]},
+        {"formulas": [RULE, "Pilot(ana)", "Flies(ana)", "Licensed(ana)"]},
+        {"premises": [RULE, "Pilot(ana)", "Flies(ana)"]},
+        {"premises": [*QUESTION.premises], "statement": QUESTION.statement},
+    ],
+)
+def test_unnumbered_formulas_must_match_the_sentences(reply):
+    with pytest.raises(FailedCall):
+        translate(lambda request: reply)
 
 
 def test_a_fault_with_one_reading_costs_no_further_call():
@@ -180,3 +207,9 @@ def test_an_outnumbered_proof_is_questioned_where_the_translations_differ(second
     trace, requests = run(script)
     assert (trace.verdict, trace.status) == expected
     assert "Another translation of 2 is: Flies(ana)" in requests[3].user
+
+
+def test_a_runaway_vocabulary_entry_is_passed_over():
+    entries = [" Cat(x): x is a cat. ", f"Dog(x): x is{' ' * 50_000}a dog"]
+    glossary = Formulas(vocabulary=entries, formulas=[]).glossary()
+    assert glossary == {"Cat/1": ("{0} is a cat", "{0} is not a cat")}
