@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING
 
 from hexreason.agents.case import Case, Request
@@ -12,6 +13,7 @@ from hexreason.agents.translators.model_reply import (
     Formulas,
     Glossary,
     numbered,
+    read_in_order,
     review_text,
     vocabulary_text,
 )
@@ -139,7 +141,12 @@ class ModelTranslator:
 
         user = "\n\n".join(filter(None, (vocabulary_text(draft.formulas(), draft.glossary), task)))
         system = self._chat.prompt("translator")
-        reply = self._chat.ask(agent, system, user, Formulas, sample=draft.sample, check=covered)
+        # Order stands in for numbers only where the model was shown the asked sentences alone.
+        in_order = partial(read_in_order, places=places, statement_place=len(draft.sentences) - 1)
+        loose = in_order if agent == "translator" else None
+        reply = self._chat.ask(
+            agent, system, user, Formulas, sample=draft.sample, check=covered, loose=loose
+        )
         draft.glossary = reply.glossary() | draft.glossary
         for place, written in reply.written().items():
             if place in places:
