@@ -99,7 +99,7 @@ def _introductions(told: set[Fact], senses: Sequence[Sense]) -> Iterable[Fact]:
     mentions: dict[str, list[int]] = {}
     first_use: dict[str, int] = {}
     for index, each in enumerate(senses if doubtful else ()):
-        for kind, head, *_ in each.told:
+        for kind, head, *_ in (fact for fact in each.told if len(fact) > 1):
             if head in doubtful and kind == "mention":
                 mentions.setdefault(head, []).append(index)
             elif head in doubtful and kind == "term":

@@ -96,3 +96,12 @@ def test_no_assumption_bridges_a_real_gap(premises, statement):
     trace = answer([premises], statement)
 
     assert (trace.verdict, trace.status) == ("Unknown", "open")
+
+
+def test_held_out_cases_are_mostly_right_and_never_wrongly_proved():
+    pairs = [
+        (answer(c["premises"], c["statement"]).verdict, c["answer"]) for c in cases("held-out")
+    ]
+
+    assert all(verdict in (label, "Unknown") for verdict, label in pairs)
+    assert sum(verdict == label for verdict, label in pairs) >= 0.85 * len(pairs)

@@ -105,6 +105,7 @@ def test_a_sentence_has_its_meaning(row):
         ("Each gostache is red.", "Gostaches hum.", "∀x (Gostache(x) → Hums(x))"),
         ("The box weighs 500 g.", "The bag weighs 2 kg.", "weight_in_grams(bag) = 2000"),
         ("Ann is a friend of Bob.", "Tom is Bob's friend.", "FriendOf(tom, bob)"),
+        ("Tom now has a dog.", "The dog barks.", "Dog(dog) ∧ Barks(dog)"),
         ("Nell is now a pilot.", "Nell was a nurse.", "WasNurse(nell)"),
     ],
 )
