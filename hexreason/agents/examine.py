@@ -8,8 +8,9 @@ from hexreason.agents.config import Config
 from hexreason.agents.translation import Assumption, Translation
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.hexagon.positions import Position
-from hexreason.hexagon.proof import survey
+from hexreason.hexagon.proof import Survey, survey
 from hexreason.logic.printer import show
+from hexreason.logic.prover import Decision
 from hexreason.logic.verdict import Status, Verdict
 
 IMPORT = "existential-import"
@@ -45,6 +46,10 @@ def examine(
         timeout=config.timeout if seconds is None else seconds,
     )
     decision, places = result.decision, list(read)
+    if not decision.consistent and any(i >= len(read) for i in decision.support.premises):
+        # Assumptions that contradict the premises would prove anything.
+        decision = Decision(Verdict.UNKNOWN, Status.UNDECIDED)
+        result = Survey(decision, dict.fromkeys(Position, Verdict.UNKNOWN))
     support = decision.support.premises
     used = tuple(places[i] for i in support if i < len(places))
     needed = []

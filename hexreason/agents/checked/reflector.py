@@ -9,6 +9,8 @@ from hexreason.agents.translation import Assumption
 from hexreason.logic.verdict import Status
 
 UNSETTLED = (Status.OPEN, Status.INCOMPLETE)
+_SHARE_A_TIER = 0.15
+"""Of the time limit. A tier that stalls the prover must leave time for the next."""
 
 
 class LinkingReflector:
@@ -59,11 +61,12 @@ class LinkingReflector:
     def _linked(self, case: Case, literal: Finding, seconds: float) -> Finding | None:
         assumed: list[Assumption] = []
         for tier in filter(None, self._linker.links(case) if self._linker else ()):
-            finding = examine(literal.translation, self._config, [*assumed, *tier], seconds)
+            allowed = min(seconds, self._config.timeout * _SHARE_A_TIER)
+            finding = examine(literal.translation, self._config, [*assumed, *tier], allowed)
             seconds -= finding.seconds
             if finding.status is Status.PROVED:
                 return finding
-            if finding.status is not Status.INCONSISTENT:
+            if finding.status in UNSETTLED:
                 assumed += tier
         return None
 
