@@ -34,7 +34,7 @@ def chain_length(translation: Translation) -> int:
             known.update(predicates(premise.formula))
         else:
             graph.add_edges_from((place, predicate) for predicate in predicates(premise.formula))
-    parents = dict(nx.bfs_predecessors(graph, _GOAL))
+    parents = {child: parent for parent, child in nx.bfs_edges(graph, _GOAL)}
     on_the_way: set[_Node] = set()
     for start in known:
         node = start
