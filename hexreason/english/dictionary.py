@@ -56,6 +56,8 @@ def lemmas(word: str) -> dict[str, str]:
         part, _, choices = row.partition(",")
         options = choices.split("/")
         found[part] = next((o for o in options if o != word and part == "noun"), options[0])
+    if not found and word.endswith("men") and len(word) > 5:
+        found["noun"] = word[:-2] + "an"
     if word in _IRREGULAR_PLURALS:
         found["noun"] = _IRREGULAR_PLURALS[word]
     if word in _IRREGULAR_VERBS:

@@ -159,6 +159,7 @@ SMALL_CLASSES = {
     "LOCATIVE": _words("in on at from under near inside within aboard behind beside"),
     "HEDGE": HEDGES - _words("often frequently occasionally"),
     "AWARE": _words("aware unaware sure unsure certain afraid glad sorry convinced confident"),
+    "SKILLED": _words("good bad great poor expert"),
     "TEMPORAL": _words("before after until"),
     "JOINER": _words("of de van von del"),
     "DIMENSION": _words("old tall high long wide deep thick late early overdue away ago"),

@@ -42,6 +42,26 @@ def test_a_trap_gives_no_wrong_proof(case):
 
 
 STORY = "Ida is calm. Ida is tall. Ida sings. Ida dances. "
+LAMPS = "Lamps that hum are old. Old lamps are cheap. Cheap lamps flicker. "
+
+
+@pytest.mark.parametrize(
+    ("premises", "statement", "verdict"),
+    [
+        ("Tom is not both tall and sings. Tom sings.", "Tom is tall.", "False"),
+        ("Al is a person who likes tea or a person who sings. Al does not sing.", "Al likes tea.", "True"),
+        ("Al is not a cook and someone who sings. Al is a cook.", "Al sings.", "False"),
+        ("No pupil good at cooking sings. Al is a pupil. Al is good at cooking.", "Al sings.", "False"),
+        ("There are both red and green apples.", "Some apples are green.", "True"),
+        ("People fled the town. Al is tall.", "Al fled the town.", "Unknown"),
+        ("People fled the town.", "Someone fled the town.", "True"),
+        ("Linkmen are tall. Al is a linkman.", "Al is tall.", "True"),
+    ],
+)  # fmt: skip
+def test_a_construction_has_its_literal_meaning(premises, statement, verdict):
+    trace = answer([premises], statement, STRICT)
+
+    assert (trace.verdict, trace.unread) == (verdict, ())
 
 
 @pytest.mark.parametrize(
@@ -53,6 +73,11 @@ STORY = "Ida is calm. Ida is tall. Ida sings. Ida dances. "
         ("Ann approved the plan.", "The plan was approved.", "True", "wording"),
         ("Al is taller than Bo. Bo is taller than Cy.", "Cy is taller than Al.", "False", "relation"),
         ("Tom lives in Lyon. Lyon is in France.", "Tom lives in France.", "True", "relation"),
+        ("Ann founded Acme in 1931. Acme is a bank that lends.", "Ann founded a bank that lends.", "True", "wording"),
+        ("The treasurer of Acme is Bo. Bo is a poet. Poets sing.", "Acme has a poet.", "True", "relation"),
+        (LAMPS + "Lumo does not flicker.", "Lumo hums.", "False", "class"),
+        ("All gates are shut.", "Gate 4 is shut.", "True", "class"),
+        (STORY + "Either in a box or in a bag. Jo is not in a box.", "Jo is in a bag.", "True", "reading"),
         ("Only Tom has a key.", "Ann has a key.", "False", "name"),
         ("Dr. Ann Kline is kind.", "Dr. Kline is kind.", "True", "name"),
         ("All vans are big.", "The van is big.", "True", "description"),
@@ -76,6 +101,10 @@ def test_an_assumption_is_named_and_strict_refuses_it(premises, statement, verdi
     ("premises", "statement"),
     [
         ("Anyone who swims daily is fit. Tom swims.", "Tom is fit."),
+        (LAMPS + "Lumo is a fridge that does not flicker.", "Lumo hums."),
+        (LAMPS + "Lumo hums.", "Lumo is a lamp."),
+        (LAMPS + "All torches are lamps, and Lumo does not flicker.", "Lumo hums."),
+        ("Ann founded Acme. Acme is a bank that lends.", "Ann founded a bank that lends in 1931."),
         ("Tom failed to pay.", "Tom failed."),
         ("Tom usually walks.", "Tom walks."),
         ("Most birds fly. Tweety is a bird.", "Tweety flies."),

@@ -4,7 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
-from hexreason.english.assumptions import individuals, likeness, readings, relations, wordings
+from hexreason.english.assumptions import (
+    circumstances,
+    individuals,
+    likeness,
+    readings,
+    relations,
+    settings,
+    wordings,
+)
 from hexreason.english.assumptions.evidence import Evidence
 from hexreason.english.reading import Link, Reading
 
@@ -21,6 +29,8 @@ def _tiers(evidence: Evidence) -> Iterator[Iterable[Link]]:
         relations.passives(evidence),
         individuals.people(evidence),
         individuals.days(evidence),
+        circumstances.omissions(evidence),
+        circumstances.possessions(evidence),
         relations.measures(evidence),
     )
     yield chain(individuals.identities(evidence), individuals.distinctions(evidence))
@@ -28,6 +38,7 @@ def _tiers(evidence: Evidence) -> Iterator[Iterable[Link]]:
     yield chain(individuals.namesakes(evidence), individuals.misspellings(evidence))
     yield readings.generalisations(evidence)
     yield individuals.memberships(evidence)
+    yield chain(settings.members(evidence), settings.labels(evidence))
     close, distant = likeness.tiers(evidence)
     yield close
     yield readings.exclusions(evidence, "hedged")

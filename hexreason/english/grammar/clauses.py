@@ -4,8 +4,8 @@ from typing import Any
 
 from hexreason.english.chart import Rule, same
 from hexreason.english.grammar.conditions import THEY, fronted
-from hexreason.english.grammar.coordination import Ending, coordination
-from hexreason.english.grammar.noun_actions import PERSON
+from hexreason.english.grammar.coordination import Ending, alternatives, coordination
+from hexreason.english.grammar.noun_actions import PERSON, bare, modified
 from hexreason.english.grammar.verb_actions import modal, tensed
 from hexreason.english.phrases import (
     Clause,
@@ -16,6 +16,8 @@ from hexreason.english.phrases import (
     Joined,
     Modified,
     Negated,
+    Noted,
+    Parts,
     ThereIs,
     Verb,
     Word,
@@ -32,6 +34,12 @@ def ended(clause: Clause, ending: Ending) -> Any:
     if len(choices) != 1:
         return None
     return swapped(clause, choices[0], Joined(ending[0], choices[0].parts, ending[1]))
+
+
+def without_subject(first: Any, rest: Parts, ending: Ending | None) -> Noted:
+    choices = alternatives(first, rest, ending, "either")
+    note = "the sentence has no subject, and is read as being about something"
+    return Noted(note, Clause(Determined("some", PERSON), choices))
 
 
 def not_both(subject: Any, predicate: Any) -> Negated:
@@ -102,6 +110,20 @@ RULES = [
         -3,
     ),
     Rule("Clause1 -> there Exists Subject", lambda _, what: ThereIs(what), "There is a cat.", -1),
+    Rule(
+        "Clause1 -> there Exists both Adjective and Adjective Head_p",
+        lambda _, one, other, noun: Joined(
+            "and", tuple(ThereIs(bare(modified(each, noun))) for each in (one, other))
+        ),
+        "There are both red and green apples.",
+        -1,
+    ),
+    Rule(
+        "Text -> either VP1_base VP_baseOr Ending? | either Pred1 PredOr Ending?",
+        without_subject,
+        "Either in a box or in a bag.",
+        6,
+    ),
     Rule(
         "Clause1 -> there Exists not Subject",
         lambda _, what: Negated(ThereIs(what)),

@@ -75,6 +75,12 @@ RULES = [
         1,
     ),
     Rule(
+        "General_{n} -> no Head_p or Head_s | no Head_s or Head_p",
+        lambda *both: Determined("no", Joined("or", both, "both")),
+        "No eggs or milk is sold.",
+        2,
+    ),
+    Rule(
         "General_p -> all Exception",
         lambda others: Determined("every", restricted(THING, (others,))),
         "All but the interns are paid.",

@@ -177,6 +177,11 @@ AFTER_NOUNS = [
         "Students eligible for aid apply.",
         4,
     ),
+    Rule(
+        "Verbal -> SKILLED at Object | SKILLED at VP1_ing",
+        lambda word, what: verb(None, word, said("at"), what),
+        "No pupil good at cooking sings.",
+    ),
     Rule("Reduced -> PARTICLE", lambda word: verb(None, word), "Everyone here is tall.", 4),
     Rule("Reduced -> not Reduced", Negated, "Cats not in Paris purr.", 1),
     Rule(

@@ -5,6 +5,7 @@ from hexreason.english.grammar.coordination import (
     coordination,
     listed,
 )
+from hexreason.english.grammar.noun_actions import PERSON, restricted
 from hexreason.english.grammar.verb_actions import (
     as_modal,
     flat,
@@ -18,6 +19,7 @@ from hexreason.english.grammar.verb_actions import (
 )
 from hexreason.english.phrases import (
     Adverbial,
+    Determined,
     Floated,
     Is,
     Joined,
@@ -42,6 +44,20 @@ RULES = [
         "PredAnd -> , not Pred1 ,? | ,? rather than Pred1",
         lambda state: (Negated(state),),
         "Tom is a cat, not a dog.",
+    ),
+    Rule(
+        "PredOr -> ,? or Person PredOr?", listed, "Tom is one who likes tea or a person who sings."
+    ),
+    Rule(
+        "PredAnd -> ,? and Person PredAnd?",
+        listed,
+        "Tom is one who likes tea and a person who sings.",
+    ),
+    Rule(
+        "Person -> a person Relative | someone Relative",
+        lambda relative: Is(Determined("a", restricted(PERSON, (relative,)))),
+        "Tom is one who likes tea or a person who sings.",
+        -2,
     ),
     Rule("PredOr -> ,? or VP1_{n}", listed, "Tom is either tall or sings.", 2),
     Rule("PredNor -> ,? nor VP1_{n}", listed, "Tom is neither tall nor can swim.", 1),
@@ -79,7 +95,7 @@ RULES = [
     Rule("Pred1 -> not/never Pred1 | no longer Pred1", Negated, "Tom is not tall."),
     Rule("Pred -> not Pred1 PredOr | not Pred1 PredNor", none_of, "Tom is not tall or thin."),
     Rule(
-        "Pred -> not Pred1 and Pred1",
+        "Pred -> not Pred1 and Pred1 | not Pred1 and Person",
         lambda first, second: not_both(first, (second,)),
         "Tom is not tall and thin.",
     ),

@@ -82,6 +82,12 @@ RULES = [
         0,
     ),
     Rule(
+        "VP1_{n} -> BE_{n} not both Pred1 and VP1_{n} | DO_{n} not both VP1_base and VP1_{n}",
+        lambda _, *both: Negated(Joined("and", both)),
+        "Tom is not both tall and sings.",
+        -1,
+    ),
+    Rule(
         "VP1_{n} -> HAVE_{n} VP_en",
         perfect,
         "Tom has paid.",

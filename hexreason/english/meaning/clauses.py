@@ -89,6 +89,9 @@ def _clause(clause: Clause, scene: Scene, place: Place, relative: bool) -> Formu
             scene.note("“every … is not” is read as “none is”, and not as “not all are”")
         if _is_sweeping(clause, scene, place):
             return quantifiers.universal(subject, scene, place, body, True)
+        if _is_episode(clause, scene) and place.asserted:
+            scene.note(f"“{subject.noun.head.text}” is read as “some”, as it tells of the past")
+            return quantifiers.existential(subject, scene, place, body, True)
         hedged = (general or subject.determiner == "bare") and _is_hedged(predicate)
         hedged = hedged and place.asserted
         if subject.determiner in quantifiers.HEDGED or (hedged and _is_class(subject, general)):
@@ -203,6 +206,22 @@ def _is_generic(clause: Clause, scene: Scene, place: Place) -> bool:
     if not scene.statement or scene.knows("ruled", head):
         return True
     return not scene.knows("instance", head) and not isinstance(noun.of, Name)
+
+
+def _is_episode(clause: Clause, scene: Scene) -> bool:
+    """ "People fled the town" is not about everyone."""
+    subject, predicate = clause.subject, clause.predicate
+    noun = subject.noun
+    if subject.determiner != "bare" or not isinstance(noun, Noun) or scene.topic:
+        return False
+    if noun.before or noun.after or noun.of or noun.head.lemma not in lexicon.ANYONE:
+        return False
+    while isinstance(predicate, Adverbial):
+        predicate = predicate.body
+    if isinstance(predicate, Modified):
+        return predicate.kind == "tense" and predicate.word.lemma == "were"
+    word = predicate.word if isinstance(predicate, Verb) and not predicate.passive else None
+    return word is not None and word.text != word.lemma and not word.text.endswith("s")
 
 
 def _is_sweeping(clause: Clause, scene: Scene, place: Place) -> bool:
