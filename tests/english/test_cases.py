@@ -103,6 +103,8 @@ def test_an_assumption_is_named_and_strict_refuses_it(premises, statement, verdi
         ("Anyone who swims daily is fit. Tom swims.", "Tom is fit."),
         (LAMPS + "Lumo is a fridge that does not flicker.", "Lumo hums."),
         (LAMPS + "Lumo hums.", "Lumo is a lamp."),
+        (LAMPS + "Lumo is a fridge. Lumo hums.", "Lumo is old."),
+        (STORY + "Ida is a student. Foreign students are registered.", "Ida is registered."),
         (LAMPS + "All torches are lamps, and Lumo does not flicker.", "Lumo hums."),
         ("Ann founded Acme. Acme is a bank that lends.", "Ann founded a bank that lends in 1931."),
         ("Tom failed to pay.", "Tom failed."),

@@ -196,8 +196,15 @@ def _is_setting(evidence: Evidence, kind: Property, rules: list[_Rule]) -> bool:
 def memberships(evidence: Evidence) -> Iterator[Link]:
     """A story about horses that never says who is one is taken to be about horses.
 
-    The premises must say of the individual what the rules about that class ask for.
+    The premises must say of the individual what the rules about that class ask for, and must
+    not call it something else that no rule is about.
     """
+    otherwise = {
+        who
+        for uses in evidence.uses.values()
+        if uses.roles == {"fact"} and uses.text.startswith(("is a ", "is an "))
+        for who in uses.subjects
+    }
 
     def said_of(wordings: set[Words]) -> Counter[Term]:
         groups = (evidence.by_words[words] for words in wordings)
@@ -214,5 +221,5 @@ def memberships(evidence: Evidence) -> Iterator[Link]:
         sure = framed or evidence.is_loose or len(rules) >= _SETTING
         for who in sorted(counts if framed else said_of(asked), key=str):
             named = isinstance(who, Const) and evidence.names[who.name][0].isupper()
-            if named and (sure or counts[who] >= 2):
+            if named and (framed or who not in otherwise) and (sure or counts[who] >= 2):
                 yield _member(evidence, kind, who, "like those that the rules are about")

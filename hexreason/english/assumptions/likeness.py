@@ -9,6 +9,7 @@ from hexreason.english.assumptions.evidence import Evidence, Property
 from hexreason.english.assumptions.wordings import KEPT
 from hexreason.english.dictionary import lemmas, stem, verb_forms
 from hexreason.english.reading import Link
+from hexreason.logic.formula import And
 
 Words = tuple[str, ...]
 _LIGHT = lexicon.PREPOSITIONS | {
@@ -108,7 +109,10 @@ def _pairs(evidence: Evidence, ideas: dict[Words, Idea]) -> Iterator[tuple[Idea,
 def _both_ways(evidence: Evidence, one: Idea, other: Idea) -> Iterator[Link]:
     for first in one.properties[:4]:
         for second in other.properties[:4]:
-            if first.formula != second.formula:
+            # A lamp is no other way to say an old lamp.
+            pairs = ((first.formula, second.formula), (second.formula, first.formula))
+            nested = any(isinstance(whole, And) and part in whole.parts for whole, part in pairs)
+            if first.formula != second.formula and not nested:
                 yield evidence.implying("likeness", first, second)
                 yield evidence.implying("likeness", second, first)
 
