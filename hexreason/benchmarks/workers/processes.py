@@ -156,7 +156,7 @@ def _work(pipe: Connection, given: Pipeline | Config, inherited: list[Connection
     pipeline = given if isinstance(given, Pipeline) else Pipeline(given)
     # The collector would otherwise keep walking the imports and the caches, which hold no garbage.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(100_000, 20, 100)
     with suppress(EOFError, OSError):
         pipe.send(None)
         while True:
