@@ -41,21 +41,14 @@ class LinkingReflector:
     def break_tie(self, case: Case) -> Progress:
         assert case.translation is not None
         finding = examine(case.translation, self._config)
-        note = f"Z3: {finding.status}"
-        if self._linker and finding.status in UNSETTLED:
-            if not case.findings:
-                return Progress(
-                    note=note,
-                    verdicts=finding.verdicts,
-                    findings=(finding,),
-                    next="quick_reflection",
-                )
+        linkable = self._linker is not None and finding.status in UNSETTLED
+        if linkable and case.findings:
             finding = self._linked(case, finding, self._config.timeout - finding.seconds) or finding
         return Progress(
             note=f"Z3: {finding.status}",
             verdicts=finding.verdicts,
             findings=(finding,),
-            next=_answer(finding),
+            next="quick_reflection" if linkable and not case.findings else _answer(finding),
         )
 
     def _linked(self, case: Case, literal: Finding, seconds: float) -> Finding | None:
