@@ -9,7 +9,7 @@ demo: $(VENV)/.installed
 	@$(BIN)/hexreason demo
 
 test: $(VENV)/.installed-dev
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m pytest -q -n auto
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -14,12 +14,12 @@ from hexreason.version import __version__
 
 TYPE_CHECKING = False  # spares the command the import of `typing`
 if TYPE_CHECKING:
-    from hexreason.agents.question import Question
     from hexreason.api.answer import Answer
     from hexreason.api.claims import Claims
     from hexreason.api.reasoner import Options, Reasoner, aask, ask
     from hexreason.graph.trace import Step, Trace
     from hexreason.logic.verdict import Status, Verdict
+    from hexreason.records.question import Question
 
 __all__ = [
     "Answer",
@@ -43,7 +43,7 @@ _HOMES = {
     "Answer": "api.answer",
     "Claims": "api.claims",
     "Options": "api.reasoner",
-    "Question": "agents.question",
+    "Question": "records.question",
     "Reasoner": "api.reasoner",
     "Status": "logic.verdict",
     "Step": "graph.trace",

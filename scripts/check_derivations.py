@@ -13,7 +13,6 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from hexreason.agents.config import Config
 from hexreason.benchmarks.items import read_items
 from hexreason.explain.confirm import Malformed, obligations
 from hexreason.explain.explain import explain, problem_of
@@ -24,6 +23,7 @@ from hexreason.logic.formula import Formula, negate
 from hexreason.logic.prover import entails
 from hexreason.logic.smtlib import encode
 from hexreason.logic.verdict import Status
+from hexreason.records.config import Config
 
 COLUMNS = ("questions", "derivations", "steps", "fallback", "faults", "open", "worlds", "settled")
 

@@ -26,7 +26,8 @@ from hexreason.agents.paper.planner import Routes
 from hexreason.agents.paper.structurer import Analysis, Unsound, structure_of
 from hexreason.agents.translators.model_reply import Formulas
 from hexreason.agents.translators.written import written_sentence
-from hexreason.english.reader import links, read
+from hexreason.assumptions.english.offers import english_offers
+from hexreason.english.reader import read
 from hexreason.english.sentences import split_sentences
 from hexreason.llm.replies import Unreadable, read_object, read_verdict, split_reasoning
 from hexreason.logic.formula import Formula
@@ -35,6 +36,7 @@ from hexreason.logic.parser import looks_like_formula, parse
 from hexreason.logic.printer import show, show_ascii
 from hexreason.logic.tokens import FormulaError
 from hexreason.logic.walk import free_variables
+from hexreason.records.assumption import Grade
 
 CPU_SECONDS_AN_INPUT = 4.0
 
@@ -75,7 +77,7 @@ def try_english(texts: list[str]) -> bool:
         assert line.formula or line.problem, "unread for no reason"
         if line.formula:
             check_formula(line.formula)
-    for tier in links(reading):
+    for tier in map(english_offers(reading), Grade):
         for link in tier:
             check_formula(link.formula)
     return reading.statement.formula is not None

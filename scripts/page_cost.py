@@ -9,10 +9,10 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from hexreason.agents.config import Config
 from hexreason.benchmarks.datasets import DataFile
 from hexreason.benchmarks.runner import run_bench
 from hexreason.benchmarks.runs import RESULTS_FILE, Run
+from hexreason.records.config import Config
 from hexreason.ui.html.page import write_run_page
 from tests.support.browser import chromium
 

@@ -16,8 +16,6 @@ from itertools import product
 from statistics import mean
 from typing import Any
 
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
 from hexreason.agents.translators.model_reply import reply_of
 from hexreason.benchmarks.items import read_items
 from hexreason.graph.pipeline import Pipeline
@@ -28,6 +26,8 @@ from hexreason.logic.formula import Formula, Var
 from hexreason.logic.parser import parse
 from hexreason.logic.printer import show
 from hexreason.logic.walk import substitute
+from hexreason.records.config import Config
+from hexreason.records.question import Question
 
 TARGET_KB = 49 / 4
 """A quarter of what LogicAgent sends for a FOLIO question."""

@@ -18,6 +18,8 @@ ROOMS = [
     "files",
     "hexagon",
     "english",
+    "records",
+    "assumptions",
     "prompts",
     "llm",
     "agents",

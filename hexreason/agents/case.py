@@ -4,15 +4,14 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from hexreason.agents.question import Question
-from hexreason.agents.record import Record
-from hexreason.agents.translation import Assumption, Sentence, Translation
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.hexagon.positions import Position
 from hexreason.logic.verdict import Status, Verdict
-
-Verdicts: TypeAlias = dict[Position, Verdict | None]
-"""None is a missing verdict, from a failed call or a position that was not solved."""
+from hexreason.records.assumption import Assumption
+from hexreason.records.finding import Finding, Verdicts
+from hexreason.records.question import Question
+from hexreason.records.record import Record
+from hexreason.records.translation import Sentence, Translation
 
 Referral: TypeAlias = Literal["quick_reflection", "deep_reflection", "z3_tiebreak"]
 
@@ -57,23 +56,6 @@ class Opinion(Record):
     verdict: Verdict | None
     reasons: tuple[Reason, ...] = ()
     by: str = "solver"
-
-
-class Finding(Record):
-    """What the prover made of one translation."""
-
-    translation: Translation
-    verdict: Verdict
-    status: Status
-    verdicts: Verdicts
-    used: tuple[int, ...] = ()
-    """Places in `translation.premises`: those behind a proof, or those in conflict."""
-    assumptions: tuple[Assumption, ...] = ()
-    """Only those that the proof or the conflict needs."""
-    imported: bool = False
-    """Whether `verdicts` take the subject class to be inhabited."""
-    notes: tuple[str, ...] = ()
-    seconds: float = 0.0
 
 
 class Outcome(Record):

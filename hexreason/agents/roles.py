@@ -1,13 +1,13 @@
 """What each agent must be able to do. Any object with these methods can take the role."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
 from hexreason.agents.case import Case, Plan, Progress, Request, Structure
-from hexreason.agents.question import Question
-from hexreason.agents.translation import Assumption, Translation
+from hexreason.assumptions.offer import Offers
 from hexreason.hexagon.positions import Position
+from hexreason.records.question import Question
+from hexreason.records.translation import Translation
 
 
 class Structurer(Protocol):
@@ -24,8 +24,7 @@ class Translator(Protocol):
 class Linker(Protocol):
     """A Translator that can also say which wordings might mean the same."""
 
-    def links(self, case: Case) -> Sequence[Sequence[Assumption]]:
-        """Tiers of assumptions, the safest first."""
+    def offers(self, case: Case) -> Offers: ...
 
 
 class Planner(Protocol):

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from hexreason.agents.checked.switches import SWITCHES as CHECKED
 from hexreason.agents.paper.switches import SWITCHES as PAPER
 from hexreason.agents.paper.switches import check_combination
+from hexreason.errors import InputError
 
 
 def switches(method: str, translator: str) -> dict[str, str]:
@@ -21,7 +22,7 @@ def check_switches(method: str, translator: str, without: Collection[str]) -> No
         if part not in (known := switches(method, translator)):
             real = any(switch.name == part for switch in (*PAPER, *CHECKED))
             fault = "means nothing" if real else "is not a part that can be switched off"
-            raise ValueError(
+            raise InputError(
                 f"{part!r} {fault} under method {method} with translator {translator}; "
                 f"choose from: {', '.join(known) or 'nothing'}"
             )

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from hexreason.agents.case import Referral, Verdicts
+from hexreason.agents.case import Referral
 from hexreason.hexagon.positions import Position
 from hexreason.hexagon.relations import Edge, contradictory
+from hexreason.records.finding import Verdicts
 
 
 def triage(

@@ -2,9 +2,9 @@
 
 from hexreason.agents.case import Case, Outcome, Plan, Progress, Request, Structure
 from hexreason.agents.roles import Planner, Reflector, Solver, Structurer, Translator
-from hexreason.agents.translation import Sentence, Translation
 from hexreason.hexagon.positions import Position
 from hexreason.logic.parser import parse
+from hexreason.records.translation import Sentence, Translation
 
 __all__ = [
     "Case",

@@ -86,7 +86,7 @@ class Answer:
         raise TypeError("an answer may be True, False or Unknown: test .follows or .verdict")
 
     def __str__(self) -> str:
-        return f"{self.verdict or 'No answer'} ({self.status})"
+        return self.trace.headline
 
     def __repr__(self) -> str:
         return f"<Answer {self}: {self.statement!r}>"

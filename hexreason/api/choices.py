@@ -9,8 +9,8 @@ from hexreason.api.settings import KINDS, MODEL, inherited
 from hexreason.errors import InputError
 
 if TYPE_CHECKING:
-    from hexreason.agents.config import Config
     from hexreason.llm.settings import ModelSettings
+    from hexreason.records.config import Config
 
 
 def chosen_model(values: dict[str, Any]) -> "ModelSettings | None":
@@ -24,15 +24,20 @@ def chosen(values: dict[str, Any], **defaults: Any) -> "tuple[Config, ModelSetti
 
     Each setting that `values` holds as None is filled in from the environment or a config file.
     """
-    from hexreason.agents.config import Config
+    from hexreason.agents.switches import check_switches
+    from hexreason.records.config import Config
 
     with _filled(values):
         model = model_of(values)
         given = {name: values[name] for name in Config.model_fields if values.get(name) is not None}
-        if "without" in given:
-            given["without"] = [part for parts in given["without"] for part in parts.split(",")]
+        for name in given.keys() & {"without", "assume"}:
+            given[name] = [part for parts in given[name] for part in parts.split(",")]
+        if "none" in given.get("assume", ()):
+            given["assume"] = ()
         translator = "model" if model else "english"
-        return Config.of(**{"translator": translator, **defaults, **given}), model
+        config = Config.of(**{"translator": translator, **defaults, **given})
+        check_switches(config.method, config.translator, config.without)
+        return config, model
 
 
 @contextmanager

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from hexreason.agents.case import Case, Outcome, Request
-from hexreason.agents.question import Question
 from hexreason.api.answer import Answer
 from hexreason.api.questions import question_of, sentences_of
 from hexreason.errors import InputError
@@ -16,6 +15,7 @@ from hexreason.llm.failures import FailedCall, Unavailable
 from hexreason.llm.usage import recording
 from hexreason.logic.printer import show
 from hexreason.logic.verdict import Status, Verdict
+from hexreason.records.question import Question
 
 _PRONOUN = re.compile(r"\b(?:he|him|his|she|her|hers|it|its|they|them|their)\b", re.IGNORECASE)
 _SENTENCES_BACK = 8

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from pydantic import ValidationError
 
-from hexreason.agents.question import Question
-from hexreason.agents.record import input_error
 from hexreason.english.sentences import split_sentences
 from hexreason.errors import InputError
 from hexreason.files.text import check_length, tidy
+from hexreason.records.question import Question
+from hexreason.records.record import input_error
 
 
 def sentences_of(text: str, what: str) -> list[str]:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypedDict, Unpack
 
-from hexreason.agents.config import Config, Method, Planning, TranslatorName
 from hexreason.agents.roles import Planner, Reflector, Solver, Structurer, Translator
 from hexreason.api.answer import Answer
 from hexreason.api.choices import chosen
@@ -21,6 +20,7 @@ from hexreason.graph.state import Asked
 from hexreason.graph.team import assemble
 from hexreason.graph.trace import Step
 from hexreason.logic.verdict import Logic
+from hexreason.records.config import Config, Method, Planning, TranslatorName
 from hexreason.rulebooks.compiler import compile_file
 from hexreason.rulebooks.storage import load
 from hexreason.rulebooks.team import rulebook_team
@@ -58,6 +58,7 @@ class Options(TypedDict, total=False):
     strict: bool | None
     timeout: float | None
     existential_import: bool | None
+    assume: Sequence[str] | None
     planning: Planning | None
     without: Sequence[str] | None
     cache: AnyPath | None

@@ -26,6 +26,7 @@ REASONING: dict[str, type] = {
     "strict": bool,
     "timeout": float,
     "existential_import": bool,
+    "assume": list,
     "planning": str,
     "without": list,
     "rulebook": Path,

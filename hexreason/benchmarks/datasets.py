@@ -2,16 +2,16 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 
 from hexreason.benchmarks.runs import DataInfo
 from hexreason.errors import InputError
 from hexreason.files.text import name_of, on_disk
-from hexreason.logic.verdict import Logic
+from hexreason.records.assumption import CONVENTIONS
 
 COMMIT = "9e60358dafbc6b29183420be169c693bf10d3460"
 SOURCE = f"https://raw.githubusercontent.com/AI4SS/Logic-Agent/{COMMIT}"
@@ -21,8 +21,8 @@ SOURCE = f"https://raw.githubusercontent.com/AI4SS/Logic-Agent/{COMMIT}"
 class DataSet:
     title: str
     sha256: str
-    logic: Logic = "classical"
-    """The logic of its labels, which is the default for a run."""
+    declares: Mapping[str, object] = field(default_factory=dict)
+    """The logic and the conventions of its labels, which are the defaults for a run."""
 
     @property
     def name(self) -> str:
@@ -40,10 +40,18 @@ DATASETS = {
         DataSet(
             "ProofWriter",
             "e792b54981065c91d4aecc908be17ce9a730f2327548e6fa36717ef01e472240",
-            logic="forward",
+            {"logic": "forward"},
         ),
-        DataSet("ProverQA", "79428ef614d43729ce82e4d065055fdc6a39abad0f20cb226c5288fc315468e4"),
-        DataSet("FOLIO", "f1752092c95adaf535da03552f8e633fa031ebd90b27a9f780c5427ca1d14ccb"),
+        DataSet(
+            "ProverQA",
+            "79428ef614d43729ce82e4d065055fdc6a39abad0f20cb226c5288fc315468e4",
+            {"assume": CONVENTIONS},
+        ),
+        DataSet(
+            "FOLIO",
+            "f1752092c95adaf535da03552f8e633fa031ebd90b27a9f780c5427ca1d14ccb",
+            {"assume": CONVENTIONS, "existential_import": False},
+        ),
         DataSet("RepublicQA", "82c9121234da0e84f82a7079353b0306700f169432b455f332ec7d14d17c26cd"),
     )
 }
@@ -55,7 +63,7 @@ class DataFile:
 
     path: Path
     info: DataInfo
-    logic: Logic | None = None
+    declares: Mapping[str, object] = field(default_factory=dict)
     """What a named data set declares. A plain file declares nothing."""
 
     @classmethod
@@ -72,7 +80,7 @@ class DataFile:
             dataset=dataset.name,
             original=digest == dataset.sha256,
         )
-        return cls(path, info, dataset.logic)
+        return cls(path, info, dataset.declares)
 
 
 @contextmanager

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from hexreason.agents.question import Question
 from hexreason.benchmarks.fields import Fields
 from hexreason.benchmarks.items import item_of
 from hexreason.errors import InputError
 from hexreason.files.records import read_records
 from hexreason.graph.trace import Trace
 from hexreason.logic.verdict import Status, Verdict
+from hexreason.records.question import Question
 
 
 @dataclass(frozen=True, slots=True)

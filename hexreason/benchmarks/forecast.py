@@ -5,8 +5,6 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
 from hexreason.benchmarks.datasets import DataFile
 from hexreason.benchmarks.folder import DONE, Standing, standing
 from hexreason.benchmarks.items import item_of, question_records
@@ -15,6 +13,8 @@ from hexreason.benchmarks.runs import RunInfo
 from hexreason.graph.team import assemble
 from hexreason.llm.settings import ModelSettings
 from hexreason.prompts.loader import load_prompt
+from hexreason.records.config import Config
+from hexreason.records.question import Question
 
 ENOUGH_ROWS = 10
 """With this many answered, their mean is a better guide than the method's usual calls."""

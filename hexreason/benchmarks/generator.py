@@ -11,7 +11,6 @@ from itertools import combinations, pairwise, product
 from random import Random
 from typing import Any
 
-from hexreason.agents.question import Given, Question
 from hexreason.benchmarks.phrases import NAMES, NOUNS, TRAITS, Said, Speaker, triple
 from hexreason.errors import HexreasonError, InputError
 from hexreason.hexagon.positions import ALL, MIXED, NONE, A, E, I, Kind, O, Position, kinds
@@ -20,6 +19,7 @@ from hexreason.logic.formula import Formula, Not
 from hexreason.logic.printer import show
 from hexreason.logic.prover import decide, prover
 from hexreason.logic.verdict import Verdict
+from hexreason.records.question import Given, Question
 
 DEFAULT_COUNT, MAX_DEPTH, MAX_DISTRACTORS = 420, 8, 12
 STATES = tuple(

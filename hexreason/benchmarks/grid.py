@@ -7,8 +7,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
 from hexreason.agents.roles import Team
 from hexreason.agents.switches import switches
 from hexreason.benchmarks.datasets import DataFile, open_data
@@ -17,6 +15,8 @@ from hexreason.benchmarks.items import read_items
 from hexreason.benchmarks.simulation import UNSIMULATED, simulated_team
 from hexreason.errors import InputError
 from hexreason.graph.team import assemble
+from hexreason.records.config import Config
+from hexreason.records.question import Question
 
 if TYPE_CHECKING:
     from hexreason.llm.chat import Chat

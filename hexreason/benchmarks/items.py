@@ -10,8 +10,6 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from hexreason.agents.question import Given, Question
-from hexreason.agents.record import input_error
 from hexreason.benchmarks.choices import read_answer, read_options, without_instruction
 from hexreason.benchmarks.fields import COLUMNS, Fields, as_text, is_header, unpacked
 from hexreason.english.sentences import split_sentences
@@ -23,6 +21,8 @@ from hexreason.files.text import check_length
 from hexreason.limits import MAX_PREMISES, MAX_QUESTION_CHARS, MAX_SENTENCE_CHARS
 from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.verdict import Verdict
+from hexreason.records.question import Given, Question
+from hexreason.records.record import input_error
 
 _NEEDS_SPLITTING = re.compile(r"[.!?]\S*\s*[^\W_]|[\n\r\t]|  |^\W|^\w{1,5}[.)]")
 _AFTER_STOP = re.compile(r"(?<=[.!?])[ \t]*[|;]+")

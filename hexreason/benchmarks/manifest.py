@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 from importlib import metadata
 from itertools import islice
 
-from hexreason.agents.config import Config
 from hexreason.benchmarks.datasets import DataFile
 from hexreason.benchmarks.items import item_of, question_records
 from hexreason.benchmarks.runs import RunInfo
 from hexreason.errors import InputError
 from hexreason.llm.settings import ModelSettings
 from hexreason.prompts.loader import prompt_hashes
+from hexreason.records.config import Config
 from hexreason.version import __version__
 
 _LIBRARIES = ("z3-solver", "langgraph", "langchain-openai", "pydantic", "lemminflect", "textblob")

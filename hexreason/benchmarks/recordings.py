@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
 from hexreason.agents.switches import switches
 from hexreason.benchmarks.items import read_items
 from hexreason.errors import InputError
 from hexreason.graph.pipeline import Pipeline
 from hexreason.logic.verdict import Status, Verdict
+from hexreason.records.config import Config
+from hexreason.records.question import Question
 
 SAMPLES = (1, 2, 3, 5, 10)
 

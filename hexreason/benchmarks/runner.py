@@ -8,7 +8,6 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from hexreason.agents.config import Config
 from hexreason.agents.roles import Team
 from hexreason.benchmarks.datasets import DataFile
 from hexreason.benchmarks.folder import DONE, TO_RETRY, Results, Standing, writing_to
@@ -24,6 +23,7 @@ from hexreason.graph.pipeline import Pipeline
 from hexreason.llm.budget import Budget
 from hexreason.llm.failures import OverBudget
 from hexreason.llm.settings import ModelSettings
+from hexreason.records.config import Config
 
 if TYPE_CHECKING:
     from hexreason.llm.chat import Chat

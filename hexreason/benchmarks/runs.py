@@ -10,13 +10,13 @@ from typing import Any, Self
 from pydantic import Field, ValidationError
 from pydantic_core import from_json
 
-from hexreason.agents.config import Config
-from hexreason.agents.record import Record, input_error
 from hexreason.benchmarks.items import Item
 from hexreason.errors import InputError
 from hexreason.files.text import read_text
 from hexreason.graph.trace import Trace
 from hexreason.logic.verdict import Status, Verdict
+from hexreason.records.config import Config
+from hexreason.records.record import Record, input_error
 
 RUN_VERSION = 1
 RUN_FILE, RESULTS_FILE = "run.json", "results.jsonl"

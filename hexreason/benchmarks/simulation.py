@@ -11,16 +11,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from hexreason.agents.case import Case, Opinion, Progress, Verdicts
-from hexreason.agents.config import Config
-from hexreason.agents.examine import examine
+from hexreason.agents.case import Case, Opinion, Progress
 from hexreason.agents.paper.reflector import PaperReflector
 from hexreason.agents.paper.scope import positions_to_solve, uses
 from hexreason.agents.paper.solver import solved
-from hexreason.agents.question import Given, Question
 from hexreason.agents.roles import Team
-from hexreason.agents.translation import Translation
 from hexreason.agents.translators.given import GivenTranslator
+from hexreason.assumptions.examine import examine
 from hexreason.benchmarks.generator import generate
 from hexreason.benchmarks.phrases import NAMES, NOUNS, TRAITS, Speaker
 from hexreason.errors import InputError
@@ -28,6 +25,10 @@ from hexreason.graph.pipeline import Pipeline
 from hexreason.hexagon.positions import A, E, Position, Y
 from hexreason.logic.printer import show
 from hexreason.logic.verdict import Status, Verdict
+from hexreason.records.config import Config
+from hexreason.records.finding import Verdicts
+from hexreason.records.question import Given, Question
+from hexreason.records.translation import Translation
 
 ERROR_RATES = (0.05, 0.10, 0.20)
 UNSIMULATED = ("english", "formulas", "planner")

@@ -9,6 +9,7 @@ from hexreason.english.meaning.scene import Fact, Memory
 from hexreason.english.reading import Line
 from hexreason.english.sense import Sense, sense
 from hexreason.english.sentences import split_sentences
+from hexreason.english.vocabulary import Vocabulary
 from hexreason.limits import MAX_SENTENCE_CHARS
 from hexreason.logic.formula import conjoin
 
@@ -24,6 +25,15 @@ class Sentence(NamedTuple):
     text: str
     offset: int
     statement: bool = False
+
+
+class Workings(NamedTuple):
+    """How each sentence was understood, which is the evidence for any assumption."""
+
+    parts: list[Sentence]
+    senses: list[Sense]
+    facts: Set[Fact]
+    vocabulary: Vocabulary
 
 
 @lru_cache(maxsize=16_384)

@@ -6,12 +6,10 @@ from dataclasses import replace
 from itertools import groupby
 
 from hexreason.english import lexicon
-from hexreason.english.assumptions.evidence import Evidence
-from hexreason.english.assumptions.tiers import links
 from hexreason.english.dictionary import stem
 from hexreason.english.meaning.scene import Fact
-from hexreason.english.problem import Sentence, line_of, read_all, read_one, sentences
-from hexreason.english.reading import Line, Link, Reading
+from hexreason.english.problem import Sentence, Workings, line_of, read_all, read_one, sentences
+from hexreason.english.reading import Line, Reading
 from hexreason.english.sense import Sense
 from hexreason.english.tokens import Unreadable, tokenize
 from hexreason.english.vocabulary import Vocabulary, words_of
@@ -19,7 +17,7 @@ from hexreason.logic.formula import Const, Formula, Number, Var
 from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.walk import predicates, terms
 
-__all__ = ["Line", "Link", "Reading", "Rules", "links", "read"]
+__all__ = ["Line", "Reading", "Rules", "read"]
 
 Item = str | Formula
 
@@ -33,8 +31,8 @@ def read(premises: Sequence[Item], statement: Item) -> Reading:
     senses = read_all(parts, facts)
     sheet = _Sheet(vocabulary)
     lines = sheet.lines(items, parts, senses)
-    evidence = Evidence(parts, senses, facts, vocabulary)
-    return Reading(tuple(lines[:-1]), lines[-1], sheet.glossary, sheet.names, evidence)
+    workings = Workings(parts, senses, facts, vocabulary)
+    return Reading(tuple(lines[:-1]), lines[-1], sheet.glossary, sheet.names, workings)
 
 
 def _sentences(items: Sequence[Item], last_is_statement: bool, start: int = 0) -> list[Sentence]:
@@ -137,9 +135,9 @@ class Rules:
         again = ((self._parts[i], older[i]) for item in sorted(changed) for i in self._places[item])
         for item, line in sheet.english(again).items():
             lines[item] = line
-        evidence = Evidence([*self._parts, *parts], [*older, *senses], facts, vocabulary)
+        workings = Workings([*self._parts, *parts], [*older, *senses], facts, vocabulary)
         glossary, names = ChainMap(sheet.glossary, self.glossary), ChainMap(sheet.names, self.names)
-        return Reading(tuple(lines[:-1]), lines[-1], glossary, names, evidence)
+        return Reading(tuple(lines[:-1]), lines[-1], glossary, names, workings)
 
     def _spells_alike(self, formula: Formula) -> bool:
         """Whether a formula has no name that the rules would have to take over."""

@@ -2,8 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from hexreason.logic.formula import Formula
+
+if TYPE_CHECKING:
+    from hexreason.english.problem import Workings
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,14 +31,4 @@ class Reading:
     """For "Name/arity", an affirmative and a negative template, such as "{0} is a cat"."""
     names: Mapping[str, str]
     """For each constant, its English."""
-    evidence: object = field(default=None, repr=False, compare=False)
-    """What `links` works from."""
-
-
-@dataclass(frozen=True, slots=True)
-class Link:
-    """An assumption, written as an extra premise."""
-
-    kind: str
-    text: str
-    formula: Formula
+    workings: "Workings" = field(repr=False, compare=False)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from hexreason.agents.translation import Translation
 from hexreason.english.paraphrase import Paraphraser
 from hexreason.errors import InputError
 from hexreason.explain.derivation import derive
@@ -18,6 +17,7 @@ from hexreason.hexagon.positions import Position
 from hexreason.logic.formula import FALSE, Formula, negate
 from hexreason.logic.prover import decide, entails
 from hexreason.logic.verdict import Logic, Status, Verdict
+from hexreason.records.translation import Translation
 
 _NOTHING_TO_SHOW = {
     Status.JUDGED: "Not proved: this is a model's verdict, or it rests on a guess.",

@@ -2,8 +2,8 @@
 
 from typing import Literal, TypeAlias
 
-from hexreason.agents.record import Record, StoredFormula
 from hexreason.logic.verdict import Verdict
+from hexreason.records.record import Record, StoredFormula
 
 EXPLANATION_VERSION = 1
 

@@ -1,12 +1,12 @@
 """The six positions of a trace in English, and the relations that its verdicts broke."""
 
-from hexreason.agents.record import Record, StoredFormula
 from hexreason.english.paraphrase import Paraphraser, as_sentence
 from hexreason.explain.wording import paraphraser
 from hexreason.graph.trace import Trace
 from hexreason.hexagon.anchor import Hexagon, hexagon_of
 from hexreason.hexagon.positions import A, E, I, O, Position, U, Y
 from hexreason.hexagon.relations import Edge, Relation, broken
+from hexreason.records.record import Record, StoredFormula
 
 _CANNOT = {
     Relation.CONTRADICTORY: "{} and {} are contradictories: exactly one is true",

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
-from hexreason.agents.translation import Translation
 from hexreason.english.paraphrase import Paraphraser
+from hexreason.records.translation import Translation
 
 
 def paraphraser(translation: Translation) -> Paraphraser:

@@ -6,11 +6,11 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph import START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 
-from hexreason.agents.config import Config
 from hexreason.agents.roles import Team
 from hexreason.graph.nodes import Nodes, most_steps
 from hexreason.graph.routers import Routers
 from hexreason.graph.state import Answered, Asked, State
+from hexreason.records.config import Config
 
 Graph: TypeAlias = CompiledStateGraph[State, None, Asked, Answered]
 

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from typing import Any
 
 from hexreason.agents.case import Case, Outcome, Progress, Request
-from hexreason.agents.config import Config
 from hexreason.agents.roles import Team
 from hexreason.graph.state import Asked, State, Work
 from hexreason.graph.trace import Node, Step, Trace
 from hexreason.llm.failures import FailedCall, Unavailable
 from hexreason.llm.usage import recording
 from hexreason.logic.verdict import Status, Verdict
+from hexreason.records.config import Config
 
 Change = tuple[dict[str, Any], Progress]
 """Fields of the case to replace, and the rest of what a visit did."""

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
 from hexreason.agents.roles import Team
 from hexreason.graph.machine import build_graph
 from hexreason.graph.state import Asked
 from hexreason.graph.team import assemble
 from hexreason.graph.trace import Step, Trace
+from hexreason.records.config import Config
+from hexreason.records.question import Question
 
 if TYPE_CHECKING:
     from hexreason.llm.chat import Chat

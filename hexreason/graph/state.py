@@ -5,9 +5,9 @@ from typing import TypedDict
 from pydantic import BaseModel
 
 from hexreason.agents.case import Case, Outcome, Referral, Request
-from hexreason.agents.question import Question
-from hexreason.agents.record import Record
 from hexreason.graph.trace import Step, Trace
+from hexreason.records.question import Question
+from hexreason.records.record import Record
 
 
 class Asked(BaseModel):

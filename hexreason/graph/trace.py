@@ -5,15 +5,17 @@ from typing import Any, Literal, Self, TypeAlias
 
 from pydantic import Field, ValidationError
 
-from hexreason.agents.case import Case, Finding, Opinion, Outcome, Plan, Structure, Verdicts
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
-from hexreason.agents.record import Record, input_error
-from hexreason.agents.translation import Assumption, Translation
+from hexreason.agents.case import Case, Opinion, Outcome, Plan, Structure
 from hexreason.errors import InputError
 from hexreason.hexagon.positions import Position
 from hexreason.llm.usage import Call
 from hexreason.logic.verdict import Status, Verdict
+from hexreason.records.assumption import Assumption
+from hexreason.records.config import Config
+from hexreason.records.finding import Finding, Verdicts
+from hexreason.records.question import Question
+from hexreason.records.record import Record, input_error
+from hexreason.records.translation import Translation
 
 TRACE_VERSION = 1
 
@@ -74,6 +76,18 @@ class Trace(Record):
     other_findings: tuple[Finding, ...] = ()
     """What the prover made of the translations that the answer does not rest on."""
     steps: tuple[Step, ...] = ()
+
+    @property
+    def guesses(self) -> tuple[Assumption, ...]:
+        """The guesses and conventions that keep a derivation from being a proof."""
+        doubted = (assumption for assumption in self.assumptions if not assumption.grade.proves)
+        return tuple(doubted) if self.status is Status.JUDGED else ()
+
+    @property
+    def headline(self) -> str:
+        """The answer in one line, as every display opens: "True (proved)" or "True, if …"."""
+        condition = ", and if ".join(guess.text for guess in self.guesses)
+        return f"{self.verdict or 'No answer'}{condition and f', if {condition}'} ({self.status})"
 
     @property
     def calls(self) -> list[Call]:

@@ -9,10 +9,6 @@ from typing import TYPE_CHECKING
 from pydantic import ValidationError
 
 from hexreason.agents.case import Case, Request
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
-from hexreason.agents.record import input_error
-from hexreason.agents.translation import Sentence, Translation
 from hexreason.agents.translators.choose import choose_translator
 from hexreason.english.sentences import split_sentences
 from hexreason.errors import InputError, ServerError
@@ -20,6 +16,10 @@ from hexreason.files.text import check_length, read_text
 from hexreason.llm.failures import FailedCall, Unavailable
 from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.printer import show
+from hexreason.records.config import Config
+from hexreason.records.question import Question
+from hexreason.records.record import input_error
+from hexreason.records.translation import Sentence, Translation
 from hexreason.rulebooks.rulebook import Rule, Rulebook, checksum
 from hexreason.rulebooks.storage import SUFFIX, dumps, load, save
 

@@ -3,16 +3,17 @@
 import time
 from collections.abc import Sequence
 
-from hexreason.agents.case import Finding
-from hexreason.agents.config import Config
-from hexreason.agents.examine import examine
-from hexreason.agents.translation import Assumption, Translation
+from hexreason.assumptions.examine import examine
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.hexagon.positions import Position
 from hexreason.logic.formula import Atom, Const, Formula, Not, Var, conjoin, negate
 from hexreason.logic.printer import show, show_term
 from hexreason.logic.verdict import Status, Verdict
 from hexreason.logic.walk import atoms, free_variables, predicates
+from hexreason.records.assumption import Assumption, Grade
+from hexreason.records.config import Config
+from hexreason.records.finding import Finding
+from hexreason.records.translation import Translation
 from hexreason.rulebooks.closure import Closure, Denial, OutOfTime, Unclosable
 from hexreason.rulebooks.dependencies import derived
 from hexreason.rulebooks.names import DISTINCT, distinctions
@@ -105,7 +106,7 @@ class Examiner:
                 raise Unclosable("that would contradict the names being distinct")
             goal = statement if closed.verdict is Verdict.TRUE else negate(statement)
             given = [*(denial.formula for denial in denials), *_formulas(closed.assumptions)]
-            if closed.status is Status.PROVED and not closure.proves_forwards(given, goal):
+            if closed.verdict.decisive and not closure.proves_forwards(given, goal):
                 raise Unclosable("here that would only guess why a rule does not apply")
         except OutOfTime:
             note = "Time ran out while finding what is false unless stated."
@@ -142,7 +143,7 @@ def _in_force(declared: Sequence[Assumption]) -> tuple[Assumption, ...]:
         (CLOSED, f"these are false where nothing states them: {names}", denied),
     )
     return tuple(
-        Assumption(kind=kind, text=text, formula=conjoin(formulas))
+        Assumption(kind=kind, text=text, formula=conjoin(formulas), grade=Grade.DECLARED)
         for kind, text, formulas in summaries
         if formulas
     )
@@ -163,4 +164,4 @@ def _assumption(denial: Denial, translation: Translation) -> Assumption:
         text = f"{wording[1].format(*names)}, since nothing says otherwise"
     else:
         text = f"{show(denial.formula)}, since nothing says otherwise"
-    return Assumption(kind=CLOSED, text=text, formula=denial.formula)
+    return Assumption(kind=CLOSED, text=text, formula=denial.formula, grade=Grade.DECLARED)

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from hexreason.agents.translation import Sentence
 from hexreason.errors import InputError
 from hexreason.logic.formula import TRUE, Formula
 from hexreason.logic.printer import show
 from hexreason.logic.walk import Predicate
+from hexreason.records.translation import Sentence
 from hexreason.rulebooks.vocabulary import Vocabulary
 
 

@@ -9,8 +9,6 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, ConfigDict, Field, ValidationError
 
-from hexreason.agents.record import Record
-from hexreason.agents.translation import Sentence
 from hexreason.errors import InputError
 from hexreason.files.text import read_text
 from hexreason.files.writing import write_text
@@ -18,6 +16,8 @@ from hexreason.limits import MAX_PREMISES, MAX_SENTENCE_CHARS
 from hexreason.logic.parser import parse
 from hexreason.logic.printer import show
 from hexreason.logic.tokens import FormulaError
+from hexreason.records.record import Record
+from hexreason.records.translation import Sentence
 from hexreason.rulebooks.rulebook import Rule, Rulebook
 
 RULEBOOK_VERSION = 1

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from hexreason.agents.case import Case, Finding, Outcome, Progress, Request
+from hexreason.agents.case import Case, Outcome, Progress, Request
 from hexreason.agents.checked.reflector import UNSETTLED
-from hexreason.agents.config import Config
 from hexreason.agents.roles import Team, Translator
-from hexreason.agents.translation import Assumption
 from hexreason.errors import InputError
 from hexreason.hexagon.states import spell
 from hexreason.logic.verdict import Status
+from hexreason.records.assumption import Assumption
+from hexreason.records.config import Config
+from hexreason.records.finding import Finding
 from hexreason.rulebooks.examiner import Examiner
 from hexreason.rulebooks.rulebook import Rulebook
 from hexreason.rulebooks.translator import RulebookTranslator
@@ -64,7 +65,7 @@ class RulebookAgent:
         for tier in self._translator.links(case):
             finding = self._examine(case, seconds, [*assumed, *tier])
             seconds -= finding.seconds
-            if finding.status is Status.PROVED:
+            if finding.verdict.decisive:
                 note = "linking wordings gives a proof"
                 return Progress(note=note, findings=(finding,), next=self._outcome(finding))
             if finding.status is not Status.INCONSISTENT:

@@ -7,14 +7,15 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from hexreason.agents.case import Case, Request
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
 from hexreason.agents.roles import Translator
-from hexreason.agents.translation import Assumption, Sentence, Translation
 from hexreason.agents.translators.choose import choose_translator
 from hexreason.agents.translators.typed import typed_sentence
 from hexreason.logic.formula import TRUE, And, Formula, Not
 from hexreason.logic.parser import looks_like_formula
+from hexreason.records.assumption import Assumption, Grade
+from hexreason.records.config import Config
+from hexreason.records.question import Question
+from hexreason.records.translation import Sentence, Translation
 from hexreason.rulebooks.names import namesakes
 from hexreason.rulebooks.rulebook import Rulebook
 from hexreason.rulebooks.vocabulary import stems, terms_of
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 REREADING = "rereading"
 _SAFE = frozenset({REREADING, "wording", "name", "description", "relation", "amount"})
-_DOUBTFUL = frozenset({"likeness", "modal"})
+_DOUBTFUL = frozenset({"likeness", "modals"})
 """Guesses that suit a puzzle. In a policy, "may take leave" must not become "takes leave"."""
 _MOST_NEAR = 120
 
@@ -112,7 +113,8 @@ class RulebookTranslator:
     def _links(
         self, items: tuple[str | Formula, ...], changed: frozenset[int]
     ) -> list[list[Assumption]]:
-        from hexreason.english.reader import links, read
+        from hexreason.assumptions.english.offers import english_offers
+        from hexreason.english.reader import read
 
         reading = self._read(items)
         known = self._reader.lines if self._reader else ()
@@ -121,6 +123,7 @@ class RulebookTranslator:
                 kind=REREADING,
                 text=f"a closer reading of: {rule.sentence.text}",
                 formula=line.formula,
+                grade=Grade.ENTAILED,
             )
             for place, (rule, line, usual) in enumerate(
                 zip(self._book.rules, reading.premises, known, strict=False)
@@ -132,13 +135,14 @@ class RulebookTranslator:
         if len(self._book.rules) > _MOST_NEAR:
             near = self._nearest(item for item in items if isinstance(item, str))
             reading = read([*(self._items[place] for place in near), *items[:-1]], items[-1])
+        offers = english_offers(reading)
         tiers = [
             [
-                Assumption(kind=link.kind, text=link.text, formula=link.formula)
-                for link in tier
-                if self._bridges(link.formula)
+                a
+                for a in offers(grade)
+                if isinstance(a, Assumption) and a.formula and self._bridges(a.formula)
             ]
-            for tier in links(reading)
+            for grade in Grade
         ]
         return [finer, *tiers]
 

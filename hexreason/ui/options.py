@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 from hexreason.ui.model_options import add_model_options
 
 if TYPE_CHECKING:
-    from hexreason.agents.config import Config
     from hexreason.graph.pipeline import Pipeline
     from hexreason.llm.chat import Chat
     from hexreason.llm.settings import ModelSettings
+    from hexreason.records.config import Config
 
 
 def add_options(parser: argparse.ArgumentParser, *, rulebook: bool = False) -> None:
@@ -39,6 +39,7 @@ def add_options(parser: argparse.ArgumentParser, *, rulebook: bool = False) -> N
         action=argparse.BooleanOptionalAction,
         help="assume that the statement's subject class is not empty (default: yes)",
     )
+    add("--assume", action="append", metavar="NAME", help="modals, exclusive-or, classes or none")
     add("--planning", choices=("auto", "always", "never"), help="when the paper's Planner runs")
     add("--without", action="append", metavar="PART", help="switch a part off; may be repeated")
     if rulebook:

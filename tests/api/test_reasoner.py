@@ -61,7 +61,7 @@ def test_the_public_surface_is_exactly_this():
     assert members(hexreason.Claims) == {"answers", "follows", "summary"}
     assert members(hexreason.Options) == {
         *("model", "base_url", "rulebook", "config", "method", "logic", "samples", "strict"),
-        *("timeout", "existential_import", "planning", "without", "cache"),
+        *("timeout", "existential_import", "planning", "without", "cache", "assume"),
         *("structurer", "translator", "planner", "solver", "reflector"),
     }
     assert set(agents.__all__) == {

@@ -101,6 +101,7 @@ def test_one_command_makes_the_five_set_table(tmp_path, request, capsys, keyless
         saved(tmp_path / "data" / f"{name}.jsonl", [question])
     options = ["--translator", "given", "--jobs", "1"] if keyless else served(server)
     command = ["bench", "all", "--data-dir", str(tmp_path / "data"), "--logic", "classical"]
+    options.append("--existential-import")
     assert main([*command, "--out", str(tmp_path / "five"), *options]) == 0
     lines = capsys.readouterr().out.splitlines()
     assert any(line.split()[-6:] == ["100.00"] * 6 for line in lines)

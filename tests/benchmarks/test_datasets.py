@@ -82,8 +82,8 @@ def test_a_data_folder_needs_no_network(tmp_path, mirror, place):
 def test_only_a_named_set_declares_its_logic(tmp_path):
     path = write_questions(tmp_path / "proofwriter.json", 2)
     named = opened("proofwriter", tmp_path)
-    assert (named.logic, named.info.original) == ("forward", False)
-    assert (opened(path).logic, opened(path).info.dataset) == (None, None)
+    assert (named.declares, named.info.original) == ({"logic": "forward"}, False)
+    assert (opened(path).declares, opened(path).info.dataset) == ({}, None)
 
 
 def test_a_mistyped_name_gets_a_hint():

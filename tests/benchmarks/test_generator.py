@@ -3,11 +3,11 @@ from collections import Counter
 
 import pytest
 
-from hexreason.agents.config import Config
 from hexreason.benchmarks.generator import MAX_DEPTH, MAX_DISTRACTORS, generate
 from hexreason.graph.pipeline import Pipeline
 from hexreason.hexagon.positions import Position
 from hexreason.hexagon.states import spell, states
+from hexreason.records.config import Config
 from hexreason.ui.main import main
 
 

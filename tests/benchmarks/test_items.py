@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexreason.agents.question import Given, Question
 from hexreason.benchmarks.choices import without_instruction
 from hexreason.benchmarks.items import item_of, read_items
 from hexreason.files.record import RawRecord
+from hexreason.records.question import Given, Question
 
 PREMISES = ["All owls are wise.", "Zoë's pet isn't wise."]
 STATEMENT = "Zoë's pet is an owl."

@@ -6,7 +6,6 @@ import threading
 
 import pytest
 
-from hexreason.agents.config import Config
 from hexreason.benchmarks.datasets import DataFile
 from hexreason.benchmarks.forecast import forecast
 from hexreason.benchmarks.runner import run_bench
@@ -17,6 +16,7 @@ from hexreason.graph.team import assemble
 from hexreason.llm.budget import Budget
 from hexreason.llm.scripted import scripted_chat
 from hexreason.logic.parser import parse
+from hexreason.records.config import Config
 from tests.support.bench import right_verdicts, rows_in, verdicts_in, write_english, write_questions
 from tests.support.oracle import Oracle
 from tests.support.server import Failure, Server

@@ -2,7 +2,6 @@ from collections import Counter
 
 import pytest
 
-from hexreason.agents.config import Config
 from hexreason.benchmarks.simulation import (
     SETUPS,
     individual,
@@ -12,6 +11,7 @@ from hexreason.benchmarks.simulation import (
     simulated_team,
 )
 from hexreason.errors import InputError
+from hexreason.records.config import Config
 
 
 @pytest.mark.parametrize("kind", [quantified, individual])

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
 from hexreason.graph.pipeline import Pipeline
+from hexreason.records.config import Config
+from hexreason.records.question import Question
 
 DEFAULT = Pipeline(Config(translator="english"))
 STRICT = Pipeline(Config(translator="english", strict=True))

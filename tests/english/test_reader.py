@@ -6,12 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hexreason.assumptions.english.offers import english_offers
 from hexreason.english import problem
 from hexreason.english.parser import RULES
-from hexreason.english.reader import Rules, links, read
+from hexreason.english.reader import Rules, read
 from hexreason.logic.parser import parse
 from hexreason.logic.printer import show
 from hexreason.logic.walk import free_variables
+from hexreason.records.assumption import Grade
 
 
 @pytest.mark.parametrize(
@@ -35,7 +37,7 @@ def test_english_meets_the_vocabulary_of_formulas(formula, sentence, expected):
 
 
 def test_formulas_alone_suggest_no_links():
-    assert links(read([parse("P(a)")], parse("Q(a)"))) == []
+    assert not any(list(english_offers(read([parse("P(a)")], parse("Q(a)")))(g)) for g in Grade)
 
 
 def test_the_glossary_gives_back_the_english():
@@ -141,7 +143,7 @@ def test_any_text_gives_closed_formulas_or_a_reason(texts):
 
     assert len(lines) == len(texts)
     assert all(line.formula is not None or (line.problem and line.hint) for line in lines)
-    for each in [*lines, *(link for tier in links(reading) for link in tier)]:
+    for each in [*lines, *(link for tier in map(english_offers(reading), Grade) for link in tier)]:
         if each.formula is not None:
             assert not free_variables(each.formula)
             assert parse(show(each.formula)) == each.formula

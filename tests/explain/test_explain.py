@@ -5,8 +5,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
 from hexreason.errors import InputError
 from hexreason.explain.confirm import obligations
 from hexreason.explain.explain import explain, explain_position, problem_of
@@ -19,6 +17,8 @@ from hexreason.logic.formula import FALSE, negate
 from hexreason.logic.printer import show
 from hexreason.logic.prover import entails
 from hexreason.logic.verdict import Verdict
+from hexreason.records.config import Config
+from hexreason.records.question import Question
 from scripts import check_derivations
 from tests.support.formulas import formulas, holds, monadic_atoms, monadic_worlds
 

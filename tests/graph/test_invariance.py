@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
 from hexreason.graph.pipeline import Pipeline
 from hexreason.logic.formula import Atom, Const, Not
 from hexreason.logic.parser import parse
 from hexreason.logic.printer import show
 from hexreason.logic.walk import map_atoms, substitute
+from hexreason.records.config import Config
+from hexreason.records.question import Question
 from tests.support.formulas import formulas, monadic_atoms
 
 FORMULAS = formulas(monadic_atoms, depth=2)

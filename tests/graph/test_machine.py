@@ -4,8 +4,6 @@ from dataclasses import replace
 import pytest
 
 from hexreason.agents.case import Progress, Request
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
 from hexreason.errors import InputError
 from hexreason.graph.nodes import most_steps
 from hexreason.graph.pipeline import Pipeline
@@ -15,6 +13,8 @@ from hexreason.hexagon.positions import Position
 from hexreason.limits import MAX_PREMISES, MAX_SENTENCE_CHARS
 from hexreason.llm.failures import Unavailable
 from hexreason.logic.verdict import Verdict
+from hexreason.records.config import Config
+from hexreason.records.question import Question
 from tests.support.recorded import route
 
 CATS = Question(premises=("∀x (Cat(x) → Furry(x))", "Dog(rex)", "Cat(tom)"), statement="Furry(tom)")

@@ -2,9 +2,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
-from hexreason.agents.translation import Sentence
 from hexreason.agents.translators.model_reply import reply_of
 from hexreason.errors import InputError, ServerError
 from hexreason.llm.chat import Chat
@@ -12,6 +9,9 @@ from hexreason.llm.scripted import ScriptedModel
 from hexreason.llm.settings import ModelSettings
 from hexreason.logic.formula import Atom
 from hexreason.logic.printer import show
+from hexreason.records.config import Config
+from hexreason.records.question import Question
+from hexreason.records.translation import Sentence
 from hexreason.rulebooks.compiler import compile_policy
 from hexreason.rulebooks.rulebook import Rule, Rulebook
 from hexreason.rulebooks.storage import dumps, loads

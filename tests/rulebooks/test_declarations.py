@@ -5,10 +5,10 @@ from itertools import product
 
 import pytest
 
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
 from hexreason.errors import InputError
 from hexreason.logic.printer import show
+from hexreason.records.config import Config
+from hexreason.records.question import Question
 from hexreason.rulebooks.compiler import compile_policy
 from tests.support.rulebooks import answer, book_of, pipeline_of
 

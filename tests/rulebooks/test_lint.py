@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from hexreason.agents.config import Config
-from hexreason.agents.translation import Sentence
 from hexreason.logic.formula import Atom
+from hexreason.records.config import Config
+from hexreason.records.translation import Sentence
 from hexreason.rulebooks.compiler import compile_policy
 from hexreason.rulebooks.lint import lint
 from hexreason.rulebooks.rulebook import Rule, Rulebook

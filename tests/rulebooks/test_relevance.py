@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexreason.agents.config import Config
-from hexreason.agents.examine import examine
-from hexreason.agents.translation import Sentence, Translation
+from hexreason.assumptions.examine import examine
 from hexreason.logic.formula import FALSE, Atom
 from hexreason.logic.parser import parse
 from hexreason.logic.prover import entails
+from hexreason.records.config import Config
+from hexreason.records.translation import Sentence, Translation
 from hexreason.rulebooks.examiner import Examiner
 from hexreason.rulebooks.relevance import Relevance
 from hexreason.rulebooks.rulebook import Rule, Rulebook

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from hexreason.agents.config import Config
-from hexreason.agents.question import Given, Question
 from hexreason.graph.pipeline import Pipeline
 from hexreason.graph.trace import Trace
+from hexreason.records.config import Config
+from hexreason.records.question import Given, Question
 from tests.support import paper
 
 MARKUP = "</script><b id=stray>bold</b> [red]x[/red] {{ 7*7 }} &amp; \"'\x1b[31m\u202e"

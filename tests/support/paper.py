@@ -2,14 +2,14 @@
 
 import re
 
-from hexreason.agents.config import Config
-from hexreason.agents.question import Given, Question
 from hexreason.graph.pipeline import Pipeline
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.hexagon.positions import Position
 from hexreason.llm.scripted import scripted_chat
 from hexreason.logic.parser import parse
 from hexreason.logic.printer import show
+from hexreason.records.config import Config
+from hexreason.records.question import Given, Question
 from tests.support.oracle import Oracle
 
 FORMULAS = {

@@ -1,8 +1,8 @@
 """Questions that come with formulas, as a model's recorded output does."""
 
-from hexreason.agents.config import Config
-from hexreason.agents.question import Given, Question
 from hexreason.graph.pipeline import Pipeline
+from hexreason.records.config import Config
+from hexreason.records.question import Given, Question
 
 
 def recorded(english, *translations, judgements=(), two_valued=False):

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
 from hexreason.graph.pipeline import Pipeline
+from hexreason.records.config import Config
+from hexreason.records.question import Question
 from hexreason.rulebooks.compiler import compile_policy
 from hexreason.rulebooks.team import rulebook_team
 

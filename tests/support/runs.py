@@ -2,13 +2,13 @@
 
 import hashlib
 
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
 from hexreason.benchmarks.items import Item
 from hexreason.benchmarks.runs import DataInfo, RunInfo, row_line
 from hexreason.graph.trace import Trace
 from hexreason.hexagon.positions import Position
 from hexreason.logic.verdict import Verdict
+from hexreason.records.config import Config
+from hexreason.records.question import Question
 
 VERDICTS = {"T": Verdict.TRUE, "F": Verdict.FALSE, "?": Verdict.UNKNOWN, "-": None}
 _USUAL_STATUS = {"T": "proved", "F": "proved", "?": "open", "-": "error"}

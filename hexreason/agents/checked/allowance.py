@@ -3,9 +3,9 @@
 from typing import Protocol, runtime_checkable
 
 from hexreason.agents.case import Case, Request
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
 from hexreason.agents.roles import Translator
+from hexreason.records.config import Config
+from hexreason.records.question import Question
 
 _MENDING_SHARE = 0.25
 _LEAST_SHARE = 0.25

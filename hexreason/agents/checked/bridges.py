@@ -6,7 +6,6 @@ from itertools import permutations
 
 from hexreason.agents.checked.vocabulary import Link, Vocabulary, always, variables
 from hexreason.agents.checked.words import PREPOSITIONS, key, says, stems, words
-from hexreason.agents.translation import Assumption
 from hexreason.logic.formula import (
     And,
     Atom,
@@ -21,6 +20,7 @@ from hexreason.logic.formula import (
 )
 from hexreason.logic.printer import show
 from hexreason.logic.walk import Predicate, fresh_variable, substitute, variable_names
+from hexreason.records.assumption import Assumption, Grade
 
 KIND = "arity-bridges"
 _LIGHT = (PREPOSITIONS - {"from", "by", "to"}) | {"have"}
@@ -38,7 +38,11 @@ def bridge_links(vocabulary: Vocabulary) -> Iterator[Link]:
 
 
 def _link(formula: Formula, text: str, places: list[int], safe: bool) -> Link:
-    return Link(Assumption(kind=KIND, text=text, formula=always(formula)), tuple(places), safe)
+    return Link(
+        Assumption(grade=Grade.ENTAILED, kind=KIND, text=text, formula=always(formula)),
+        tuple(places),
+        safe,
+    )
 
 
 def _folded(vocabulary: Vocabulary, narrow: Predicate, wide: Predicate) -> Iterator[Link]:

@@ -14,9 +14,9 @@ from hexreason.agents.checked.words import (
     word_set,
     words,
 )
-from hexreason.agents.translation import Assumption
 from hexreason.logic.formula import Atom, Const, Exists, ForAll, Formula, Implies, Var
 from hexreason.logic.walk import Predicate, predicates
+from hexreason.records.assumption import Assumption, Grade
 
 if TYPE_CHECKING:
     from hexreason.agents.checked.predicate_graph import PredicateGraph
@@ -56,7 +56,11 @@ def _is_subject(vocabulary: Vocabulary, name: str, place: int) -> bool:
 
 
 def _link(formula: Formula, text: str, places: list[int], safe: bool) -> Link:
-    return Link(Assumption(kind=KIND, text=text, formula=always(formula)), tuple(places), safe)
+    return Link(
+        Assumption(grade=Grade.ENTAILED, kind=KIND, text=text, formula=always(formula)),
+        tuple(places),
+        safe,
+    )
 
 
 def _presumed(vocabulary: Vocabulary, graph: "PredicateGraph", symbol: Predicate) -> Iterator[Link]:

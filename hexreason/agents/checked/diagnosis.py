@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from hexreason.agents.case import Finding, Request
+from hexreason.agents.case import Request
 from hexreason.agents.checked.fidelity import Doubt
 from hexreason.agents.checked.mending import Mender
 from hexreason.agents.checked.vocabulary import Vocabulary
 from hexreason.agents.checked.words import FUNCTION_WORDS, stems
-from hexreason.agents.translation import Translation
 from hexreason.logic.printer import show
+from hexreason.records.finding import Finding
+from hexreason.records.translation import Translation
 
 _MOST_DOUBTS = 5
 _MOST_SENTENCES = 4

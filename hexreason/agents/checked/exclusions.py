@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from hexreason.agents.checked.vocabulary import Link, Vocabulary
-from hexreason.agents.translation import Assumption
 from hexreason.logic.formula import And, ForAll, Formula, Implies, Not, Or
+from hexreason.records.assumption import Assumption, Grade
 
 KIND = "exclusive-or"
 
@@ -19,7 +19,7 @@ def exclusion_links(vocabulary: Vocabulary) -> Iterator[Link]:
             continue
         if (formula := _not_both(vocabulary.formulas[place])) is not None:
             text = f'"either … or" rules out both in: {english}'
-            assumption = Assumption(kind=KIND, text=text, formula=formula)
+            assumption = Assumption(grade=Grade.ENTAILED, kind=KIND, text=text, formula=formula)
             yield Link(assumption, (place,), safe="but not both" in english)
 
 

@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from hexreason.agents.case import Finding
 from hexreason.agents.checked.vocabulary import Vocabulary, rewritten, symbol_stems
 from hexreason.agents.checked.words import (
     FUNCTION_WORDS,
@@ -14,11 +13,13 @@ from hexreason.agents.checked.words import (
     word_set,
     words,
 )
-from hexreason.agents.translation import Assumption, Translation
 from hexreason.english.dictionary import lemmas
 from hexreason.logic.formula import Equal, Exists, ForAll, Formula, Implies, Not, Xor, negate
 from hexreason.logic.printer import show
 from hexreason.logic.walk import constants, subformulas
+from hexreason.records.assumption import Assumption, Grade
+from hexreason.records.finding import Finding
+from hexreason.records.translation import Translation
 
 KIND = "stray-negations"
 _DENIALS = NEGATIONS | word_set(
@@ -52,10 +53,12 @@ def without_stray_negations(vocabulary: Vocabulary) -> Translation | None:
         paired = english == vocabulary.translation.sentences[place].text
         if place == vocabulary.statement_place and _is_stray(vocabulary, formula, english):
             text = "the statement denies nothing, so the ¬ before its formula is a slip"
-            changes.append((place, negate(formula), Assumption(kind=KIND, text=text)))
+            changes.append(
+                (place, negate(formula), Assumption(grade=Grade.ENTAILED, kind=KIND, text=text))
+            )
         elif paired and (meant := _none_for_not_all(formula, english)):
             text = f"{show(formula)} says 'not all', and was meant as 'none'"
-            changes.append((place, meant, Assumption(kind=KIND, text=text)))
+            changes.append((place, meant, Assumption(grade=Grade.ENTAILED, kind=KIND, text=text)))
     return rewritten(vocabulary.translation, changes)
 
 

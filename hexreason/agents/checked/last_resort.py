@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from hexreason.agents.case import Case, Finding, Opinion, Outcome, Progress, Reason
-from hexreason.agents.config import Config
+from hexreason.agents.case import Case, Opinion, Outcome, Progress, Reason
 from hexreason.hexagon.positions import ALL, NONE, kinds
 from hexreason.hexagon.states import vector
 from hexreason.logic.verdict import Status, Verdict
+from hexreason.records.config import Config
+from hexreason.records.finding import Finding
 
 if TYPE_CHECKING:
     from hexreason.agents.paper.judge import Judge

@@ -4,14 +4,15 @@ import time
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from hexreason.agents.case import Finding
 from hexreason.agents.checked import bridges, classes, exclusions, fidelity, swaps, twins
 from hexreason.agents.checked.vocabulary import Link, Vocabulary
-from hexreason.agents.config import Config
-from hexreason.agents.examine import examine
-from hexreason.agents.question import Question
-from hexreason.agents.translation import Assumption, Translation
+from hexreason.assumptions.examine import examine
 from hexreason.logic.verdict import Status
+from hexreason.records.assumption import Assumption
+from hexreason.records.config import Config
+from hexreason.records.finding import Finding
+from hexreason.records.question import Question
+from hexreason.records.translation import Translation
 
 if TYPE_CHECKING:
     from hexreason.agents.checked.predicate_graph import PredicateGraph

@@ -1,10 +1,10 @@
 """Verdicts that are not the prover's, as when a user changes one to watch reflection work."""
 
 from hexreason.agents.case import Case, Progress
-from hexreason.agents.config import Config
 from hexreason.agents.triage import triage
 from hexreason.hexagon.relations import broken
 from hexreason.hexagon.states import nearest, spell
+from hexreason.records.config import Config
 
 
 def is_overridden(case: Case) -> bool:

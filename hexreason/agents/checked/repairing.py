@@ -6,20 +6,21 @@ next is drawn, and what is left at the end is weighed.
 
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
-from hexreason.agents.case import Case, Finding, Outcome, Progress, Request
+from hexreason.agents.case import Case, Outcome, Progress, Request
 from hexreason.agents.checked import diagnosis, last_resort, overrides
 from hexreason.agents.checked.allowance import Allowance
 from hexreason.agents.checked.fidelity import Doubt, doubts_about_proof
 from hexreason.agents.checked.mending import Mender
 from hexreason.agents.checked.reflector import UNSETTLED, resolution_note
 from hexreason.agents.checked.weighing import best_supported, most_usual, standing
-from hexreason.agents.config import Config
-from hexreason.agents.examine import examine
-from hexreason.agents.question import Question
 from hexreason.agents.roles import Translator
+from hexreason.assumptions.examine import examine
 from hexreason.hexagon.positions import Position
 from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.verdict import Status, Verdict
+from hexreason.records.config import Config
+from hexreason.records.finding import Finding
+from hexreason.records.question import Question
 
 if TYPE_CHECKING:
     from hexreason.agents.paper.judge import Judge

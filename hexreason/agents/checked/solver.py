@@ -2,9 +2,9 @@
 
 from hexreason.agents.case import Case, Progress
 from hexreason.agents.checked.allowance import Allowance
-from hexreason.agents.config import Config
-from hexreason.agents.examine import examine
+from hexreason.assumptions.examine import examine
 from hexreason.hexagon.states import spell
+from hexreason.records.config import Config
 
 
 class ProverSolver:

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from hexreason.agents.checked.vocabulary import Vocabulary, rewritten
 from hexreason.agents.checked.words import FUNCTION_WORDS, PREPOSITIONS, stems, words
-from hexreason.agents.translation import Assumption, Translation
 from hexreason.english.dictionary import stem
 from hexreason.logic.formula import Atom, Const, Formula
 from hexreason.logic.printer import show
 from hexreason.logic.walk import Predicate, map_atoms
+from hexreason.records.assumption import Assumption, Grade
+from hexreason.records.translation import Translation
 
 KIND = "swapped-arguments"
 
@@ -29,7 +30,9 @@ def unswapped(vocabulary: Vocabulary) -> Translation | None:
             turned = Atom(atom.name, atom.args[::-1])
             formulas[place] = _replaced(formulas[place], atom, turned)
             text = f"{show(atom)} was meant as {show(turned)}, the order of the English"
-            changes.append((place, formulas[place], Assumption(kind=KIND, text=text)))
+            changes.append(
+                (place, formulas[place], Assumption(grade=Grade.ENTAILED, kind=KIND, text=text))
+            )
     return rewritten(vocabulary.translation, changes)
 
 

@@ -6,9 +6,9 @@ from hexreason.agents.checked.allowance import Allowance
 from hexreason.agents.checked.reflector import LinkingReflector
 from hexreason.agents.checked.solver import ProverSolver
 from hexreason.agents.checked.vote import VotingReflector
-from hexreason.agents.config import Config
 from hexreason.agents.roles import Team, Translator
 from hexreason.agents.translators.choose import choose_translator
+from hexreason.records.config import Config
 
 if TYPE_CHECKING:
     from hexreason.llm.chat import Chat

@@ -13,10 +13,10 @@ from hexreason.agents.checked.words import (
     says,
     stems,
 )
-from hexreason.agents.translation import Assumption
 from hexreason.english.dictionary import lemmas
 from hexreason.logic.formula import Atom, Const, Equal, Formula, Iff, Implies, Not
 from hexreason.logic.walk import Predicate
+from hexreason.records.assumption import Assumption, Grade
 
 KIND = "twin-names"
 Symbol = Predicate | str
@@ -45,7 +45,11 @@ def _link(vocabulary: Vocabulary, short: Symbol, long: Symbol) -> Link | None:
 
     def link(formula: Formula, relation: str, safe: bool) -> Link:
         text = f"{_name(long)} {relation} {_name(short)}"
-        return Link(Assumption(kind=KIND, text=text, formula=always(formula)), places, safe)
+        return Link(
+            Assumption(grade=Grade.ENTAILED, kind=KIND, text=text, formula=always(formula)),
+            places,
+            safe,
+        )
 
     if isinstance(short, str) or isinstance(long, str):
         safe = _same(vocabulary, short, long)

@@ -5,8 +5,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hexreason.agents.checked.words import FUNCTION_WORDS, cased_words, key, stems, words
-from hexreason.agents.question import Question
-from hexreason.agents.translation import Assumption, Translation
 from hexreason.logic.formula import Atom, ForAll, Formula, Iff, Implies, Not, Term, Var, Xor
 from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.printer import show
@@ -18,6 +16,9 @@ from hexreason.logic.walk import (
     predicate,
     predicates,
 )
+from hexreason.records.assumption import Assumption
+from hexreason.records.question import Question
+from hexreason.records.translation import Translation
 
 
 class Use(NamedTuple):

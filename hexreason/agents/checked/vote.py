@@ -5,9 +5,9 @@ from collections import Counter
 from hexreason.agents.case import Case, Outcome, Progress
 from hexreason.agents.checked import overrides
 from hexreason.agents.checked.allowance import Allowance
-from hexreason.agents.config import Config
-from hexreason.agents.examine import examine
+from hexreason.assumptions.examine import examine
 from hexreason.logic.verdict import Status
+from hexreason.records.config import Config
 
 
 class VotingReflector:

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from hexreason.agents.case import Case, Finding
+from hexreason.agents.case import Case
 from hexreason.hexagon.positions import Position
 from hexreason.logic.verdict import Status
+from hexreason.records.finding import Finding
 
 _PREFERENCE = (Status.OPEN, Status.INCONSISTENT, Status.INCOMPLETE, Status.UNDECIDED)
 

@@ -5,12 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hexreason.agents.case import Case, Opinion, Outcome, Progress
-from hexreason.agents.config import Config
 from hexreason.agents.paper.judge import Judge, no_opinion
 from hexreason.agents.paper.outcomes import judged, unanswered
 from hexreason.hexagon.positions import A
 from hexreason.llm.failures import FailedCall
 from hexreason.logic.verdict import Status, Verdict
+from hexreason.records.config import Config
 
 if TYPE_CHECKING:
     from hexreason.llm.chat import Chat

@@ -1,7 +1,6 @@
 """A case as the Planner, the Solver and the Reflector are shown it."""
 
 from hexreason.agents.case import Case, Opinion, Structure
-from hexreason.agents.config import Config
 from hexreason.agents.paper.wording import conventions, numbered, one_line, sections
 from hexreason.hexagon.anchor import Hexagon, hexagon_of
 from hexreason.hexagon.positions import A, Position
@@ -9,6 +8,7 @@ from hexreason.hexagon.relations import contradictory
 from hexreason.logic.formula import Formula
 from hexreason.logic.printer import show
 from hexreason.logic.walk import atoms
+from hexreason.records.config import Config
 
 
 class Brief:

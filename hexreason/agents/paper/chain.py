@@ -2,10 +2,10 @@
 
 from typing import TypeAlias
 
-from hexreason.agents.translation import Translation
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.logic.formula import And, Exists, ForAll, Formula, Not
 from hexreason.logic.walk import children, predicates
+from hexreason.records.translation import Translation
 
 _Node: TypeAlias = tuple[str, int] | int | str
 """A predicate, the place of a rule, or the goal."""

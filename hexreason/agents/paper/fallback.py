@@ -2,10 +2,10 @@
 
 from hexreason.agents.case import Case, Request
 from hexreason.agents.roles import Translator
-from hexreason.agents.translation import Sentence, Translation
 from hexreason.agents.translators.typed import typed_sentence
 from hexreason.llm.failures import FailedCall
 from hexreason.logic.parser import looks_like_formula
+from hexreason.records.translation import Sentence, Translation
 
 
 class OrEnglishAlone:

@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING, Literal
 
 from hexreason.agents.case import Opinion, Reason
-from hexreason.agents.config import Config
 from hexreason.agents.paper.citations import reasons_in
 from hexreason.agents.paper.wording import conventions, numbered, one_line, sections
-from hexreason.agents.question import Question
 from hexreason.hexagon.positions import Position
 from hexreason.llm.failures import FailedCall
 from hexreason.logic.verdict import Verdict
+from hexreason.records.config import Config
+from hexreason.records.question import Question
 
 if TYPE_CHECKING:
     from hexreason.llm.chat import Chat

@@ -1,11 +1,12 @@
 """The answers that a model's verdicts can end in when Z3 has no say."""
 
-from hexreason.agents.case import Case, Outcome, Verdicts
-from hexreason.agents.config import Config
+from hexreason.agents.case import Case, Outcome
 from hexreason.hexagon.positions import ALL, NONE, Position
 from hexreason.hexagon.relations import contradictory
 from hexreason.hexagon.states import spell, vector
 from hexreason.logic.verdict import Status, Verdict
+from hexreason.records.config import Config
+from hexreason.records.finding import Verdicts
 
 
 def stated(verdicts: Verdicts, anchor: Position) -> Verdict | None:

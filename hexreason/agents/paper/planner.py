@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel, Field
 
 from hexreason.agents.case import Case, Plan
-from hexreason.agents.config import Config
 from hexreason.agents.paper.brief import Brief
 from hexreason.agents.paper.chain import chain_length
 from hexreason.agents.paper.scope import positions_to_solve
@@ -13,6 +12,7 @@ from hexreason.agents.paper.structurer import Letter
 from hexreason.agents.paper.wording import sections
 from hexreason.hexagon.positions import Position
 from hexreason.llm.failures import FailedCall
+from hexreason.records.config import Config
 
 if TYPE_CHECKING:
     from hexreason.llm.chat import Chat

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from hexreason.agents.case import Case, Opinion, Outcome, Progress, Referral, Verdicts
-from hexreason.agents.config import Config
-from hexreason.agents.examine import examine
+from hexreason.agents.case import Case, Opinion, Outcome, Progress, Referral
 from hexreason.agents.paper.outcomes import judged, stated, unanswered, undecided
 from hexreason.agents.paper.reviewer import Reviewer
 from hexreason.agents.paper.scope import conflicts, uses
 from hexreason.agents.triage import triage
+from hexreason.assumptions.examine import examine
 from hexreason.hexagon.positions import Position
 from hexreason.hexagon.relations import Edge, contradictory
 from hexreason.hexagon.states import Vector, nearest, spell
 from hexreason.logic.verdict import Status
+from hexreason.records.config import Config
+from hexreason.records.finding import Verdicts
 
 
 class PaperReflector:

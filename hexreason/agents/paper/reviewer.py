@@ -5,13 +5,13 @@ from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 from hexreason.agents.case import Case, Opinion
-from hexreason.agents.config import Config
 from hexreason.agents.paper.argument import ask_opinion
 from hexreason.agents.paper.brief import Brief
 from hexreason.agents.paper.scope import conflicts
 from hexreason.agents.paper.wording import sections
 from hexreason.hexagon.positions import Position
 from hexreason.hexagon.relations import Edge, Relation, contradictory
+from hexreason.records.config import Config
 
 if TYPE_CHECKING:
     from hexreason.llm.chat import Chat

@@ -1,9 +1,10 @@
 """How much of the hexagon a configuration uses."""
 
-from hexreason.agents.case import Case, Verdicts
-from hexreason.agents.config import Config
+from hexreason.agents.case import Case
 from hexreason.hexagon.positions import Position, U, Y
 from hexreason.hexagon.relations import Edge, Relation, broken, contradictory, edges
+from hexreason.records.config import Config
+from hexreason.records.finding import Verdicts
 
 _SWITCH = {
     Relation.CONTRADICTORY: "contradictory",

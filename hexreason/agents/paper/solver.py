@@ -5,13 +5,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hexreason.agents.case import Case, Opinion, Plan, Progress
-from hexreason.agents.config import Config
 from hexreason.agents.paper.argument import ask_opinion
 from hexreason.agents.paper.brief import Brief
 from hexreason.agents.paper.scope import positions_to_solve
 from hexreason.agents.paper.wording import one_line, sections
 from hexreason.hexagon.positions import Position
 from hexreason.hexagon.states import spell
+from hexreason.records.config import Config
 
 if TYPE_CHECKING:
     from hexreason.llm.chat import Chat

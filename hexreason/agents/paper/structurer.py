@@ -7,8 +7,6 @@ from pydantic import BaseModel, Field
 from hexreason.agents.case import Structure
 from hexreason.agents.paper.brief import denial
 from hexreason.agents.paper.wording import one_line
-from hexreason.agents.question import Question
-from hexreason.agents.translation import Sentence
 from hexreason.hexagon.anchor import Hexagon, hexagon_of
 from hexreason.hexagon.positions import A, E, I, O, Position, Triple, U, Y
 from hexreason.llm.failures import FailedCall
@@ -17,6 +15,8 @@ from hexreason.logic.parser import looks_like_formula, parse
 from hexreason.logic.prover import entails
 from hexreason.logic.tokens import FormulaError
 from hexreason.logic.walk import free_variables
+from hexreason.records.question import Question
+from hexreason.records.translation import Sentence
 
 if TYPE_CHECKING:
     from hexreason.llm.chat import Chat

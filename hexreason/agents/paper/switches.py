@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from hexreason.agents.switch import Switch
+from hexreason.errors import InputError
 
 _PAPER, _BOTH = ("paper",), ("paper", "square")
 
@@ -22,6 +23,6 @@ SWITCHES = (
 
 
 def check_combination(without: Collection[str]) -> None:
-    """Raise `ValueError` for parts that cannot all be off at once."""
+    """Raise `InputError` for parts that cannot all be off at once."""
     if "english" in without and "formulas" in without:
-        raise ValueError("english and formulas cannot both be off: nothing would be left to read")
+        raise InputError("english and formulas cannot both be off: nothing would be left to read")

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from hexreason.agents.config import Config
 from hexreason.agents.paper.baselines import RecordedVoters, Tally, Voters
 from hexreason.agents.paper.fallback import OrEnglishAlone
 from hexreason.agents.paper.planner import ModelPlanner
@@ -12,8 +11,10 @@ from hexreason.agents.paper.scope import uses
 from hexreason.agents.paper.solver import ModelSolver
 from hexreason.agents.paper.structurer import ModelStructurer
 from hexreason.agents.roles import Team, Translator
+from hexreason.agents.switches import check_switches
 from hexreason.agents.translators.choose import choose_translator
 from hexreason.errors import InputError
+from hexreason.records.config import Config
 
 if TYPE_CHECKING:
     from hexreason.llm.chat import Chat
@@ -22,6 +23,7 @@ _PLAIN = ("direct", "cot", "vote")
 
 
 def paper_team(config: Config, chat: "Chat | None", translator: Translator | None) -> Team:
+    check_switches(config.method, config.translator, config.without)
     _check(config)
     if chat is None:
         if config.method in ("cot", "vote") and config.translator == "given":

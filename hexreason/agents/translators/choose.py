@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from hexreason.agents.config import Config
 from hexreason.agents.roles import Translator
 from hexreason.errors import InputError
+from hexreason.records.config import Config
 
 if TYPE_CHECKING:
     from hexreason.llm.chat import Chat

@@ -1,13 +1,15 @@
 """The embedded reader as a Translator. Formulas may stand among the sentences."""
 
 from hexreason.agents.case import Case, Request
-from hexreason.agents.question import Question
-from hexreason.agents.translation import Assumption, Sentence, Translation
 from hexreason.agents.translators.typed import typed_sentence
-from hexreason.english.reader import Line, Reading, links, read
+from hexreason.assumptions.english.offers import english_offers
+from hexreason.assumptions.offer import Offers
+from hexreason.english.reader import Line, Reading, read
 from hexreason.logic.formula import TRUE, Formula
 from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.walk import atoms
+from hexreason.records.question import Question
+from hexreason.records.translation import Sentence, Translation
 
 
 class EnglishTranslator:
@@ -33,15 +35,12 @@ class EnglishTranslator:
             names=dict(reading.names),
         )
 
-    def links(self, case: Case) -> list[list[Assumption]]:
+    def offers(self, case: Case) -> Offers:
         latest, question = self._latest, case.question
         reading = (
             latest[1] if latest and latest[0] is question else _read(question, _typed(question))
         )
-        return [
-            [Assumption(kind=link.kind, text=link.text, formula=link.formula) for link in tier]
-            for tier in links(reading)
-        ]
+        return english_offers(reading)
 
 
 def sentence_of(text: str, line: Line) -> Sentence:

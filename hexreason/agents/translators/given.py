@@ -1,10 +1,10 @@
 """Formulas that come with the question: gold, typed by the user, or recorded from a model."""
 
 from hexreason.agents.case import Case, Request
-from hexreason.agents.question import Given, Question
-from hexreason.agents.translation import Translation
 from hexreason.agents.translators.typed import typed_sentence
 from hexreason.agents.translators.written import Read, arity_repairs, written_sentence
+from hexreason.records.question import Given, Question
+from hexreason.records.translation import Translation
 
 
 class GivenTranslator:

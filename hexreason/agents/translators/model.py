@@ -7,8 +7,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hexreason.agents.case import Case, Request
-from hexreason.agents.question import Question
-from hexreason.agents.translation import Repair, Sentence, Translation
 from hexreason.agents.translators.model_reply import (
     Formulas,
     Glossary,
@@ -23,6 +21,8 @@ from hexreason.llm.failures import FailedCall
 from hexreason.logic.formula import Formula
 from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.walk import predicates
+from hexreason.records.question import Question
+from hexreason.records.translation import Repair, Sentence, Translation
 
 if TYPE_CHECKING:
     from hexreason.llm.chat import Chat

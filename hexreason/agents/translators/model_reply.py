@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from pydantic import BaseModel
 
-from hexreason.agents.translation import Sentence
 from hexreason.limits import MAX_SENTENCE_CHARS
 from hexreason.llm.replies import Unreadable, read_object
 from hexreason.logic.formula import Apply, Atom, Formula, Var
 from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.printer import show
 from hexreason.logic.walk import constants, predicates, terms
+from hexreason.records.translation import Sentence
 
 Glossary = dict[str, tuple[str, str]]
 

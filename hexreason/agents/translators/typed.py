@@ -1,8 +1,8 @@
 """A formula that a person typed, read strictly."""
 
-from hexreason.agents.translation import Sentence
 from hexreason.logic.parser import parse
 from hexreason.logic.tokens import FormulaError
+from hexreason.records.translation import Sentence
 
 
 def typed_sentence(text: str, formula: str) -> Sentence:

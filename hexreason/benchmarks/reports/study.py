@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from hexreason.agents.config import Config
 from hexreason.benchmarks.reports.scores import Scores
 from hexreason.benchmarks.reports.statistics import Estimate, macro_average
 from hexreason.benchmarks.runs import Run, RunInfo, find_runs
+from hexreason.records.config import Config
 
 
 @dataclass(frozen=True)

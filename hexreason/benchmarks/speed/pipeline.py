@@ -14,14 +14,14 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
 from hexreason.benchmarks.items import read_items
 from hexreason.benchmarks.speed import bare
 from hexreason.benchmarks.speed.rivals import rivals
 from hexreason.graph.pipeline import Pipeline
 from hexreason.logic.formula import Formula, negate
 from hexreason.logic.verdict import Verdict
+from hexreason.records.config import Config
+from hexreason.records.question import Question
 
 COMMAND = (sys.executable, "-m", "hexreason")
 Problem = tuple[list[Formula], Formula, Verdict | None]

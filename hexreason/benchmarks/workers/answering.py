@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
 from hexreason.benchmarks.items import Item, item_of
 from hexreason.benchmarks.runs import Row, row_line
 from hexreason.benchmarks.tally import Score
@@ -12,6 +10,8 @@ from hexreason.errors import HexreasonError, ServerError
 from hexreason.files.record import RawRecord
 from hexreason.graph.trace import Trace
 from hexreason.llm.failures import OverBudget, Pending
+from hexreason.records.config import Config
+from hexreason.records.question import Question
 
 if TYPE_CHECKING:
     from hexreason.graph.pipeline import Pipeline

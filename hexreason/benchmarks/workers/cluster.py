@@ -9,11 +9,11 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from hexreason.agents.config import Config
 from hexreason.benchmarks.workers.answering import Answer, Task, answer, lost
 from hexreason.errors import HexreasonError, InputError
 from hexreason.graph.pipeline import Pipeline
 from hexreason.llm.settings import ModelSettings
+from hexreason.records.config import Config
 from hexreason.version import __version__
 
 _KEYLESS_CHUNK = 16

@@ -18,10 +18,10 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from hexreason.agents.config import Config
 from hexreason.benchmarks.workers.answering import Answer, Task, answer, lost
 from hexreason.errors import HexreasonError
 from hexreason.graph.pipeline import Pipeline
+from hexreason.records.config import Config
 
 _CHUNK_SECONDS = 0.2
 _LARGEST_CHUNK = 64

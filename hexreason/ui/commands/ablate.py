@@ -92,7 +92,7 @@ def _plan(
     reasons: dict[str, dict[str, list[str]]] = {}
     with chat_from(model) or nullcontext() as chat:
         for data in files:
-            base = settings_from(args, logic=data.logic, **_defaults(args))[0]
+            base = settings_from(args, **data.declares, **_defaults(args))[0]
             grid = Grid.of(data, base, chat, names, args.simulate)
             cells += grid.cells
             for name, reason in grid.left_out.items():

@@ -23,10 +23,10 @@ from hexreason.ui.terminal.outputs import (
 )
 
 if TYPE_CHECKING:
-    from hexreason.agents.question import Question
     from hexreason.explain.explanation import Explanation
     from hexreason.graph.pipeline import Pipeline
     from hexreason.graph.trace import Trace
+    from hexreason.records.question import Question
 
 EXPECTATION_FAILED = 1
 

@@ -10,11 +10,11 @@ from hexreason.ui.console import plain
 from hexreason.ui.options import add_options, settings_from
 
 if TYPE_CHECKING:
-    from hexreason.agents.config import Config
     from hexreason.benchmarks.datasets import DataFile
     from hexreason.benchmarks.runner import Summary
     from hexreason.llm.budget import Budget
     from hexreason.llm.settings import ModelSettings
+    from hexreason.records.config import Config
 
 
 class _Job(NamedTuple):
@@ -79,7 +79,7 @@ def run(args: argparse.Namespace) -> int:
             _Job(
                 data,
                 args.out / data.info.name if args.out and len(files) > 1 else args.out,
-                settings_from(args, logic=data.logic)[0],
+                settings_from(args, **data.declares)[0],
             )
             for data in files
         ]

@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _report(compiled: "Compiled") -> None:
-    from hexreason.agents.translation import Sentence, Translation
+    from hexreason.records.translation import Sentence, Translation
     from hexreason.ui.terminal.sentences import draw_sentences
     from hexreason.ui.terminal.sheet import Sheet
 

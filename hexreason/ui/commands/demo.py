@@ -25,9 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from hexreason.agents.config import Config
-    from hexreason.agents.question import Question
     from hexreason.graph.pipeline import Pipeline
+    from hexreason.records.config import Config
+    from hexreason.records.question import Question
     from hexreason.ui.terminal.sheet import Sheet
 
     sheet, pipeline = Sheet(), Pipeline(Config())

@@ -16,8 +16,8 @@ from hexreason.ui.terminal.inputs import (
 from hexreason.ui.terminal.outputs import print_json
 
 if TYPE_CHECKING:
-    from hexreason.agents.question import Question
-    from hexreason.agents.translation import Translation
+    from hexreason.records.question import Question
+    from hexreason.records.translation import Translation
 
 TRANSLATION_VERSION = 1
 _NO_STATEMENT = "⊤"

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from hexreason.agents.case import Finding
-from hexreason.agents.examine import IMPORT
-from hexreason.agents.translation import Sentence
 from hexreason.english.paraphrase import Paraphraser
 from hexreason.errors import InputError
 from hexreason.explain.wording import paraphraser
 from hexreason.graph.trace import Trace
 from hexreason.logic.parser import looks_like_formula
+from hexreason.records.assumption import IMPORT
+from hexreason.records.finding import Finding
+from hexreason.records.translation import Sentence
 
 
 @dataclass(frozen=True)

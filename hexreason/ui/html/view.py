@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from hexreason.agents.case import Finding, Verdicts
 from hexreason.explain.explanation import Explanation
 from hexreason.explain.positions import broken_relations, describe_edge, positions
 from hexreason.explain.problem import Deadline
 from hexreason.graph.trace import Trace
 from hexreason.hexagon.relations import Edge, broken
 from hexreason.logic.verdict import Status
+from hexreason.records.finding import Finding, Verdicts
 from hexreason.ui.html.hexagon_figure import Line, lines
 from hexreason.ui.html.panels import Panel, answer_panel, position_panel
 from hexreason.ui.html.route_figure import RouteFigure, route_figure

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from hexreason.agents.question import Question
 from hexreason.agents.switches import switches
 from hexreason.english.sentences import split_sentences
 from hexreason.errors import InputError
@@ -17,6 +16,7 @@ from hexreason.hexagon.positions import Position
 from hexreason.hexagon.states import spell
 from hexreason.logic.parser import looks_like_formula, parse
 from hexreason.logic.tokens import FormulaError
+from hexreason.records.question import Question
 from hexreason.ui.shell.session import Session
 from hexreason.ui.shell.stepper import Stepper
 from hexreason.ui.terminal import answer

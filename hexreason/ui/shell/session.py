@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from hexreason.agents.case import Case, Request
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
-from hexreason.agents.translation import Translation
 from hexreason.errors import InputError
 from hexreason.graph.pipeline import Pipeline
 from hexreason.graph.trace import Trace
+from hexreason.records.config import Config
+from hexreason.records.question import Question
+from hexreason.records.translation import Translation
 from hexreason.ui.terminal.inputs import question_of
 
 NO_STATEMENT = "⊤"

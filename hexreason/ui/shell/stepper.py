@@ -6,13 +6,13 @@ from typing import Any
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.memory import InMemorySaver
 
-from hexreason.agents.case import Verdicts
-from hexreason.agents.question import Question
 from hexreason.errors import InputError
 from hexreason.graph.machine import build_graph
 from hexreason.graph.pipeline import Pipeline
 from hexreason.graph.state import Asked, Work
 from hexreason.graph.trace import Step, Trace
+from hexreason.records.finding import Verdicts
+from hexreason.records.question import Question
 
 
 class _ExactCopies:

@@ -1,7 +1,5 @@
 """A whole answer: the verdict, all that qualifies it, the reasons and the hexagon."""
 
-from hexreason.agents.examine import IMPORT
-from hexreason.agents.translation import Assumption
 from hexreason.english.paraphrase import Paraphraser
 from hexreason.explain.explanation import Explanation
 from hexreason.explain.positions import positions
@@ -9,6 +7,7 @@ from hexreason.explain.wording import paraphraser
 from hexreason.graph.trace import Trace
 from hexreason.hexagon.positions import Position
 from hexreason.logic.verdict import Status
+from hexreason.records.assumption import IMPORT, Assumption
 from hexreason.ui.terminal.hexagon import draw_hexagon
 from hexreason.ui.terminal.reasons import draw_explanation
 from hexreason.ui.terminal.sentences import draw_sentence, draw_sentences, label

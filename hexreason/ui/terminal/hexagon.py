@@ -5,12 +5,12 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from hexreason.agents.case import Verdicts
 from hexreason.explain.positions import broken_relations, describe_edge, positions
 from hexreason.graph.trace import Trace
 from hexreason.hexagon.positions import A, E, I, O, Position, U, Y
 from hexreason.hexagon.relations import Edge, broken
 from hexreason.hexagon.states import spell
+from hexreason.records.finding import Verdicts
 from hexreason.ui.terminal.sheet import Piece, Sheet, verdict_style
 
 _FIGURE: tuple[tuple[str | Position, ...], ...] = (

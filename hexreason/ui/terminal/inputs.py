@@ -11,7 +11,7 @@ from hexreason.errors import InputError
 from hexreason.files.text import check_length, name_of, read_text, tidy
 
 if TYPE_CHECKING:
-    from hexreason.agents.question import Question
+    from hexreason.records.question import Question
 
 _OPTION = re.compile(
     r"-|--|-[pfh]|--[a-z][a-z0-9-]*(?:=.*)?|-[0-9.]+|-f[^(]+|-p.*\s.*[^)]", re.DOTALL
@@ -85,8 +85,8 @@ def question_of(premises: Sequence[str], statement: str, **more: Any) -> "Questi
         raise InputError("the statement is empty")
     from pydantic import ValidationError
 
-    from hexreason.agents.question import Question
-    from hexreason.agents.record import input_error
+    from hexreason.records.question import Question
+    from hexreason.records.record import input_error
 
     try:
         return Question(premises=tuple(premises), statement=statement, **more)

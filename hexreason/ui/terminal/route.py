@@ -3,8 +3,8 @@
 from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
-from hexreason.agents.question import Question
 from hexreason.graph.trace import Step, Trace
+from hexreason.records.question import Question
 from hexreason.ui.console import plain
 from hexreason.ui.terminal.sheet import Sheet
 

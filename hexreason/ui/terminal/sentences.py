@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from hexreason.agents.translation import Sentence, Translation
 from hexreason.english.paraphrase import Paraphraser
 from hexreason.explain.wording import paraphraser
 from hexreason.logic.parser import looks_like_formula
+from hexreason.records.translation import Sentence, Translation
 from hexreason.ui.terminal.sheet import Sheet
 
 STATEMENT = "?"

@@ -8,14 +8,14 @@ import pytest
 from hexreason.agents.case import Case, Progress
 from hexreason.agents.checked.allowance import Allowance
 from hexreason.agents.checked.weighing import best_supported
-from hexreason.agents.config import Config
-from hexreason.agents.examine import examine
-from hexreason.agents.question import Question
-from hexreason.agents.translation import Sentence, Translation
 from hexreason.agents.translators.given import GivenTranslator
+from hexreason.assumptions.examine import examine
 from hexreason.graph.pipeline import Pipeline
 from hexreason.graph.team import assemble
 from hexreason.logic.parser import looks_like_formula
+from hexreason.records.config import Config
+from hexreason.records.question import Question
+from hexreason.records.translation import Sentence, Translation
 from tests.support.recorded import answer, recorded, route
 
 ENGLISH = "All pilots are licensed. | Ana flies planes for a living. | Ana is licensed."

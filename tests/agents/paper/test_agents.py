@@ -3,19 +3,19 @@ import json
 import pytest
 
 from hexreason.agents.case import Case, Request
-from hexreason.agents.config import Config
 from hexreason.agents.paper.argument import read_loosely
 from hexreason.agents.paper.brief import Brief
 from hexreason.agents.paper.chain import chain_length
 from hexreason.agents.paper.planner import LONG_CHAIN
 from hexreason.agents.paper.structurer import Analysis, ModelStructurer, structure_of
-from hexreason.agents.question import Given, Question
 from hexreason.agents.translators.given import GivenTranslator
 from hexreason.hexagon.positions import A, E
 from hexreason.llm.replies import Unreadable
 from hexreason.llm.scripted import scripted_chat
 from hexreason.logic.printer import show
 from hexreason.prompts.loader import load_prompt
+from hexreason.records.config import Config
+from hexreason.records.question import Given, Question
 from tests.support.oracle import Oracle
 from tests.support.paper import INDIVIDUAL, QUANTIFIED, model, run
 

@@ -1,8 +1,8 @@
 import pytest
 
-from hexreason.agents.config import Config
 from hexreason.graph.pipeline import Pipeline
 from hexreason.llm.chat import Chat
+from hexreason.records.config import Config
 from tests.support.paper import BABBLE, INDIVIDUAL, PREMISES, WORDS, about, model, run
 from tests.support.server import Server
 

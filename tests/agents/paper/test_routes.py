@@ -4,12 +4,12 @@ import threading
 
 import pytest
 
-from hexreason.agents.config import Config
 from hexreason.errors import ServerError
 from hexreason.graph.pipeline import Pipeline
 from hexreason.graph.trace import Trace
 from hexreason.hexagon.states import spell
 from hexreason.llm.chat import Chat
+from hexreason.records.config import Config
 from tests.support.paper import (
     BABBLE,
     INDIVIDUAL,

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexreason.agents.config import Config
 from hexreason.agents.paper.switches import SWITCHES
-from hexreason.agents.question import Given, Question
 from hexreason.errors import InputError
 from hexreason.graph.pipeline import Pipeline
+from hexreason.records.config import Config
+from hexreason.records.question import Given, Question
 from tests.support.paper import INDIVIDUAL, QUANTIFIED, SYLLOGISM, about, model, route, run
 
 NAMES = [switch.name for switch in SWITCHES]

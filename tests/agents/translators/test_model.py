@@ -1,15 +1,15 @@
 import pytest
 
 from hexreason.agents.case import Case, Request, Structure
-from hexreason.agents.config import Config
-from hexreason.agents.question import Question
-from hexreason.agents.translation import Sentence
 from hexreason.agents.translators.model import ModelTranslator
 from hexreason.agents.translators.model_reply import Formulas, reply_of
 from hexreason.graph.pipeline import Pipeline
 from hexreason.llm.failures import FailedCall
 from hexreason.llm.scripted import ScriptedModel, scripted_chat
 from hexreason.logic.parser import parse
+from hexreason.records.config import Config
+from hexreason.records.question import Question
+from hexreason.records.translation import Sentence
 from tests.support.recorded import recorded
 
 QUESTION = recorded("All pilots are licensed. | Ana flies for a living. | Ana holds a licence.")

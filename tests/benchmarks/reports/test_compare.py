@@ -3,7 +3,7 @@ import csv
 import pytest
 from pytest import approx
 
-from hexreason.agents.question import Question
+from hexreason.records.question import Question
 from hexreason.ui.main import main
 from tests.support.runs import answered, answers, write_run
 

@@ -8,11 +8,11 @@ from html.parser import HTMLParser
 import pytest
 from pytest import approx
 
-from hexreason.agents.question import Given, Question
 from hexreason.benchmarks.reports.published import SETS
 from hexreason.benchmarks.reports.scores import Scores
 from hexreason.benchmarks.reports.sections import SECTIONS
 from hexreason.benchmarks.runs import Run
+from hexreason.records.question import Given, Question
 from hexreason.ui.main import main
 from tests.support.runs import answered, answers, write_run
 

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from hexreason.agents.config import Config
 from hexreason.benchmarks.datasets import DataFile
 from hexreason.benchmarks.runner import run_bench
 from hexreason.benchmarks.runs import Run
+from hexreason.records.config import Config
 from hexreason.ui.html import listing
 from hexreason.ui.html.page import write_run_page
 from hexreason.ui.main import main

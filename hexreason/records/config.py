@@ -2,11 +2,11 @@
 
 from typing import Any, Literal, Self, TypeAlias
 
-from pydantic import ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import ConfigDict, Field, ValidationError, field_validator
 
-from hexreason.agents.record import Record, input_error
-from hexreason.agents.switches import check_switches
 from hexreason.logic.verdict import Logic
+from hexreason.records.assumption import Convention
+from hexreason.records.record import Record, input_error
 
 Method: TypeAlias = Literal["checked", "paper", "direct", "cot", "vote", "prove", "square"]
 TranslatorName: TypeAlias = Literal["english", "model", "given"]
@@ -26,19 +26,15 @@ class Config(Record):
     timeout: float = Field(default=10.0, gt=0, allow_inf_nan=False)
     """Seconds of proving for one question."""
     existential_import: bool = True
+    assume: tuple[Convention, ...] = ()
     planning: Planning = "auto"
     without: tuple[str, ...] = ()
     """Parts that are switched off."""
 
-    @field_validator("without")
+    @field_validator("without", "assume")
     @classmethod
     def _in_order(cls, parts: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(sorted(set(parts)))
-
-    @model_validator(mode="after")
-    def _switches_mean_something(self) -> Self:
-        check_switches(self.method, self.translator, self.without)
-        return self
 
     @classmethod
     def of(cls, **settings: Any) -> Self:

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hexreason.english.assumptions.evidence import Evidence, is_binding
-from hexreason.english.reading import Link
+from hexreason.assumptions.english.evidence import Evidence, Link, is_binding
 from hexreason.logic.formula import (
     And,
     Apply,

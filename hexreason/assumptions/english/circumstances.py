@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from hexreason.assumptions.english.evidence import VARIABLES, Evidence, Link, closed
+from hexreason.assumptions.english.wordings import KEPT
 from hexreason.english import lexicon
-from hexreason.english.assumptions.evidence import VARIABLES, Evidence, closed
-from hexreason.english.assumptions.wordings import KEPT
 from hexreason.english.meaning.scene import camel_case
-from hexreason.english.reading import Link
 from hexreason.logic.formula import And, Apply, Atom, Const, Formula, Implies, Term, Var
 from hexreason.logic.walk import terms
 

@@ -3,18 +3,16 @@
 import time
 from collections.abc import Sequence
 
-from hexreason.agents.case import Finding
-from hexreason.agents.config import Config
-from hexreason.agents.translation import Assumption, Translation
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.hexagon.positions import Position
 from hexreason.hexagon.proof import Survey, survey
 from hexreason.logic.printer import show
 from hexreason.logic.prover import Decision
 from hexreason.logic.verdict import Status, Verdict
-
-IMPORT = "existential-import"
-"""The kind of the assumption that the statement's subject class is not empty."""
+from hexreason.records.assumption import IMPORT, Assumption, Grade
+from hexreason.records.config import Config
+from hexreason.records.finding import Finding
+from hexreason.records.translation import Translation
 
 
 def examine(
@@ -61,9 +59,11 @@ def examine(
     if result.needs_import:
         inhabited = hexagon.triple.inhabited
         text = f"the statement's subject class is not empty: {show(inhabited)}"
-        needed.append(Assumption(kind=IMPORT, text=text, formula=inhabited))
+        needed.append(Assumption(kind=IMPORT, text=text, formula=inhabited, grade=Grade.DECLARED))
 
     status, notes = decision.status, []
+    if status is Status.PROVED and not all(assumption.grade.proves for assumption in needed):
+        status = Status.JUDGED
     if status is Status.UNDECIDED:
         notes.append(
             f"The prover found neither a proof nor a world each way in {config.timeout:g} s."

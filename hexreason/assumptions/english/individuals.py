@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from hexreason.english import lexicon
-from hexreason.english.assumptions.evidence import (
+from hexreason.assumptions.english.evidence import (
     Evidence,
+    Link,
     Property,
     is_binding,
     is_exact,
     properties_of,
 )
+from hexreason.english import lexicon
 from hexreason.english.dictionary import lemmas
-from hexreason.english.reading import Link
 from hexreason.english.sense import Sense
 from hexreason.english.sentences import TITLES
 from hexreason.logic.formula import TRUE, Const, Equal, Not, Number, Or, Term, Var, Xor

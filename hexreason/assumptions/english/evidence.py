@@ -8,7 +8,6 @@ from hexreason.english import lexicon
 from hexreason.english.dictionary import lemmas
 from hexreason.english.meaning.scene import Fact, Wording
 from hexreason.english.problem import Sentence
-from hexreason.english.reading import Link
 from hexreason.english.sense import Sense
 from hexreason.english.vocabulary import Vocabulary
 from hexreason.logic.formula import And, Const, Exists, ForAll, Formula, Implies, Term, Var
@@ -21,6 +20,13 @@ _NARRATIVE = range(6, 61)
 """How many sentences a loose text has, with its statement. A longer one is a rulebook."""
 _EXACT_SHARE = 11
 _UNSAID = frozenset({"own", "a", "an", "the", "their", "they"})
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    kind: str
+    text: str
+    formula: Formula
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
+from hexreason.assumptions.english.evidence import VARIABLES, Evidence, Link, closed
 from hexreason.english import lexicon
-from hexreason.english.assumptions.evidence import VARIABLES, Evidence, closed
 from hexreason.english.dictionary import lemmas, verb_forms
 from hexreason.english.meaning.scene import camel_case
-from hexreason.english.reading import Link
 from hexreason.english.vocabulary import words_of
 from hexreason.logic.formula import (
     And,

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from hexreason.assumptions.english.evidence import Evidence, Link, Property
+from hexreason.assumptions.english.wordings import KEPT
 from hexreason.english import lexicon
-from hexreason.english.assumptions.evidence import Evidence, Property
-from hexreason.english.assumptions.wordings import KEPT
 from hexreason.english.dictionary import lemmas, stem, verb_forms
-from hexreason.english.reading import Link
 from hexreason.logic.formula import And
 
 Words = tuple[str, ...]

@@ -4,9 +4,9 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from hexreason.agents.record import Record
 from hexreason.limits import MAX_PREMISES, MAX_QUESTION_CHARS, MAX_SENTENCE_CHARS
 from hexreason.logic.verdict import Verdict
+from hexreason.records.record import Record
 
 
 class Given(Record):
@@ -29,6 +29,10 @@ class Question(Record):
     """A model's recorded verdicts, with None for a reply that gave none."""
     corrections: dict[str, str] = Field(default_factory=dict)
     """The user's own formula for a sentence, which no translator overrides."""
+    accepted: tuple[str, ...] = ()
+    """The texts of guesses that the user has made their own."""
+    refused: tuple[str, ...] = ()
+    """The texts of assumptions that must not be made."""
 
     @model_validator(mode="after")
     def _within_limits(self) -> Self:

@@ -2,16 +2,8 @@
 
 from pydantic import Field
 
-from hexreason.agents.record import Record, StoredFormula
-
-
-class Assumption(Record):
-    """Something that an answer rests on, though no premise says it."""
-
-    kind: str
-    text: str
-    formula: StoredFormula | None = None
-    """The assumption as a further premise, unless the formulas shown already embody it."""
+from hexreason.records.assumption import Assumption
+from hexreason.records.record import Record, StoredFormula
 
 
 class Sentence(Record):

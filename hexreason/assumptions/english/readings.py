@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from hexreason.english.assumptions.evidence import Evidence
+from hexreason.assumptions.english.evidence import Evidence, Link
 from hexreason.english.meaning.scene import Fact
 from hexreason.english.problem import read_one
-from hexreason.english.reading import Link
 
 
 def _reread(evidence: Evidence, fact: Fact, kind: str, text: str) -> Iterator[Link]:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
+from hexreason.assumptions.english.evidence import Evidence, Link, Property
 from hexreason.english import lexicon
-from hexreason.english.assumptions.evidence import Evidence, Property
 from hexreason.english.dictionary import is_adverb, lemmas
-from hexreason.english.reading import Link
 from hexreason.logic.walk import constants
 
 Words = tuple[str, ...]

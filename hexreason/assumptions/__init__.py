@@ -1,0 +1,1 @@
+"""Every source of assumptions, and the one search over them."""
