@@ -26,7 +26,7 @@ screenshot: $(VENV)/.installed-dev
 	$(BIN)/python scripts/screenshot.py
 
 speed: $(VENV)/.installed
-	$(BIN)/python -m hexreason.benchmarks.speed.pipeline $(QUESTIONS)
+	$(BIN)/python -m scripts.speed.pipeline $(QUESTIONS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

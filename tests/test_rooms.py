@@ -59,9 +59,9 @@ def test_a_room_imports_only_rooms_above_it():
     assert backwards == []
 
 
-def test_one_module_knows_z3_beside_the_benchmark_baseline():
+def test_one_module_knows_z3():
     knowing = {".".join(module) for module, target in imports() if target[0] == "z3"}
-    assert knowing == {"logic.engine", "benchmarks.speed.bare"}
+    assert knowing == {"logic.engine"}
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """The whole pipeline beside bare Z3 and other provers; cold start; growth with the premises.
 
-Run as `python -m hexreason.benchmarks.speed.pipeline QUESTIONS`.
+Run as `python -m scripts.speed.pipeline QUESTIONS`.
 """
 
 import argparse
@@ -15,13 +15,13 @@ from itertools import count
 from pathlib import Path
 
 from hexreason.benchmarks.items import read_items
-from hexreason.benchmarks.speed import bare
-from hexreason.benchmarks.speed.rivals import rivals
 from hexreason.graph.pipeline import Pipeline
 from hexreason.logic.formula import Formula, negate
 from hexreason.logic.verdict import Verdict
 from hexreason.records.config import Config
 from hexreason.records.question import Question
+from scripts.speed import bare
+from scripts.speed.rivals import rivals
 
 COMMAND = (sys.executable, "-m", "hexreason")
 Problem = tuple[list[Formula], Formula, Verdict | None]

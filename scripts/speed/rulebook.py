@@ -1,6 +1,6 @@
 """A warm question against a rulebook, beside Z3 alone on the same formulas.
 
-python -m hexreason.benchmarks.speed.rulebook [--rules 100 1000 10000] [--questions 30]
+python -m scripts.speed.rulebook [--rules 100 1000 10000] [--questions 30]
 """
 
 import argparse
@@ -14,7 +14,7 @@ from statistics import mean
 from typing import NamedTuple, TypeVar
 
 from hexreason.api.reasoner import Reasoner
-from hexreason.benchmarks.speed import bare
+from scripts.speed import bare
 
 T = TypeVar("T")
 

@@ -1,6 +1,6 @@
 import json
 
-from hexreason.benchmarks.recordings import main
+from scripts.recordings import main
 
 
 def test_the_tables_set_checked_beside_the_vote_and_credit_each_part(tmp_path, capsys):

@@ -1,6 +1,6 @@
 """The tables of docs/repair.md, from recorded model output.
 
-Run `python -m hexreason.benchmarks.recordings FOLDER`. Every `recorded-*.jsonl` under the folder
+Run `python -m scripts.recordings FOLDER`. Every `recorded-*.jsonl` under the folder
 is answered with `--translator given`.
 """
 
@@ -35,7 +35,7 @@ class Recording:
 
 
 @dataclass(frozen=True)
-class Score:
+class Marks:
     questions: int
     right: int
     proved: int
@@ -63,7 +63,7 @@ def recordings(folder: Path) -> list[Recording]:
 
 
 @cache
-def score(recording: Recording, config: Config) -> Score:
+def score(recording: Recording, config: Config) -> Marks:
     pipeline = Pipeline(config)
     right = proved = proved_right = drawn = 0
     for question, label in recording.questions:
@@ -72,7 +72,7 @@ def score(recording: Recording, config: Config) -> Score:
         proved += trace.status is Status.PROVED
         proved_right += trace.status is Status.PROVED and trace.verdict is label
         drawn += trace.drawn
-    return Score(len(recording.questions), right, proved, proved_right, drawn)
+    return Marks(len(recording.questions), right, proved, proved_right, drawn)
 
 
 def by_samples(found: Sequence[Recording]) -> Iterator[Sequence[object]]:
@@ -111,7 +111,7 @@ def print_table(rows: Iterator[Sequence[object]]) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
-        prog="python -m hexreason.benchmarks.recordings", description="Score recorded translations."
+        prog="python -m scripts.recordings", description="Marks recorded translations."
     )
     parser.add_argument("folder", type=Path, help="holds recorded-*.jsonl, at any depth")
     try:

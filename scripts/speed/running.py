@@ -1,6 +1,6 @@
 """How `bench` scales: throughput with calls in flight, and memory with the number of questions.
 
-Run as `python -m hexreason.benchmarks.speed.running`, on Linux or macOS.
+Run as `python -m scripts.speed.running`, on Linux or macOS.
 """
 
 import argparse
