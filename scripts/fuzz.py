@@ -29,7 +29,7 @@ from hexreason.agents.translators.written import written_sentence
 from hexreason.assumptions.english.offers import english_offers
 from hexreason.english.reader import read
 from hexreason.english.sentences import split_sentences
-from hexreason.llm.replies import Unreadable, read_object, read_verdict, split_reasoning
+from hexreason.llm.replies import UnreadableReply, read_object, read_verdict, split_reasoning
 from hexreason.logic.formula import Formula
 from hexreason.logic.lenient.salvage import salvage
 from hexreason.logic.parser import looks_like_formula, parse
@@ -96,7 +96,7 @@ def try_reply(text: str) -> bool:
     ]
     understood = False
     for reader in readers:
-        with suppress(Unreadable, Unsound):
+        with suppress(UnreadableReply, Unsound):
             reader()
             understood = True
     return understood

@@ -7,7 +7,7 @@ from pathlib import Path
 from hexreason.benchmarks.fields import Fields
 from hexreason.benchmarks.items import item_of
 from hexreason.errors import InputError
-from hexreason.files.records import read_records
+from hexreason.files.formats import read_records
 from hexreason.graph.trace import Trace
 from hexreason.logic.verdict import Status, Verdict
 from hexreason.records.question import Question

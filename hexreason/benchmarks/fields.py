@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from hexreason.errors import InputError
-from hexreason.files.record import field_name
+from hexreason.files.raw_record import field_name
 from hexreason.files.text import tidy
 
 # For each part, groups of names. A later group counts only where no earlier one is present.

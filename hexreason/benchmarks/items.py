@@ -14,9 +14,9 @@ from hexreason.benchmarks.choices import read_answer, read_options, without_inst
 from hexreason.benchmarks.fields import COLUMNS, Fields, as_text, is_header, unpacked
 from hexreason.english.sentences import split_sentences
 from hexreason.errors import InputError
+from hexreason.files.formats import read_records
 from hexreason.files.labels import verdict_named
-from hexreason.files.record import RawRecord
-from hexreason.files.records import read_records
+from hexreason.files.raw_record import RawRecord
 from hexreason.files.text import check_length
 from hexreason.limits import MAX_PREMISES, MAX_QUESTION_CHARS, MAX_SENTENCE_CHARS
 from hexreason.logic.parser import looks_like_formula

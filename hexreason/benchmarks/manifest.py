@@ -16,7 +16,7 @@ from hexreason.records.config import Config
 from hexreason.version import __version__
 
 _LIBRARIES = ("z3-solver", "langgraph", "langchain-openai", "pydantic", "lemminflect", "textblob")
-_SHAPES_REPLIES = {"model", "agent_models", "temperature", "max_tokens", "extra_body"}
+_SHAPES_REPLIES = {"model", "agent_models", "temperature", "seed", "max_tokens", "extra_body"}
 _BAD_ROWS_AT_THE_TOP = 1_000
 """A file that starts with so many is not a file of questions."""
 

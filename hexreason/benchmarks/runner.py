@@ -15,7 +15,7 @@ from hexreason.benchmarks.items import question_records
 from hexreason.benchmarks.manifest import describe_run
 from hexreason.benchmarks.runs import Run
 from hexreason.benchmarks.tally import Score, Tally
-from hexreason.benchmarks.workers.answering import Answer, Task
+from hexreason.benchmarks.workers.answering import AnsweredRow, Task
 from hexreason.benchmarks.workers.processes import available_cores, in_processes
 from hexreason.benchmarks.workers.threads import in_threads
 from hexreason.errors import InputError, ServerError
@@ -146,7 +146,7 @@ def _tasks(data: DataFile, found: Standing) -> Iterator[Task]:
 
 
 def _collect(
-    answers: Generator[Answer | None, None, None],
+    answers: Generator[AnsweredRow | None, None, None],
     results: Results,
     watch: Watcher | None,
     *,

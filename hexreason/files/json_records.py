@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from hexreason.files.record import MAX_RECORD_CHARS, TOO_LONG, RawRecord
+from hexreason.files.raw_record import MAX_RECORD_CHARS, TOO_LONG, RawRecord
 
 _BLOCK = 1 << 17
 _DECODER = json.JSONDecoder(strict=False)

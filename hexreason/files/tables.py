@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple, Self, TextIO
 
-from hexreason.files.record import MAX_RECORD_CHARS, TOO_LONG, HeaderTest, RawRecord
+from hexreason.files.raw_record import MAX_RECORD_CHARS, TOO_LONG, HeaderTest, RawRecord
 from hexreason.files.text import tidy
 from hexreason.files.writing import without_guard
 from hexreason.limits import MAX_LINES

@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 from openpyxl.utils.cell import range_boundaries
 
 from hexreason.errors import InputError
-from hexreason.files.record import HeaderTest, RawRecord
+from hexreason.files.raw_record import HeaderTest, RawRecord
 from hexreason.files.tables import NoHeader, TableRow, find_header, records_under
 from hexreason.limits import MAX_FILE_BYTES
 

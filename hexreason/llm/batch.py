@@ -15,7 +15,7 @@ from typing import Any, Literal
 
 from hexreason.errors import InputError, ServerError
 from hexreason.llm.cache import Cache, Waiting
-from hexreason.llm.dialect import Dialect, Fault, classify, describe
+from hexreason.llm.dialect import Blame, Dialect, classify, describe
 from hexreason.llm.request import Completion, Rejection, error_text
 from hexreason.llm.sender import without_secrets
 from hexreason.llm.settings import ModelSettings
@@ -102,7 +102,7 @@ def read_results(settings: ModelSettings, path: Path) -> Intake:
             " address with which the batch was written"
         )
     for rejection in rejections:
-        if classify(rejection) is Fault.SETUP:
+        if classify(rejection) is Blame.SETUP:
             raise ServerError(describe(rejection, settings, f"the batch in {path}"))
     first_error = describe(rejections[0], settings, "the batch") if rejections else None
     counts = {str(outcome): count for outcome, count in outcomes.items()}
@@ -148,12 +148,12 @@ def _take_rejection(
 ) -> None:
     """Do between rounds what a live run does between attempts."""
     request, fault, failures = waiting.request, classify(rejection), waiting.failures
-    if waiting.sent_as is None or fault is Fault.SETUP:
+    if waiting.sent_as is None or fault is Blame.SETUP:
         return
     cause = describe(rejection, settings, "the batch")
     if plainer := waiting.sent_as.plainer(request, rejection):
         cache.remember(request.model, (cache.dialect(request.model) or plainer).meet(plainer))
-    elif fault is Fault.PROMPT:
+    elif fault is Blame.PROMPT:
         cache.put(request.key, Completion(refusal=cause, finish_reason="rejected"))
     elif (failures := failures + 1) > settings.retries:
         cache.put(request.key, Completion(refusal=cause, finish_reason="unavailable"))

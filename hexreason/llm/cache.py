@@ -15,7 +15,7 @@ from pydantic import ValidationError
 
 from hexreason.errors import InputError
 from hexreason.llm.dialect import Dialect
-from hexreason.llm.request import Completion, Request
+from hexreason.llm.request import Completion, ModelRequest
 from hexreason.llm.settings import CACHE_FILE
 
 VERSION = 1
@@ -40,7 +40,7 @@ _TABLES = (
 class Waiting:
     """A call that waits for its result from a batch."""
 
-    request: Request
+    request: ModelRequest
     sent_as: Dialect | None
     failures: int
 
@@ -93,7 +93,7 @@ class Cache:
             "REPLACE INTO dialects VALUES (?, ?, ?)", self._server, model, dialect.model_dump_json()
         )
 
-    def want(self, request: Request) -> None:
+    def want(self, request: ModelRequest) -> None:
         """Note a call for the next batch file."""
         self._run(
             "INSERT INTO pending (key, server, request, wanted) VALUES (?, ?, ?, 1)"
@@ -101,14 +101,14 @@ class Cache:
             *(request.key, self._server, request.model_dump_json()),
         )
 
-    def wanted(self) -> list[Request]:
+    def wanted(self) -> list[ModelRequest]:
         rows = self._run(
             "SELECT request FROM pending WHERE server = ? AND wanted AND NOT EXISTS (SELECT 1 FROM"
             " replies WHERE replies.key = pending.key AND replies.server = pending.server)"
             " ORDER BY key",
             self._server,
         )
-        return [Request.model_validate_json(row[0]) for row in rows]
+        return [ModelRequest.model_validate_json(row[0]) for row in rows]
 
     def waiting(self, key: str) -> Waiting | None:
         rows = self._run(
@@ -119,7 +119,7 @@ class Cache:
             return None
         request, sent_as, failures = rows[0]
         dialect = Dialect.model_validate_json(sent_as) if sent_as else None
-        return Waiting(Request.model_validate_json(request), dialect, failures)
+        return Waiting(ModelRequest.model_validate_json(request), dialect, failures)
 
     def mark_sent(self, key: str, dialect: Dialect) -> None:
         self._run(

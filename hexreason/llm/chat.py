@@ -14,15 +14,15 @@ from hexreason.llm.failures import FailedCall, Unavailable
 from hexreason.llm.gather import gather
 from hexreason.llm.lengths import length_warnings
 from hexreason.llm.replies import (
-    Unreadable,
+    UnreadableReply,
     VerdictWord,
     read_object,
     read_verdict,
     split_reasoning,
 )
-from hexreason.llm.request import Completion, Request, encodable, one_line
+from hexreason.llm.request import Completion, ModelRequest, encodable, excerpt
 from hexreason.llm.settings import ModelSettings
-from hexreason.llm.source import Source
+from hexreason.llm.source import ReplySource
 from hexreason.llm.usage import Call, Message, record
 from hexreason.prompts.loader import check_overrides, load_prompt, prompt_names
 
@@ -51,7 +51,7 @@ class Chat:
         self.settings = settings
         self.model = model
         self.budget = budget or Budget()
-        self._source = Source(settings, model, self.budget)
+        self._source = ReplySource(settings, model, self.budget)
         self._prompts = {name: load_prompt(name, settings.prompts_dir) for name in prompt_names()}
 
     def prompt(self, name: str) -> str:
@@ -73,7 +73,7 @@ class Chat:
         """Ask for a JSON reply of the given type, or raise `FailedCall`.
 
         `check` returns a complaint or None. A complaint or a validation error goes back to the
-        model once. `loose` reads an answer that is not the JSON asked for, or raises `Unreadable`.
+        model once. `loose` reads an answer that is not such JSON, or raises `UnreadableReply`.
         Calls that differ in `sample` are drawn and cached apart. A temperature in the settings
         outranks the one given here.
         """
@@ -130,13 +130,13 @@ class Chat:
         schema: dict[str, Any] | None,
         sample: int,
         temperature: float | None,
-    ) -> Request:
+    ) -> ModelRequest:
         if self.settings.temperature is not None:
             temperature = self.settings.temperature
         elif temperature is None:
             temperature = SAMPLING_TEMPERATURE if sample else 0.0
         opening = [Message(role="system", content=encodable(system))] if system else []
-        return Request(
+        return ModelRequest(
             agent=agent,
             model=self.settings.model_for(agent),
             messages=(*opening, Message(role="user", content=encodable(user))),
@@ -145,9 +145,10 @@ class Chat:
             max_tokens=self.settings.max_tokens,
             extra_body=self.settings.public_extra_body,
             sample=sample,
+            seed=self.settings.seed,
         )
 
-    def _converse(self, request: Request, read: Callable[[str], R]) -> R:
+    def _converse(self, request: ModelRequest, read: Callable[[str], R]) -> R:
         """Ask until the reply can be read: once more with more room, once more with a complaint."""
         may_grow = may_correct = True
         while True:
@@ -156,7 +157,7 @@ class Chat:
             if fault is None:
                 try:
                     value = read(call.reply)
-                except Unreadable as complaint:
+                except UnreadableReply as complaint:
                     fault = str(complaint)
                     if may_correct:
                         may_correct, again = False, _corrected(request, call.reply, fault)
@@ -168,10 +169,10 @@ class Chat:
                 again = request.model_copy(update={"max_tokens": 2 * request.max_tokens})
             record(call.model_copy(update={"error": fault}))
             if again is None:
-                raise FailedCall(f"no usable reply for the {request.agent}: {one_line(fault, 600)}")
+                raise FailedCall(f"no usable reply for the {request.agent}: {excerpt(fault, 600)}")
             request = again
 
-    def _call(self, request: Request) -> tuple[Completion, Call]:
+    def _call(self, request: ModelRequest) -> tuple[Completion, Call]:
         asked = Call(agent=request.agent, model=request.model, messages=request.messages)
         started = time.monotonic()
         try:
@@ -194,7 +195,7 @@ class Chat:
         return completion, asked.model_copy(update=outcome)
 
 
-def _fault(request: Request, completion: Completion, answer: str) -> str | None:
+def _fault(request: ModelRequest, completion: Completion, answer: str) -> str | None:
     """Why there is nothing to read in a completion, if so."""
     if completion.refusal:
         return completion.refusal
@@ -211,20 +212,20 @@ def _fault(request: Request, completion: Completion, answer: str) -> str | None:
 def _read(answer: str, reply: type[T], loose: Callable[[str], T] | None) -> T:
     try:
         return read_object(answer, reply)
-    except Unreadable:
+    except UnreadableReply:
         if loose:
-            with suppress(Unreadable):
+            with suppress(UnreadableReply):
                 return loose(answer)
         raise
 
 
 def _checked(value: R, check: Callable[[R], str | None] | None) -> R:
     if check and (complaint := check(value)):
-        raise Unreadable(complaint)
+        raise UnreadableReply(complaint)
     return value
 
 
-def _corrected(request: Request, answer: str, complaint: str) -> Request:
+def _corrected(request: ModelRequest, answer: str, complaint: str) -> ModelRequest:
     correction = f"That reply cannot be used: {complaint}\nSend the whole reply again, corrected."
     turns = (Message(role="assistant", content=answer), Message(role="user", content=correction))
     return request.model_copy(update={"messages": (*request.messages, *turns)})

@@ -12,8 +12,8 @@ from hexreason.llm.cache import Cache
 from hexreason.llm.dialect import Dialect, describe
 from hexreason.llm.failures import Unavailable
 from hexreason.llm.lengths import was_cut
-from hexreason.llm.replies import Unreadable, read_object, split_reasoning
-from hexreason.llm.request import Completion, Rejection, Request, one_line
+from hexreason.llm.replies import UnreadableReply, read_object, split_reasoning
+from hexreason.llm.request import Completion, ModelRequest, Rejection, excerpt
 from hexreason.llm.sender import Sender, require_a_server
 from hexreason.llm.settings import ModelSettings
 from hexreason.llm.usage import Message
@@ -29,7 +29,7 @@ _FORMATS = {
 }
 
 
-class Finding(BaseModel):
+class CheckResult(BaseModel):
     """The result of one check. Only a failure keeps hexreason from working."""
 
     model_config = ConfigDict(frozen=True)
@@ -44,7 +44,7 @@ class Sum(BaseModel):
     total: int
 
 
-def list_models(settings: ModelSettings) -> Finding:
+def list_models(settings: ModelSettings) -> CheckResult:
     """Ask for the server's list of models. Many servers work without one."""
     require_a_server(settings)
     from hexreason.llm.client import OpenAIClient
@@ -55,26 +55,26 @@ def list_models(settings: ModelSettings) -> Finding:
         except Rejection as rejection:
             if rejection.trouble == "absent":
                 raise ServerError(describe(rejection, settings)) from None
-            return Finding(
+            return CheckResult(
                 check="server", result="note", detail=f"{settings.server} lists no models"
             )
     if settings.model in names:
-        return Finding(
+        return CheckResult(
             check="server", result="ok", detail=f"{settings.server} has {settings.model}"
         )
-    listed = one_line(settings.hide_secrets(", ".join(names))) or "no models"
-    return Finding(check="server", result="note", detail=f"{settings.server} lists {listed}")
+    listed = excerpt(settings.hide_secrets(", ".join(names))) or "no models"
+    return CheckResult(check="server", result="note", detail=f"{settings.server} lists {listed}")
 
 
-def check_cache(settings: ModelSettings) -> Finding:
+def check_cache(settings: ModelSettings) -> CheckResult:
     if settings.cache is None:
-        return Finding(check="cache", result="note", detail="off")
+        return CheckResult(check="cache", result="note", detail="off")
     try:
         with closing(Cache(settings.cache, settings.server)) as cache:
             detail = f"{cache.path}; replies from this server: {cache.count():,}"
     except InputError as error:
-        return Finding(check="cache", result="failed", detail=str(error))
-    return Finding(check="cache", result="ok", detail=detail)
+        return CheckResult(check="cache", result="failed", detail=str(error))
+    return CheckResult(check="cache", result="ok", detail=detail)
 
 
 class Checkup:
@@ -85,7 +85,7 @@ class Checkup:
         self._model = model
         self._sender = Sender(settings, None, Budget())
 
-    def findings(self) -> Iterator[Finding]:
+    def findings(self) -> Iterator[CheckResult]:
         checks = {
             "JSON": self._json,
             "token limit": self._token_limit,
@@ -101,7 +101,7 @@ class Checkup:
                 yield self._finding(name, "ok" if passed else "warning", detail)
             yield from self._quirks(self._sender.dialect(self._model))
 
-    def _first_reply(self) -> Iterator[Finding]:
+    def _first_reply(self) -> Iterator[CheckResult]:
         try:
             completion = self._ask("What is 2 + 3?")
         except Unavailable as error:
@@ -129,7 +129,7 @@ class Checkup:
         support = _FORMATS[self._sender.dialect(self._model).response_format]
         try:
             read_object(split_reasoning(completion.content)[0], Sum)
-        except Unreadable as complaint:
+        except UnreadableReply as complaint:
             return False, f"{support}, but {completion.refusal or complaint}"
         return True, support
 
@@ -156,7 +156,7 @@ class Checkup:
             return False, f"silently cut to {counted:,} tokens: raise the server's context size"
         return True, f"read all {counted:,} tokens"
 
-    def _quirks(self, dialect: Dialect) -> Iterator[Finding]:
+    def _quirks(self, dialect: Dialect) -> Iterator[CheckResult]:
         if not dialect.takes_temperature:
             yield self._finding("temperature", "note", "rejected, so the server's own is used")
         if not dialect.takes_system_role:
@@ -165,7 +165,7 @@ class Checkup:
     def _ask(
         self, question: str, schema: dict[str, Any] | None = None, max_tokens: int | None = None
     ) -> Completion:
-        request = Request(
+        request = ModelRequest(
             agent="doctor",
             model=self._model,
             messages=(
@@ -177,10 +177,11 @@ class Checkup:
             max_tokens=max_tokens or self._settings.max_tokens,
             extra_body=self._settings.public_extra_body,
             sample=0,
+            seed=self._settings.seed,
         )
         return self._sender.send(request)
 
     def _finding(
         self, check: str, result: Literal["ok", "note", "warning"], detail: str
-    ) -> Finding:
-        return Finding(check=check, result=result, detail=detail, model=self._model)
+    ) -> CheckResult:
+        return CheckResult(check=check, result=result, detail=detail, model=self._model)

@@ -16,7 +16,7 @@ from langchain_openai import ChatOpenAI
 from pydantic import SecretStr
 
 from hexreason.llm.dialect import Dialect
-from hexreason.llm.request import Completion, Rejection, Request, error_text
+from hexreason.llm.request import Completion, ModelRequest, Rejection, error_text
 from hexreason.llm.settings import ModelSettings
 
 CONNECT_SECONDS = 4.0
@@ -85,7 +85,7 @@ class OpenAIClient:
             cache=False,
         )
 
-    def complete(self, request: Request, dialect: Dialect) -> Completion:
+    def complete(self, request: ModelRequest, dialect: Dialect) -> Completion:
         body = dialect.body(request, self._settings.extra_body)
         messages, model = body.pop("messages"), body.pop("model")
         headers = {

@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict
 
-from hexreason.llm.request import Rejection, Request, one_line
+from hexreason.llm.request import ModelRequest, Rejection, excerpt
 from hexreason.llm.settings import OPENAI_URL, ModelSettings
 
-FORMATS = ("json_schema", "json_object", "text")
+RESPONSE_FORMATS = ("json_schema", "json_object", "text")
 
 _FORMAT = re.compile(r"response.?format|json.?(schema|object|mode)|grammar|guided|structured", re.I)
 _LIMIT = re.compile(r"max_(?:completion_)?tokens")
@@ -43,6 +43,7 @@ class Dialect(BaseModel):
     """Some servers ignore the new name and some reject the old, so both are tried at first."""
     takes_temperature: bool = True
     takes_system_role: bool = True
+    takes_seed: bool = True
 
     @classmethod
     def first_guess(cls, settings: ModelSettings) -> Self:
@@ -50,13 +51,15 @@ class Dialect(BaseModel):
             return cls(limit_fields=("max_completion_tokens",))
         return cls()
 
-    def body(self, request: Request, extra_body: dict[str, Any]) -> dict[str, Any]:
+    def body(self, request: ModelRequest, extra_body: dict[str, Any]) -> dict[str, Any]:
         """The JSON body of a request, the same for a live call and for a batch file."""
         messages = [{"role": turn.role, "content": turn.content} for turn in request.messages]
         body: dict[str, Any] = {"model": request.model, "messages": messages}
         body |= dict.fromkeys(self.limit_fields, request.max_tokens)
         if self.takes_temperature:
             body["temperature"] = request.temperature
+        if self.takes_seed and request.seed is not None:
+            body["seed"] = request.sample_seed
         if (schema := request.reply_schema) and self.response_format == "json_schema":
             name = re.sub(r"[^A-Za-z0-9_-]", "_", schema.get("title", "Reply"))[:64]
             wrapped = {"name": name, "schema": schema}
@@ -71,20 +74,22 @@ class Dialect(BaseModel):
             messages[0]["content"] = f"{system}\n\n{messages[0]['content']}"
         return body | extra_body
 
-    def plainer(self, request: Request, rejection: Rejection) -> "Dialect | None":
+    def plainer(self, request: ModelRequest, rejection: Rejection) -> "Dialect | None":
         """The dialect to try after a rejection, if any. Each step gives something up."""
         text, fault = rejection.text, classify(rejection)
         has_format = request.reply_schema is not None and self.response_format != "text"
         # Some servers answer 500 to a response format that they lack.
-        if has_format and fault is Fault.PASSING and (rejection.status or 0) >= 500:
+        if has_format and fault is Blame.PASSING and (rejection.status or 0) >= 500:
             return self._next_format() if _FORMAT.search(text) else None
-        if fault is not Fault.WORDING:
+        if fault is not Blame.WORDING:
             return None
         if len(self.limit_fields) > 1 and (named := _LIMIT.search(text)):
             kept = tuple(field for field in self.limit_fields if field != named[0])
             return self.model_copy(update={"limit_fields": kept})
         if self.takes_temperature and "temperature" in text.lower():
             return self.model_copy(update={"takes_temperature": False})
+        if self.takes_seed and request.seed is not None and "seed" in text.lower():
+            return self.model_copy(update={"takes_seed": False})
         if self.takes_system_role and _SYSTEM_ROLE.search(text):
             return self.model_copy(update={"takes_system_role": False})
         # Many servers do not say what they disliked. The response format is the usual cause.
@@ -93,18 +98,21 @@ class Dialect(BaseModel):
     def meet(self, other: "Dialect") -> "Dialect":
         """The dialect that gives up all that either of two has given up."""
         return Dialect(
-            response_format=max(self.response_format, other.response_format, key=FORMATS.index),
+            response_format=max(
+                self.response_format, other.response_format, key=RESPONSE_FORMATS.index
+            ),
             limit_fields=min(other.limit_fields, self.limit_fields, key=len),
             takes_temperature=self.takes_temperature and other.takes_temperature,
             takes_system_role=self.takes_system_role and other.takes_system_role,
+            takes_seed=self.takes_seed and other.takes_seed,
         )
 
     def _next_format(self) -> "Dialect":
-        following = FORMATS[FORMATS.index(self.response_format) + 1]
+        following = RESPONSE_FORMATS[RESPONSE_FORMATS.index(self.response_format) + 1]
         return self.model_copy(update={"response_format": following})
 
 
-class Fault(Enum):
+class Blame(Enum):
     """Whose fault a rejection is, which decides what happens next."""
 
     PASSING = auto()  # The server is busy or unwell: wait and try again.
@@ -113,32 +121,32 @@ class Fault(Enum):
     SETUP = auto()  # The address, key or model is wrong: stop the run.
 
 
-def classify(rejection: Rejection) -> Fault:
+def classify(rejection: Rejection) -> Blame:
     status, text = rejection.status, rejection.text
     if status is None:
-        return Fault.PASSING
+        return Blame.PASSING
     if status == 429:
-        return Fault.SETUP if "insufficient_quota" in text else Fault.PASSING
+        return Blame.SETUP if "insufficient_quota" in text else Blame.PASSING
     if status in (408, 409, 425) or (status >= 500 and status != 501):
-        return Fault.PASSING
+        return Blame.PASSING
     if status not in (400, 413, 422, 501):
-        return Fault.SETUP
+        return Blame.SETUP
     if status == 413 or _THIS_PROMPT.search(text):
-        return Fault.PROMPT
+        return Blame.PROMPT
     if _REPLY_SIZE.search(text) and _TOO_LARGE.search(text):
-        return Fault.PROMPT
-    return Fault.SETUP if _NO_ACCOUNT.search(text) and not _FORMAT.search(text) else Fault.WORDING
+        return Blame.PROMPT
+    return Blame.SETUP if _NO_ACCOUNT.search(text) and not _FORMAT.search(text) else Blame.WORDING
 
 
 def leaves_too_little_room(rejection: Rejection) -> bool:
     """Whether the token limit was refused as more than the context or the model has room for."""
-    return classify(rejection) is Fault.PROMPT and bool(_REPLY_SIZE.search(rejection.text))
+    return classify(rejection) is Blame.PROMPT and bool(_REPLY_SIZE.search(rejection.text))
 
 
 def describe(rejection: Rejection, settings: ModelSettings, subject: str | None = None) -> str:
     """One line that names the server and the cause, with no secret in it."""
     subject = subject or f"the model server at {settings.server}"
-    cause = one_line(settings.hide_secrets(rejection.text))
+    cause = excerpt(settings.hide_secrets(rejection.text))
     if rejection.status is None:
         return f"{subject} {cause}"
     line = f"{subject} answered {rejection.status}" + (f": {cause.rstrip('.')}" if cause else "")

@@ -5,7 +5,14 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.runnables import RunnableConfig
 
 from hexreason.llm.dialect import Dialect
-from hexreason.llm.request import Completion, Rejection, Request, encodable, one_line, split_parts
+from hexreason.llm.request import (
+    Completion,
+    ModelRequest,
+    Rejection,
+    encodable,
+    excerpt,
+    split_parts,
+)
 
 _STATUSES: dict[type[Exception], int] = {
     exceptions.ContextOverflowError: 413,
@@ -24,13 +31,13 @@ class InjectedClient:
     def __init__(self, model: BaseChatModel) -> None:
         self._model = model
 
-    def complete(self, request: Request, dialect: Dialect) -> Completion:
+    def complete(self, request: ModelRequest, dialect: Dialect) -> Completion:
         messages = [(message.role, message.content) for message in request.messages]
         config: RunnableConfig = {"metadata": {"agent": request.agent, "sample": request.sample}}
         try:
             reply = self._model.invoke(messages, config)
         except exceptions.ModelRefusalError as error:
-            return Completion(refusal=f"the model refused: {one_line(str(error))}")
+            return Completion(refusal=f"the model refused: {excerpt(str(error))}")
         except Exception as error:
             if type(error).__name__ == "LengthFinishReasonError":
                 return Completion(finish_reason="length")

@@ -2,14 +2,14 @@
 
 import re
 
-from hexreason.llm.request import Completion, Request
+from hexreason.llm.request import Completion, ModelRequest
 
 # Tokenizers split at least where letters, digits and signs meet, so this seldom overcounts.
 _PIECE = re.compile(r"[^\W\d_]+|\d+|[^\w\s]+")
 _CONTEXT_SIZES = tuple(2**power for power in range(9, 18))
 
 
-def length_warnings(request: Request, completion: Completion) -> tuple[str, ...]:
+def length_warnings(request: ModelRequest, completion: Completion) -> tuple[str, ...]:
     warnings = []
     prompt = "\n".join(message.content for message in request.messages)
     if was_cut(prompt, completion.prompt_tokens):

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from hexreason.llm.request import encodable, one_line
+from hexreason.llm.request import encodable, excerpt
 
 T = TypeVar("T", bound=BaseModel)
 VerdictWord = Literal["True", "False", "Unknown"]
@@ -39,7 +39,7 @@ _MENTIONS = re.compile(
 )
 
 
-class Unreadable(Exception):
+class UnreadableReply(Exception):
     """A reply is not what was asked for. The message is worded to be handed back to the model."""
 
 
@@ -64,18 +64,18 @@ def read_object(answer: str, shape: type[T]) -> T:
     fields = {*shape.model_fields, *(f.alias for f in shape.model_fields.values() if f.alias)}
     candidates = list(_objects(answer))
     if not candidates:
-        raise Unreadable("the reply holds no JSON object")
+        raise UnreadableReply("the reply holds no JSON object")
     for text in reversed(candidates):
         value = _parsed(text)
         if not isinstance(value, dict):
             if text is candidates[0] or any(f'"{field}"' in text for field in fields):
-                raise Unreadable(f"the reply is not valid JSON: {value}")
+                raise UnreadableReply(f"the reply is not valid JSON: {value}")
         elif fields & value.keys() or (not value and len(candidates) == 1):
             try:
                 return shape.model_validate_json(encodable(json.dumps(value, ensure_ascii=False)))
             except ValidationError as error:
-                raise Unreadable(_complaint(error)) from None
-    raise Unreadable(f"the JSON object has none of the fields {', '.join(shape.model_fields)}")
+                raise UnreadableReply(_complaint(error)) from None
+    raise UnreadableReply(f"the JSON object has none of the fields {', '.join(shape.model_fields)}")
 
 
 def read_verdict(answer: str) -> VerdictWord:
@@ -89,7 +89,7 @@ def read_verdict(answer: str) -> VerdictWord:
     text = "\n".join(line for line in lines if line)
     verdict = _labelled_verdict(text) if _LABELS.search(text) else _bare_verdict(text)
     if verdict is None:
-        raise Unreadable(
+        raise UnreadableReply(
             'the reply states no final verdict: end with a line "Answer: X", where X is one of'
             " True, False and Unknown"
         )
@@ -148,4 +148,4 @@ def _complaint(error: ValidationError, most: int = 5) -> str:
         ": ".join(filter(None, (".".join(map(str, fault["loc"])), fault["msg"])))
         for fault in error.errors(include_url=False)[:most]
     ]
-    return one_line("; ".join(faults).replace("Value error, ", ""), width=1000)
+    return excerpt("; ".join(faults).replace("Value error, ", ""), width=1000)

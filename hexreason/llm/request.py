@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import zlib
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict
@@ -9,7 +10,7 @@ from pydantic import BaseModel, ConfigDict
 from hexreason.llm.usage import Message
 
 
-class Request(BaseModel):
+class ModelRequest(BaseModel):
     """One request, as an agent means it. A dialect turns it into a server's request body."""
 
     model_config = ConfigDict(frozen=True)
@@ -23,12 +24,21 @@ class Request(BaseModel):
     extra_body: dict[str, Any]
     """The user's extra fields with credentials hidden, since requests are stored."""
     sample: int
+    seed: int | None = None
+
+    @property
+    def sample_seed(self) -> int | None:
+        """The seed to send. With the same one, a server would draw the same sample each time."""
+        if self.seed is None or not self.sample:
+            return self.seed
+        return zlib.crc32(f"{self.seed} {self.sample}".encode()) % 2**31
 
     @property
     def key(self) -> str:
         """The request's name in the cache and in batch files. No fallback changes it."""
+        # A field at its default is left out, so that adding one keeps the stored keys valid.
         # The order of a schema's fields counts: it is the order in which the model must write.
-        fields = self.model_dump(exclude={"agent", "reply_schema"})
+        fields = self.model_dump(exclude={"agent", "reply_schema"}, exclude_defaults=True)
         text = json.dumps(fields, sort_keys=True) + json.dumps(self.reply_schema)
         return hashlib.sha256(text.encode()).hexdigest()
 
@@ -74,7 +84,7 @@ class Completion(BaseModel):
                 cached_tokens=_count(
                     details.get("cached_tokens") or usage.get("prompt_cache_hit_tokens")
                 ),
-                refusal=f"the model refused: {one_line(str(refusal))}" if refusal else None,
+                refusal=f"the model refused: {excerpt(str(refusal))}" if refusal else None,
             )
         except (AttributeError, LookupError, TypeError):
             raise Rejection(None, "sent something that is not a chat completion", "alien") from None
@@ -127,7 +137,7 @@ def encodable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def one_line(text: str, width: int = 300) -> str:
+def excerpt(text: str, width: int = 300) -> str:
     """Someone else's text, made fit for a message: short, and with no control characters."""
     line = " ".join("".join(c if c.isprintable() else " " for c in text[: 4 * width]).split())
     return line if len(line) <= width else line[: width - 1] + "…"

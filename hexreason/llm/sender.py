@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Protocol
 
 from hexreason.errors import ServerError
 from hexreason.llm.budget import Budget
-from hexreason.llm.dialect import Dialect, Fault, classify, describe, leaves_too_little_room
+from hexreason.llm.dialect import Blame, Dialect, classify, describe, leaves_too_little_room
 from hexreason.llm.failures import Unavailable
-from hexreason.llm.request import Completion, Rejection, Request
+from hexreason.llm.request import Completion, ModelRequest, Rejection
 from hexreason.llm.settings import ModelSettings
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ _SHORTEST_REAL_KEY = 12
 
 
 class Client(Protocol):
-    def complete(self, request: Request, dialect: Dialect) -> Completion: ...
+    def complete(self, request: ModelRequest, dialect: Dialect) -> Completion: ...
     def close(self) -> None: ...
 
 
@@ -48,7 +48,7 @@ class Sender:
     def dialect(self, model: str) -> Dialect:
         return self._dialects.get(model) or Dialect.first_guess(self._settings)
 
-    def send(self, request: Request) -> Completion:
+    def send(self, request: ModelRequest) -> Completion:
         """Return the server's completion, or raise `Unavailable`, `ServerError` or `OverBudget`."""
         with self._slots:
             self._budget.start_call()
@@ -62,7 +62,7 @@ class Sender:
         if client:
             client.close()
 
-    def _persist(self, client: Client, request: Request) -> Completion:
+    def _persist(self, client: Client, request: ModelRequest) -> Completion:
         dialect, failures = self.dialect(request.model), 0
         while True:
             if (quiet := self._quiet_until - time.monotonic()) > 0:
@@ -80,18 +80,18 @@ class Sender:
                 dialect = plainer
             elif leaves_too_little_room(rejection) and request.max_tokens >= 2 * LEAST_ROOM:
                 request = request.model_copy(update={"max_tokens": request.max_tokens // 2})
-            elif classify(rejection) is Fault.PROMPT:
+            elif classify(rejection) is Blame.PROMPT:
                 return Completion(refusal=self._describe(rejection), finish_reason="rejected")
             else:
                 failures += 1
                 self._wait_or_give_up(request, rejection, failures)
 
-    def _wait_or_give_up(self, request: Request, rejection: Rejection, failures: int) -> None:
+    def _wait_or_give_up(self, request: ModelRequest, rejection: Rejection, failures: int) -> None:
         fault, cause = classify(rejection), self._describe(rejection)
         has_answered = request.model in self._dialects
-        if fault is Fault.SETUP:
+        if fault is Blame.SETUP:
             raise ServerError(cause)
-        if fault is Fault.WORDING:
+        if fault is Blame.WORDING:
             raise Unavailable(cause) if has_answered else ServerError(cause)
         # A server that has answered before may be restarting. Any other is simply not there.
         if rejection.trouble in ("absent", "alien") and not has_answered:

@@ -58,6 +58,8 @@ class ModelSettings(BaseModel):
     )
     temperature: float | None = Field(default=None, ge=0, le=2)
     """When unset, first samples are drawn at 0 and further ones at 0.7."""
+    seed: int | None = Field(default=None, ge=0, lt=2**31)
+    """Sent to the server. Each seed has cache entries of its own."""
     max_tokens: int = Field(default=4096, ge=1)
     extra_body: dict[str, Any] = Field(default_factory=dict, repr=False)
     """Fields added to every request, such as {"enable_thinking": false}."""

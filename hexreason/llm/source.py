@@ -9,7 +9,7 @@ from hexreason.llm.budget import Budget
 from hexreason.llm.cache import Cache
 from hexreason.llm.dialect import Dialect
 from hexreason.llm.failures import Pending, Unavailable
-from hexreason.llm.request import Completion, Request
+from hexreason.llm.request import Completion, ModelRequest
 from hexreason.llm.sender import Sender
 from hexreason.llm.settings import ModelSettings
 
@@ -20,7 +20,7 @@ _turns: WeakValueDictionary[tuple[Path, str], threading.Lock] = WeakValueDiction
 _turns_lock = threading.Lock()
 
 
-class Source:
+class ReplySource:
     """Finds the completion of a request at the least cost that the mode allows."""
 
     def __init__(
@@ -37,7 +37,7 @@ class Source:
                 settings.cache, settings.server, read_only=settings.mode == "replay"
             )
 
-    def complete(self, request: Request) -> tuple[Completion, bool]:
+    def complete(self, request: ModelRequest) -> tuple[Completion, bool]:
         """The completion, and whether it came from the cache."""
         if self._cache is None:
             return self._sender.send(request), False
@@ -64,7 +64,7 @@ class Source:
         if self._cache:
             self._cache.close()
 
-    def _recall(self, cache: Cache, request: Request) -> Completion:
+    def _recall(self, cache: Cache, request: ModelRequest) -> Completion:
         replaying = self._settings.mode == "replay"
         known = cache.get(request.key, any_server=replaying and self._settings.base_url is None)
         if known and known.finish_reason == "unavailable":

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from hexreason.benchmarks.choices import without_instruction
 from hexreason.benchmarks.items import item_of, read_items
-from hexreason.files.record import RawRecord
+from hexreason.files.raw_record import RawRecord
 from hexreason.records.question import Given, Question
 
 PREMISES = ["All owls are wise.", "Zoë's pet isn't wise."]

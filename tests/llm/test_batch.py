@@ -78,6 +78,14 @@ def test_a_batch_line_holds_the_body_of_the_live_call_and_no_key(tmp_path, files
     assert "sk-made-up" not in files[0].read_text()
 
 
+def test_each_seed_has_batch_ids_of_its_own(settings, files):
+    ids = set()
+    for seed in None, 1, 2:
+        lines = first_round(settings.model_copy(update={"seed": seed}), files)
+        ids |= {json.loads(line)["custom_id"] for line in lines}
+    assert len(ids) == 9 and files[0].read_text().count('"seed": 2') == 3
+
+
 def test_a_batch_for_openai_has_only_the_limit_that_it_accepts(settings, files):
     first_round(settings, files)
     assert '"max_completion_tokens"' in files[0].read_text()

@@ -34,6 +34,7 @@ def count(settings, user="How many?", reply=Count, **options):
         ({"api_key": "another", "retries": 9, "concurrency": 2}, {}, 1),
         ({"model": "other"}, {}, 2),
         ({"temperature": 0.5}, {}, 2),
+        ({"seed": 0}, {}, 2),
         ({"max_tokens": 99}, {}, 2),
         ({"extra_body": {"enable_thinking": True}}, {}, 2),
         ({}, {"reply": create_model("Count", number=float)}, 2),

@@ -11,7 +11,7 @@ from hexreason.errors import ServerError
 from hexreason.llm.budget import Budget
 from hexreason.llm.chat import Chat
 from hexreason.llm.failures import FailedCall, OverBudget, Pending, Unavailable
-from hexreason.llm.replies import Unreadable
+from hexreason.llm.replies import UnreadableReply
 from hexreason.llm.scripted import ScriptedModel, scripted_chat
 from hexreason.llm.settings import ModelSettings
 from hexreason.llm.usage import recording
@@ -47,7 +47,7 @@ def test_a_checks_complaint_goes_back_only_once():
 def test_a_loose_reader_gets_what_is_not_json_and_its_result_is_checked():
     def loose(text):
         if not text.isdigit():
-            raise Unreadable("not digits")
+            raise UnreadableReply("not digits")
         return Count(number=int(text))
 
     assert count(scripted_chat(["7"]), loose=loose) == 7

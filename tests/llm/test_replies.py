@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import BaseModel
 
-from hexreason.llm.replies import Unreadable, read_object, read_verdict, split_reasoning
+from hexreason.llm.replies import UnreadableReply, read_object, read_verdict, split_reasoning
 
 
 class Solution(BaseModel):
@@ -64,7 +64,7 @@ def test_the_stated_final_verdict_is_read(text, verdict):
     ],
 )
 def test_a_verdict_that_is_only_mentioned_is_not_read(text):
-    with pytest.raises(Unreadable):
+    with pytest.raises(UnreadableReply):
         read_verdict(text)
 
 
@@ -97,7 +97,7 @@ def test_the_last_object_of_the_right_kind_is_read(text):
     ids=lambda value: value[:30],
 )
 def test_no_draft_part_or_default_stands_in_for_a_broken_reply(text, complaint):
-    with pytest.raises(Unreadable, match=complaint):
+    with pytest.raises(UnreadableReply, match=complaint):
         read_object(text, Solution)
 
 
@@ -117,7 +117,7 @@ def test_any_text_survives_inside_a_wrapped_object(why, wrapping):
 def test_any_text_is_read_or_refused(text):
     answer, _ = split_reasoning(text)
     assert answer in text
-    with suppress(Unreadable):
+    with suppress(UnreadableReply):
         assert read_verdict(answer).lower() in answer.lower()
-    with suppress(Unreadable):
+    with suppress(UnreadableReply):
         assert isinstance(read_object(answer, Solution), Solution)

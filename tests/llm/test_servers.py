@@ -2,6 +2,7 @@
 
 import time
 from email.utils import formatdate
+from itertools import product
 from typing import Literal
 
 import pytest
@@ -199,6 +200,20 @@ def test_samples_are_separate_calls_that_the_cache_keeps_apart(tmp_path):
         chat = Chat(server.settings(cache=tmp_path))
         assert [solve(chat, sample=i, temperature=1) for i in (0, 1, 0, 1)] == ["True", "False"] * 2
     assert ["n" in request.body for request in server.requests] == [False, False]
+
+
+def test_a_seed_is_sent_and_differs_for_each_sample():
+    with Server(TRUE) as server:
+        for seed, sample in product((None, 0, 1), range(3)):
+            solve(Chat(server.settings(seed=seed)), sample=sample)
+    seeds = [request.body.get("seed") for request in server.requests]
+    assert seeds[:4] == [None, None, None, 0] and len(set(seeds[3:])) == 6
+
+
+def test_a_rejected_seed_is_left_out():
+    with Server([Failure(400, 'Unknown name "seed": Cannot find field.'), TRUE]) as server:
+        assert solve(Chat(server.settings(seed=1))) == "True"
+    assert "seed" not in server.requests[1].body and server.requests[1].format == "json_schema"
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from hexreason.agents.paper.citations import argument_lines, cited, places
 from hexreason.agents.paper.judge import no_opinion
 from hexreason.hexagon.positions import Position
 from hexreason.llm.failures import FailedCall
-from hexreason.llm.replies import Unreadable, VerdictWord, read_object, read_verdict
+from hexreason.llm.replies import UnreadableReply, VerdictWord, read_object, read_verdict
 from hexreason.logic.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -63,18 +63,18 @@ class _LooseArgument(BaseModel):
 def read_loosely(text: str) -> Argument:
     """Prose or JSON of another shape, provided that it states one final verdict.
 
-    Raises `Unreadable` otherwise: a verdict is never inferred from the steps.
+    Raises `UnreadableReply` otherwise: a verdict is never inferred from the steps.
     """
     try:
         loose = read_object(text, _LooseArgument)
-    except Unreadable:
+    except UnreadableReply:
         return _argument(read_verdict(text), text)
     stated = [str(value) for key in _VERDICT_KEYS if (value := getattr(loose, key)) is not None]
     after = text.rpartition("}")[2]
     # What follows the JSON may repeat its verdict, but not take it back.
     verdict = read_verdict("\n".join([*stated[:1], after]))
     if any(read_verdict(value) != verdict for value in stated):
-        raise Unreadable("the reply states more than one verdict")
+        raise UnreadableReply("the reply states more than one verdict")
     return _argument(verdict, loose.steps)
 
 

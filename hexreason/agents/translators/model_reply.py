@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pydantic import BaseModel
 
 from hexreason.limits import MAX_SENTENCE_CHARS
-from hexreason.llm.replies import Unreadable, read_object
+from hexreason.llm.replies import UnreadableReply, read_object
 from hexreason.logic.formula import Apply, Atom, Formula, Var
 from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.printer import show
@@ -73,7 +73,7 @@ def read_in_order(text: str, places: Sequence[int], statement_place: int) -> For
     # A premise taken for the statement, or the reverse, would prove itself.
     aligned = bool(last) == (statement_place in places) if last or listed.premises else True
     if not (aligned and len(written) == len(places) and all(map(looks_like_formula, written))):
-        raise Unreadable("the formulas do not match the sentences one for one")
+        raise UnreadableReply("the formulas do not match the sentences one for one")
     pairs = zip(places, written, strict=True)
     return Formulas(formulas=[Line(sentence=place + 1, formula=f) for place, f in pairs])
 

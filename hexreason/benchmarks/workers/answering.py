@@ -7,7 +7,7 @@ from hexreason.benchmarks.runs import Row, row_line
 from hexreason.benchmarks.tally import Score
 from hexreason.benchmarks.workers.forgetting import forget_before
 from hexreason.errors import HexreasonError, ServerError
-from hexreason.files.record import RawRecord
+from hexreason.files.raw_record import RawRecord
 from hexreason.graph.trace import Trace
 from hexreason.llm.failures import OverBudget, Pending
 from hexreason.records.config import Config
@@ -20,14 +20,14 @@ Task: TypeAlias = tuple[int, RawRecord]
 """A record with its index."""
 
 
-class Answer(NamedTuple):
+class AnsweredRow(NamedTuple):
     line: bytes
     score: Score
     raised: bool = False
     """The question ended in an exception, and not in a trace."""
 
 
-def answer(pipeline: "Pipeline", task: Task) -> Answer:
+def answer(pipeline: "Pipeline", task: Task) -> AnsweredRow:
     """Raises only what concerns the run: `ServerError`, `OverBudget` or `Pending`."""
     forget_before(task[0])
     item = item_of(*task)
@@ -44,7 +44,7 @@ def answer(pipeline: "Pipeline", task: Task) -> Answer:
     return _row(item, _failed(item, pipeline.config, cause))._replace(raised=True)
 
 
-def lost(task: Task, config: Config, cause: str) -> Answer:
+def lost(task: Task, config: Config, cause: str) -> AnsweredRow:
     """The row of a question whose worker died."""
     item = item_of(*task)
     return _row(item, _failed(item, config, item.error or cause))
@@ -55,8 +55,8 @@ def _failed(item: Item, config: Config, cause: str) -> Trace:
     return Trace.failed(question, config, cause[:1000].encode(errors="backslashreplace").decode())
 
 
-def _row(item: Item, trace: Trace) -> Answer:
+def _row(item: Item, trace: Trace) -> AnsweredRow:
     line = row_line(item, trace)
     row = Row.parse(line)
     assert row is not None
-    return Answer(line, Score.of(row))
+    return AnsweredRow(line, Score.of(row))

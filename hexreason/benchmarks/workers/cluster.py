@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from hexreason.benchmarks.workers.answering import Answer, Task, answer, lost
+from hexreason.benchmarks.workers.answering import AnsweredRow, Task, answer, lost
 from hexreason.errors import HexreasonError, InputError
 from hexreason.graph.pipeline import Pipeline
 from hexreason.llm.settings import ModelSettings
@@ -29,7 +29,7 @@ def on_cluster(
     model: ModelSettings | None,
     tasks: Iterator[Task],
     jobs: int | None,
-) -> Generator[Answer | None, None, None]:
+) -> Generator[AnsweredRow | None, None, None]:
     """The answers as they come, and None now and then. `jobs` bounds the chunks in flight.
 
     No credential is sent: each worker reads OPENAI_API_KEY from its own environment.
@@ -106,7 +106,7 @@ class _Errand:
         self.__name__ = "hexreason"
         self._setup, self._chunk = setup, chunk
 
-    def __call__(self) -> list[Answer]:
+    def __call__(self) -> list[AnsweredRow]:
         with _building:
             pipeline = _pipeline(*self._setup)
         return [answer(pipeline, task) for task in self._chunk]

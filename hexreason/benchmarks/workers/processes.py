@@ -18,7 +18,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from hexreason.benchmarks.workers.answering import Answer, Task, answer, lost
+from hexreason.benchmarks.workers.answering import AnsweredRow, Task, answer, lost
 from hexreason.errors import HexreasonError
 from hexreason.graph.pipeline import Pipeline
 from hexreason.records.config import Config
@@ -37,7 +37,7 @@ def available_cores() -> int:
 
 def in_processes(
     pipeline: Pipeline, tasks: Iterator[Task], count: int, jobs: int
-) -> Generator[Answer | None, None, None]:
+) -> Generator[AnsweredRow | None, None, None]:
     """The answers to `count` tasks as they come, and None now and then while none does."""
     workers: dict[Any, _Worker] = {}
     returned: deque[bytes] = deque()
@@ -119,9 +119,9 @@ class _Worker:
         self.chunk: deque[bytes] = deque()
         self._given, self._since = 0, 0.0
 
-    def receive(self) -> Answer | None:
+    def receive(self) -> AnsweredRow | None:
         """An answer, or the None with which a worker says that it is ready."""
-        message: Answer | None = self.pipe.recv()
+        message: AnsweredRow | None = self.pipe.recv()
         self.started = True
         if message:
             self.chunk.popleft()

@@ -4,7 +4,7 @@ import queue
 import threading
 from collections.abc import Generator, Iterator
 
-from hexreason.benchmarks.workers.answering import Answer, Task, answer
+from hexreason.benchmarks.workers.answering import AnsweredRow, Task, answer
 from hexreason.errors import InputError
 from hexreason.graph.pipeline import Pipeline
 from hexreason.llm.failures import OverBudget, Pending
@@ -14,13 +14,13 @@ _TICK_SECONDS = 0.5
 
 def in_threads(
     pipeline: Pipeline, tasks: Iterator[Task], count: int, jobs: int
-) -> Generator[Answer | None, None, None]:
+) -> Generator[AnsweredRow | None, None, None]:
     """The answers as they come, and None now and then. A question that is pending has none.
 
     When the budget is spent, the questions in flight end first, so that what was paid is kept.
     """
     inbox: queue.SimpleQueue[Task | None] = queue.SimpleQueue()
-    outbox: queue.SimpleQueue[Answer | BaseException] = queue.SimpleQueue()
+    outbox: queue.SimpleQueue[AnsweredRow | BaseException] = queue.SimpleQueue()
 
     def work() -> None:
         while task := inbox.get():
@@ -51,7 +51,7 @@ def in_threads(
                 yield None
                 continue
             in_flight -= 1
-            if isinstance(outcome, Answer):
+            if isinstance(outcome, AnsweredRow):
                 yield outcome
             elif isinstance(outcome, OverBudget):
                 spent = outcome

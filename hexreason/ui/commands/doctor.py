@@ -11,7 +11,7 @@ from hexreason.ui.model_options import add_model_options
 from hexreason.ui.options import add_config_option, model_from
 
 if TYPE_CHECKING:
-    from hexreason.llm.checkup import Finding
+    from hexreason.llm.checkup import CheckResult
     from hexreason.llm.settings import ModelSettings
 
 REPORT_VERSION = 1
@@ -30,11 +30,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Print the findings as they come. A server that cannot be used raises `ServerError`."""
-    from hexreason.llm.checkup import Finding
+    from hexreason.llm.checkup import CheckResult
 
     if args.replay:
         raise InputError("doctor asks the server itself, so it cannot be used with --replay")
-    findings: list[Finding] = []
+    findings: list[CheckResult] = []
     failure = None
     try:
         for finding in _findings(args):
@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
             findings.append(finding)
     except ServerError as error:
         failure = error
-        findings.append(Finding(check="server", result="failed", detail=str(error)))
+        findings.append(CheckResult(check="server", result="failed", detail=str(error)))
     usable = all(finding.result != "failed" for finding in findings)
     if args.json:
         rows = [finding.model_dump() for finding in findings]
@@ -53,21 +53,23 @@ def run(args: argparse.Namespace) -> int:
     return 0 if usable else 2
 
 
-def _findings(args: argparse.Namespace) -> Iterator["Finding"]:
-    from hexreason.llm.checkup import Checkup, Finding, check_cache, list_models
+def _findings(args: argparse.Namespace) -> Iterator["CheckResult"]:
+    from hexreason.llm.checkup import CheckResult, Checkup, check_cache, list_models
     from hexreason.prompts.loader import prompt_hashes
 
     if (settings := _settings(args)) is None:
         detail = "none is named, so the embedded reader is used; to check one, give --model"
-        yield Finding(check="model", result="note", detail=detail)
+        yield CheckResult(check="model", result="note", detail=detail)
         return
     if settings.model == _UNNAMED:
         yield list_models(settings)
-        yield Finding(check="model", result="note", detail="name one with --model to check it")
+        yield CheckResult(check="model", result="note", detail="name one with --model to check it")
         return
     built_in, effective = prompt_hashes(), prompt_hashes(settings.prompts_dir)
     own = ", ".join(name for name in effective if effective[name] != built_in[name])
-    yield Finding(check="prompts", result="ok", detail=f"your own: {own}" if own else "built in")
+    yield CheckResult(
+        check="prompts", result="ok", detail=f"your own: {own}" if own else "built in"
+    )
     yield check_cache(settings)
     yield list_models(settings)
     for model in dict.fromkeys([settings.model, *settings.agent_models.values()]):
@@ -88,7 +90,7 @@ def _changed(args: argparse.Namespace, **changes: object) -> argparse.Namespace:
     return argparse.Namespace(**vars(args) | changes)
 
 
-def _show(finding: "Finding", last_model: str | None) -> None:
+def _show(finding: "CheckResult", last_model: str | None) -> None:
     from rich.table import Column, Table
     from rich.text import Text
 

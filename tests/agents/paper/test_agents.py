@@ -10,7 +10,7 @@ from hexreason.agents.paper.planner import LONG_CHAIN
 from hexreason.agents.paper.structurer import Analysis, ModelStructurer, structure_of
 from hexreason.agents.translators.given import GivenTranslator
 from hexreason.hexagon.positions import A, E
-from hexreason.llm.replies import Unreadable
+from hexreason.llm.replies import UnreadableReply
 from hexreason.llm.scripted import scripted_chat
 from hexreason.logic.printer import show
 from hexreason.prompts.loader import load_prompt
@@ -181,7 +181,7 @@ def test_a_stated_verdict_is_read_in_any_form(reply, verdict, cites):
     ],
 )
 def test_a_verdict_is_never_guessed(reply):
-    with pytest.raises(Unreadable):
+    with pytest.raises(UnreadableReply):
         read_loosely(reply)
 
 

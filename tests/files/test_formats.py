@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from hexreason.errors import InputError
 from hexreason.files import json_records, tables, workbooks
-from hexreason.files.records import read_records
+from hexreason.files.formats import read_records
 
 ROWS = [{"a": "one, two", "b": "1"}, {"a": 'say "hi"; go', "b": "2"}, {"a": "Zoë", "b": "3"}]
 LINES = [json.dumps(row) for row in ROWS]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hexreason.errors import InputError
 from hexreason.files.json_records import json_records
-from hexreason.files.record import HeaderTest, RawRecord
+from hexreason.files.raw_record import HeaderTest, RawRecord
 from hexreason.files.tables import NoHeader, delimited_records
 from hexreason.files.text import decoded, name_of, on_disk
 
