@@ -51,7 +51,7 @@ def standing(folder: Path, info: RunInfo) -> Standing:
         if any(row and row.status is not Status.ERROR for _, row in stored_lines(results)):
             raise InputError(
                 f"{folder} holds a run with a different configuration ({change}): "
-                "choose another --out, or delete that folder"
+                f"{_same_reading(earlier, info)}choose another --out, or delete that folder"
             )
         found.untidy = True
         return found
@@ -92,6 +92,16 @@ def _difference(earlier: RunInfo, now: RunInfo) -> str:
         )
     edited = sorted({name for name, _ in earlier.prompts.items() ^ now.prompts.items()})
     return f"the prompt {edited[0]} has changed" if edited else ""
+
+
+def _same_reading(earlier: RunInfo, now: RunInfo) -> str:
+    """The options that undo what a data set has declared since the earlier run was started."""
+    before, options = earlier.config, []
+    if before.assume != now.config.assume:
+        options.append(f"--assume {','.join(before.assume) or 'none'}")
+    if before.existential_import != now.config.existential_import:
+        options.append(f"--{'' if before.existential_import else 'no-'}existential-import")
+    return f"resume it with {' '.join(options)}, " if options and now.data.dataset else ""
 
 
 def _settings(info: RunInfo) -> dict[str, Any]:

@@ -9,10 +9,14 @@ from typing import Any
 
 import numpy as np
 
+from hexreason.benchmarks.datasets import DATASETS
 from hexreason.benchmarks.reports.scores import Scores
 from hexreason.benchmarks.reports.statistics import Estimate, macro_average
 from hexreason.benchmarks.runs import Run, RunInfo, find_runs
 from hexreason.records.config import Config
+
+_DECLARABLE = ("logic", "assume", "existential_import")
+"""The settings that a named data set may declare, and that so differ within one system."""
 
 
 @dataclass(frozen=True)
@@ -76,24 +80,61 @@ class Study:
         ]
 
 
-def settings(info: RunInfo) -> dict[str, str]:
-    """What a run's answers depend on, in words. The logic is left out: each set declares one."""
+def _settings(info: RunInfo) -> dict[str, str]:
+    """What a run's answers depend on, in words, apart from what its data set may declare."""
     config, model = info.config, dict(info.model or {})
     chosen: dict[str, Any] = {
         "method": config.method,
         "model": model.pop("model", None),
-        **config.model_dump(exclude={"method", "logic"}),
+        **config.model_dump(exclude={"method", *_DECLARABLE}),
         **model,
     }
     return {name: _worded(name, value) for name, value in chosen.items()}
 
 
+def _values(runs: Iterable[Run], name: str) -> set[Any]:
+    return {getattr(run.info.config, name) for run in runs}
+
+
+def _as_declared(runs: Iterable[Run], name: str) -> bool:
+    """Whether each run has the setting that its data set declares, or else the default."""
+    for run in runs:
+        dataset = DATASETS.get(run.info.data.dataset or "")
+        declared = dataset.declares if dataset else {}
+        if getattr(run.info.config, name) != getattr(Config.of(**declared), name):
+            return False
+    return True
+
+
+def _choices(system: Sequence[Run]) -> dict[str, str]:
+    """What the user chose for a system, in words."""
+    overridden = {
+        name: "/".join(sorted(_worded(name, value) for value in _values(system, name)))
+        for name in _DECLARABLE
+        if not _as_declared(system, name)
+    }
+    return _settings(system[0].info) | dict.fromkeys(_DECLARABLE, "") | overridden
+
+
+def _one_command(runs: Sequence[Run]) -> bool:
+    """Whether the same options could have made all these runs.
+
+    A plain file cannot declare its logic, so the one that it was run with counts as its own.
+    """
+    named = [run for run in runs if run.info.data.dataset]
+    return all(
+        len(_values(runs, name)) == 1 or _as_declared(named if name == "logic" else runs, name)
+        for name in _DECLARABLE
+    )
+
+
 def described(info: RunInfo) -> str:
     """The method, the translator, the model, and each setting that is not at its default."""
     defaults = {name: _worded(name, value) for name, value in Config().model_dump().items()}
+    own = {name: _worded(name, getattr(info.config, name)) for name in _DECLARABLE}
     return ", ".join(
         words
-        for name, words in settings(info).items()
+        for name, words in (_settings(info) | own).items()
         if words and (name in ("method", "translator") or words != defaults.get(name))
     )
 
@@ -102,6 +143,8 @@ def _worded(name: str, value: Any) -> str:
     words = name.replace("_", " ")
     if isinstance(value, bool):
         return words if value else f"no {words}"
+    if name == "assume" and not value:
+        return "assume none"
     if value is None or value in ((), {}):
         return ""
     if name in ("method", "model"):
@@ -116,15 +159,8 @@ def _data(run: Run) -> str:
 
 def _commonest_first(systems: Sequence[list[Run]]) -> list[list[Run]]:
     """In a grid's folder, this puts the full system before those that each change one thing."""
-
-    def choices(system: list[Run]) -> list[object]:
-        return [
-            *settings(system[0].info).items(),
-            *((_data(r), r.info.config.logic) for r in system),
-        ]
-
-    counts = Counter(chain.from_iterable(map(choices, systems)))
-    return sorted(systems, key=lambda system: -sum(counts[choice] for choice in choices(system)))
+    counts = Counter(pair for system in systems for pair in _choices(system).items())
+    return sorted(systems, key=lambda system: -sum(counts[p] for p in _choices(system).items()))
 
 
 def _systems(runs: Iterable[Run]) -> list[list[Run]]:
@@ -134,7 +170,8 @@ def _systems(runs: Iterable[Run]) -> list[list[Run]]:
         fitting = [
             system
             for system in systems
-            if settings(system[0].info) == settings(run.info)
+            if _settings(system[0].info) == _settings(run.info)
+            and _one_command([*system, run])
             and system[0].info.prompts == run.info.prompts
             and _data(run) not in map(_data, system)
         ]
@@ -147,11 +184,7 @@ def _systems(runs: Iterable[Run]) -> list[list[Run]]:
 
 
 def _names(systems: Sequence[Sequence[Run]]) -> list[str]:
-    chosen = [settings(system[0].info) for system in systems]
-    logics = {(_data(run), run.info.config.logic) for system in systems for run in system}
-    if len(logics) > len({data for data, _ in logics}):
-        for own, system in zip(chosen, systems, strict=True):
-            own["logic"] = f"logic {'/'.join(sorted({run.info.config.logic for run in system}))}"
+    chosen = [_choices(system) for system in systems]
     counts = Counter(pair for own in chosen for pair in own.items())
     names = [
         ", ".join(

@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 import pytest
 from pytest import approx
 
+from hexreason.benchmarks.datasets import DATASETS
 from hexreason.benchmarks.reports.published import SETS
 from hexreason.benchmarks.reports.scores import Scores
 from hexreason.benchmarks.reports.sections import SECTIONS
@@ -163,6 +164,30 @@ def test_runs_are_named_by_how_they_differ_and_the_usual_one_is_first(tmp_path, 
         "checked, logic forward",
         "cot, m",
     ]
+
+
+def five_sets(folder, **chosen):
+    for name, dataset in DATASETS.items():
+        settings = {**dataset.declares, **chosen}
+        write_run(folder / name, answers("T", "T"), data=name, dataset=name, **settings)
+
+
+def test_what_a_data_set_declares_splits_no_system_and_what_the_user_chose_does(tmp_path, report):
+    five_sets(tmp_path / "a", assume=())
+    five_sets(tmp_path / "b")
+    five_sets(tmp_path / "c", logic="classical", existential_import=True)
+    assert columns(report("overview", tmp_path), "run", "macro") == [
+        ("checked", "100.0"),
+        ("checked, assume none", "100.0"),
+        ("checked, logic classical, existential import", "100.0"),
+    ]
+
+
+def test_a_literal_run_of_one_set_does_not_join_a_run_of_another_with_conventions(tmp_path, report):
+    five_sets(tmp_path / "a", assume=())
+    five_sets(tmp_path / "b")
+    rows = report("accuracy", tmp_path / "a" / "proverqa", tmp_path / "b" / "folio")
+    assert [row["run"] for row in rows] == ["checked, assume none", "checked"]
 
 
 def test_a_repeat_of_a_run_is_told_apart_by_its_folder(tmp_path, report):
