@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from hexreason.benchmarks.runs import RESULTS_FILE, RUN_FILE, Row, Run, RunInfo, stored_lines
-from hexreason.benchmarks.tally import Score, Tally
+from hexreason.benchmarks.tally import RowCounts, Tally
 from hexreason.errors import InputError
 from hexreason.files.writing import replacing, write_text
 from hexreason.logic.verdict import Status
@@ -62,7 +62,7 @@ def standing(folder: Path, info: RunInfo) -> Standing:
         if row and row.index < info.questions:
             if kept:
                 found.states[row.index] = DONE
-                found.tally.add(Score.of(row))
+                found.tally.add(RowCounts.of(row))
             elif found.states[row.index] != DONE:
                 found.states[row.index] = TO_RETRY
     return found
@@ -118,7 +118,7 @@ class Results:
         self._size = file.seek(0, os.SEEK_END)
         self._synced = time.monotonic()
 
-    def add(self, line: bytes, score: Score) -> None:
+    def add(self, line: bytes, score: RowCounts) -> None:
         try:
             written = 0
             while written < len(line):

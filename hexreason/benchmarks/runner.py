@@ -14,7 +14,7 @@ from hexreason.benchmarks.folder import DONE, TO_RETRY, Results, Standing, writi
 from hexreason.benchmarks.items import question_records
 from hexreason.benchmarks.manifest import describe_run
 from hexreason.benchmarks.runs import Run
-from hexreason.benchmarks.tally import Score, Tally
+from hexreason.benchmarks.tally import RowCounts, Tally
 from hexreason.benchmarks.workers.answering import AnsweredRow, Task
 from hexreason.benchmarks.workers.processes import available_cores, in_processes
 from hexreason.benchmarks.workers.threads import in_threads
@@ -40,7 +40,7 @@ class Watcher(Protocol):
     def start(self, name: str, total: int, tally: Tally) -> None:
         """The tally has the rows of earlier runs, and is kept up to date."""
 
-    def advance(self, score: Score | None) -> None:
+    def advance(self, score: RowCounts | None) -> None:
         """Called for each new row, and with None at least once a second while there is none."""
 
 

@@ -1,6 +1,7 @@
 """What a run folder holds: `run.json`, and a row of `results.jsonl` for each question."""
 
 import json
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -164,13 +165,20 @@ class Run:
 
 
 def find_runs(path: str | Path) -> list[Run]:
-    """The run in a folder, or else those up to two levels below it, in order of name."""
-    folder = Path(path)
-    if folder.is_dir() and not (folder / RUN_FILE).exists():
-        files = sorted([*folder.glob(f"*/{RUN_FILE}"), *folder.glob(f"*/*/{RUN_FILE}")])
-        if files:
-            return [Run.open(file) for file in files]
-    return [Run.open(path)]
+    """The run in a folder, or else those at any depth below it, in order of name."""
+    if not os.path.isdir(path) or os.path.exists(Path(path, RUN_FILE)):
+        return [Run.open(path)]
+    runs, seen = [], set()
+    for folder, below, files in os.walk(path, followlinks=True):
+        if (real := os.path.realpath(folder)) in seen:
+            below.clear()
+        elif RUN_FILE in files:
+            runs.append(Run.open(folder))
+        seen.add(real)
+        below.sort()
+    if not runs:
+        raise InputError(f"{path} is not a run: it has no {RUN_FILE}, and no folder in it has")
+    return runs
 
 
 def stored_lines(results: Path) -> Iterator[tuple[bytes, Row | None]]:

@@ -121,7 +121,7 @@ def individual(count: int, seed: int) -> Iterator[Labelled]:
 
 
 @dataclass(frozen=True, slots=True)
-class Score:
+class SimulationScore:
     accuracy: float
     """The share of questions answered rightly. A tie is wrong even if the label is Unknown."""
     draws: float
@@ -133,7 +133,7 @@ def simulate(
     errors: Sequence[float] = ERROR_RATES,
     seed: int = 0,
     stubborn: bool = False,
-) -> dict[tuple[float, str], Score]:
+) -> dict[tuple[float, str], SimulationScore]:
     """The score of every setup at every error rate."""
     pipelines = {
         (error, name): Pipeline(config, team=simulated_team(config, error, seed, stubborn))
@@ -147,7 +147,7 @@ def simulate(
             right[key] += trace.verdict is answer and trace.status is not Status.UNDECIDED
             draws[key] += len(trace.opinions)
     count = len(questions)
-    return {key: Score(right[key] / count, draws[key] / count) for key in pipelines}
+    return {key: SimulationScore(right[key] / count, draws[key] / count) for key in pipelines}
 
 
 def main(argv: Sequence[str] | None = None) -> None:

@@ -8,7 +8,7 @@ from hexreason.benchmarks.runs import Row
 from hexreason.logic.verdict import Status
 
 
-class Score(NamedTuple):
+class RowCounts(NamedTuple):
     """The little that the totals need of a row."""
 
     place: int
@@ -71,7 +71,7 @@ class Tally:
     warned: int = 0
     first_warning: str = ""
 
-    def add(self, score: Score) -> None:
+    def add(self, score: RowCounts) -> None:
         self.statuses[score.status] += 1
         self.labelled[score.status] += score.labelled
         self.correct[score.status] += score.correct

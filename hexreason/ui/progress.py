@@ -8,7 +8,7 @@ from hexreason.ui.console import make_console, plain
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-    from hexreason.benchmarks.tally import Score, Tally
+    from hexreason.benchmarks.tally import RowCounts, Tally
 
 _SECONDS_BETWEEN_FRAMES = 0.2
 _PROBLEMS_SHOWN = 20
@@ -37,7 +37,7 @@ class Display:
             self._bar.add_task(self._name[:24], total=total, completed=tally.rows, score="")
             self._bar.start()
 
-    def advance(self, score: "Score | None") -> None:
+    def advance(self, score: "RowCounts | None") -> None:
         if score and score.problem:
             self._problems += 1
             if self._problems <= _PROBLEMS_SHOWN:

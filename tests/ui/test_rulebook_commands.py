@@ -46,7 +46,7 @@ def test_compile_shows_what_it_could_not_read_as_plain_text(run):
     [
         (["compile", "absent.txt"], "absent.txt"),
         (["compile", BOOK], "is a rulebook"),
-        (["compile", "policy.txt", "-o", "policy.txt"], "policy.txt is not a rulebook"),
+        (["compile", "policy.txt", "-o", "policy.txt"], "policy.txt: it is an input"),
         (["compile", "policy.txt", "--false-unless-stated", "Cats2"], "did you mean Cat"),
         (["lint", "policy.txt"], "is not a rulebook"),
         (["check", BOOK, "policy.txt"], "no header row"),

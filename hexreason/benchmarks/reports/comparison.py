@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from hexreason.benchmarks.reports import statistics
-from hexreason.benchmarks.reports.scores import Scores
+from hexreason.benchmarks.reports.scores import RunScores
 from hexreason.benchmarks.reports.sections import INTERVALS, MACRO
 from hexreason.benchmarks.reports.statistics import Estimate
 from hexreason.benchmarks.reports.study import Study
-from hexreason.benchmarks.reports.table import P_VALUE, Cell, Figure, Table, percent
+from hexreason.benchmarks.reports.table import P_VALUE, Figure, Table, TableCell, percent
 from hexreason.errors import InputError
 from hexreason.logic.verdict import Status
 
@@ -30,7 +30,7 @@ class Paired:
     p: float
 
     @classmethod
-    def of(cls, baseline: Scores, other: Scores) -> "Paired | None":
+    def of(cls, baseline: RunScores, other: RunScores) -> "Paired | None":
         """Runs of one file are matched by index, and others by their premises and statement."""
         key = "index" if _same_data(baseline, other) else "question"
         _, ours, theirs = np.intersect1d(
@@ -53,7 +53,7 @@ class Paired:
         )
 
 
-def _same_data(first: Scores, second: Scores) -> bool:
+def _same_data(first: RunScores, second: RunScores) -> bool:
     return first.run.info.data.sha256 == second.run.info.data.sha256
 
 
@@ -87,7 +87,9 @@ def compare(study: Study, *, align: bool = False) -> list[Table]:
     return [_changes(first, pairs, notes), _tests(first, pairs)]
 
 
-def _unmatched(baselines: dict[str, Scores], runs: dict[str, Scores], align: bool) -> InputError:
+def _unmatched(
+    baselines: dict[str, RunScores], runs: dict[str, RunScores], align: bool
+) -> InputError:
     both = " and ".join(str(next(iter(side.values())).run.folder) for side in (baselines, runs))
     if align or baselines.keys() & runs.keys():
         return InputError(f"{both} have no labelled question in common")
@@ -97,7 +99,7 @@ def _unmatched(baselines: dict[str, Scores], runs: dict[str, Scores], align: boo
     )
 
 
-def _caveats(baseline: Scores, other: Scores, pair: Paired) -> list[str]:
+def _caveats(baseline: RunScores, other: RunScores, pair: Paired) -> list[str]:
     notes = []
     for scores in (baseline, other):
         if (count := len(scores.records)) > pair.questions:
@@ -110,7 +112,7 @@ def _caveats(baseline: Scores, other: Scores, pair: Paired) -> list[str]:
 
 
 def _changes(first: str, pairs: dict[tuple[str, str], Paired], notes: list[str]) -> Table:
-    rows: list[Sequence[Cell]] = []
+    rows: list[Sequence[TableCell]] = []
     adjusted = _adjusted(pairs)
     for system in dict.fromkeys(name for name, _ in pairs):
         own = {data: pair for (name, data), pair in pairs.items() if name == system}
@@ -156,7 +158,7 @@ def ablation(study: Study, notes: Sequence[str] = ()) -> Table:
         for data, scores in runs.items()
         if data in baselines and (pair := Paired.of(baselines[data], scores))
     }
-    rows: list[Sequence[Cell]] = []
+    rows: list[Sequence[TableCell]] = []
     sets, adjusted = study.sets, dict[tuple[str, str], Figure]()
     for data in sets:
         adjusted |= _adjusted({key: pair for key, pair in pairs.items() if key[1] == data})

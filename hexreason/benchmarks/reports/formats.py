@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from hexreason.benchmarks.reports.table import Cell, Figure, Indices, Table
+from hexreason.benchmarks.reports.table import Figure, Indices, Table, TableCell
 from hexreason.files.text import CONTROL
 from hexreason.files.writing import csv_text
 
@@ -70,7 +70,7 @@ def csv_rows(table: Table) -> Iterator[list[object]]:
         ]
 
 
-def _fields(cell: Cell) -> Sequence[object]:
+def _fields(cell: TableCell) -> Sequence[object]:
     if isinstance(cell, Figure):
         return [float(f"{number:.8g}") for number in (cell.value, *(cell.interval or ()))]
     if isinstance(cell, Indices):

@@ -14,7 +14,7 @@ from matplotlib.figure import Figure as Canvas
 from hexreason.benchmarks.reports.formats import one_line
 from hexreason.benchmarks.reports.mistakes import Mistake
 from hexreason.benchmarks.reports.sections import BANDS
-from hexreason.benchmarks.reports.table import Cell, Figure, Table, text
+from hexreason.benchmarks.reports.table import Figure, Table, TableCell, text
 from hexreason.logic.verdict import Status
 
 # Paul Tol's "muted" colours, which stay apart for colour-blind readers.
@@ -46,7 +46,7 @@ def plot(table: Table, ending: Literal["svg", "pdf"] = "svg") -> bytes | None:
     return output.getvalue()
 
 
-def _label(cells: Sequence[Cell]) -> str:
+def _label(cells: Sequence[TableCell]) -> str:
     label = one_line(" · ".join(map(text, cells)))
     half = _LONGEST_LABEL // 2 - 3
     return label if len(label) <= _LONGEST_LABEL else f"{label[:half]}…{label[-half:]}"
@@ -86,15 +86,15 @@ def _forest(axes: Axes, table: Table, *, column: str, measure: str, named: int =
     return _rows_down(axes, [_label(row[: table.groups + named]) for row, _ in found], measure)
 
 
-def _grouped(table: Table) -> dict[tuple[Cell, ...], dict[Cell, Sequence[Cell]]]:
+def _grouped(table: Table) -> dict[tuple[TableCell, ...], dict[TableCell, Sequence[TableCell]]]:
     """Each run's rows, by the cell that follows the run's name."""
-    runs: dict[tuple[Cell, ...], dict[Cell, Sequence[Cell]]] = {}
+    runs: dict[tuple[TableCell, ...], dict[TableCell, Sequence[TableCell]]] = {}
     for row in table.rows:
         runs.setdefault(tuple(row[: table.groups]), {})[row[table.groups]] = row
     return runs
 
 
-def _number(cell: Cell) -> float:
+def _number(cell: TableCell) -> float:
     return cell.value if isinstance(cell, Figure) else cell if isinstance(cell, int) else 0
 
 

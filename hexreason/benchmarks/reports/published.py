@@ -1,7 +1,7 @@
 """The figures published for HexLogicAgent (arXiv 2607.21933) and LogicAgent, beside a study's."""
 
 from hexreason.benchmarks.reports.study import Study
-from hexreason.benchmarks.reports.table import Cell, Figure, Table, percent
+from hexreason.benchmarks.reports.table import Figure, Table, TableCell, percent
 
 SETS = ("prontoqa", "proofwriter", "folio", "proverqa", "republicqa")
 _SYSTEMS = {
@@ -24,13 +24,13 @@ _ABLATIONS = {
 }
 
 
-def _figures(values: tuple[float | None, ...]) -> list[Cell]:
+def _figures(values: tuple[float | None, ...]) -> list[TableCell]:
     return [None if value is None else Figure(value, ".2f") for value in values]
 
 
 def beside_the_paper(study: Study) -> Table:
     """It has no rows unless a run is of one of the five named sets."""
-    rows: list[list[Cell]] = []
+    rows: list[list[TableCell]] = []
     for system, runs in study.systems.items():
         own = {scores.run.info.data.dataset: data for data, scores in runs.items()}
         if own.keys() & SETS:

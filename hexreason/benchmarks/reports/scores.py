@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from math import nan
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from hexreason.benchmarks.reports.mistakes import Mistake, mistake
 from hexreason.benchmarks.reports.statistics import Column, Estimate, accuracy
 from hexreason.benchmarks.runs import RESULTS_FILE, Row, Run
 from hexreason.errors import InputError
-from hexreason.graph.trace import TRACE_VERSION, Node
+from hexreason.graph.trace import TRACE_VERSION
 from hexreason.hexagon.positions import Position
 from hexreason.hexagon.states import spell, states
 from hexreason.logic.verdict import Status, Verdict
@@ -27,7 +27,6 @@ CATEGORIES: dict[str, Sequence[str]] = {
     "label": tuple(Verdict),
     "verdict": tuple(Verdict),
     "status": tuple(Status),
-    "node": get_args(Node),
     "anchor": (*Position, INDIVIDUAL),
     "state": tuple(map(spell, states())),
     "mistake": tuple(Mistake),
@@ -39,6 +38,7 @@ _RECORD = np.dtype(
         *((name, "i8") for name in ("index", "story", "question")),
         *((name, "i1") for name in CATEGORIES),
         *((name, "i8") for name in USAGE),
+        ("node", "i2"),
         ("seconds", "f4"),
         ("locm", "f4"),
     ]
@@ -55,17 +55,19 @@ class Example(NamedTuple):
 
 
 @dataclass(eq=False)
-class Scores:
+class RunScores:
     run: Run
     records: Column = field(init=False)
     """One for each stored row, in order of index."""
     agents: dict[str, Counter[str]] = field(default_factory=dict)
     """Each agent's totals of `USAGE`."""
+    nodes: dict[str, int] = field(default_factory=dict)
+    """The number that stands for each deciding node in the column `node`."""
     examples: dict[Mistake, list[Example]] = field(default_factory=dict)
     """The earliest few of each kind."""
 
     @classmethod
-    def read(cls, run: Run, *, complexity: bool = False) -> "Scores":
+    def read(cls, run: Run, *, complexity: bool = False) -> "RunScores":
         """Measuring `complexity` parses every formula, which takes most of the time."""
         scores = cls(run)
         rows = (scores._record(row, complexity) for row in run.rows())
@@ -108,13 +110,14 @@ class Scores:
             if generated := row.tags.get("state") in CATEGORIES["state"]:
                 anchor = row.tags.get("anchor", anchor)
             state = row.tags["state"] if generated else None
-            values = (row.label, row.verdict, row.status, stored["decided_by"], anchor, state, kind)
+            values = (row.label, row.verdict, row.status, anchor, state, kind)
             return (
                 row.index,
                 _digest(row.story),
                 _digest(json.dumps([sorted(question["premises"]), question["statement"]])),
                 *map(_code, CATEGORIES, values),
                 *self._usage(stored["steps"]),
+                self.nodes.setdefault(str(stored["decided_by"]), len(self.nodes)),
                 float(sum(step["seconds"] for step in stored["steps"])),
                 _complexity(row) if complexity else nan,
             )

@@ -7,10 +7,10 @@ import numpy as np
 
 from hexreason.benchmarks.reports.mistakes import MEANINGS, Mistake
 from hexreason.benchmarks.reports.published import beside_the_paper
-from hexreason.benchmarks.reports.scores import CATEGORIES, INDIVIDUAL, USAGE, Scores
+from hexreason.benchmarks.reports.scores import CATEGORIES, INDIVIDUAL, USAGE, RunScores
 from hexreason.benchmarks.reports.statistics import Column
 from hexreason.benchmarks.reports.study import Study, described
-from hexreason.benchmarks.reports.table import Cell, Figure, Indices, Table, percent, share
+from hexreason.benchmarks.reports.table import Figure, Indices, Table, TableCell, percent, share
 from hexreason.errors import InputError
 from hexreason.logic.verdict import Status, Verdict
 
@@ -24,7 +24,7 @@ BANDS = (f"under {_EDGES[0]}", *(f"{a} to {b}" for a, b in pairwise(_EDGES)), f"
 UNMEASURED = "unmeasured"
 _NO_FINDING = (Status.INCOMPLETE, Status.INCONSISTENT, Status.UNDECIDED)
 
-_Rows = Iterator[Sequence[Cell]]
+_Rows = Iterator[Sequence[TableCell]]
 
 
 def _table(
@@ -32,7 +32,7 @@ def _table(
     key: str,
     title: str,
     columns: Sequence[str],
-    rows: Callable[[Scores], _Rows],
+    rows: Callable[[RunScores], _Rows],
     *notes: str,
 ) -> Table:
     """Each run's rows, after its name and its set's."""
@@ -41,7 +41,7 @@ def _table(
 
 
 def accuracy(study: Study) -> Table:
-    rows: list[Sequence[Cell]] = []
+    rows: list[Sequence[TableCell]] = []
     notes = [INTERVALS, *study.warnings()]
     for system, runs in study.systems.items():
         for data, scores in runs.items():
@@ -59,7 +59,7 @@ def accuracy(study: Study) -> Table:
     return Table("accuracy", "Accuracy", columns, rows, notes, groups=2)
 
 
-def _caveats(scores: Scores) -> Iterator[str]:
+def _caveats(scores: RunScores) -> Iterator[str]:
     if unlabelled := int((~scores.labelled).sum()):
         yield f"no label, so no score, for {unlabelled:,} of {len(scores.records):,}."
     failed = scores.having("verdict", None)
@@ -73,7 +73,7 @@ def _caveats(scores: Scores) -> Iterator[str]:
 
 def overview(study: Study) -> Table:
     """Systems by sets, as papers print it. It has rows only if there are several of each."""
-    sets, rows = study.sets, list[Sequence[Cell]]()
+    sets, rows = study.sets, list[Sequence[TableCell]]()
     if len(sets) > 1 and len(study.systems) > 1:
         for system, runs in study.systems.items():
             found = [runs[data].accuracy() if data in runs else None for data in sets]
@@ -83,7 +83,7 @@ def overview(study: Study) -> Table:
 
 
 def confusion(study: Study) -> Table:
-    def rows(scores: Scores) -> _Rows:
+    def rows(scores: RunScores) -> _Rows:
         for label in (*Verdict, None):
             if (among := scores.having("label", label)).any():
                 said = (among & scores.having("verdict", verdict) for verdict in (*Verdict, None))
@@ -93,8 +93,8 @@ def confusion(study: Study) -> Table:
     return _table(study, "confusion", "Confusion matrix", columns, rows)
 
 
-def _split(column: str) -> Callable[[Scores], _Rows]:
-    def rows(scores: Scores) -> _Rows:
+def _split(column: str) -> Callable[[RunScores], _Rows]:
+    def rows(scores: RunScores) -> _Rows:
         for value in CATEGORIES[column]:
             if (among := scores.having(column, value)).any():
                 yield value, *_part(scores, among)
@@ -102,7 +102,7 @@ def _split(column: str) -> Callable[[Scores], _Rows]:
     return rows
 
 
-def _part(scores: Scores, among: Column) -> Sequence[Cell]:
+def _part(scores: RunScores, among: Column) -> Sequence[TableCell]:
     return int(among.sum()), share(among.sum(), len(among)), percent(scores.accuracy(among))
 
 
@@ -114,10 +114,11 @@ def statuses(study: Study) -> Table:
 
 
 def nodes(study: Study) -> Table:
-    def rows(scores: Scores) -> _Rows:
+    def rows(scores: RunScores) -> _Rows:
         failed = scores.having("verdict", None)
-        for node in CATEGORIES["node"]:
-            if (among := scores.having("node", node) & ~failed).any():
+        found = {node: (scores.records["node"] == n) & ~failed for node, n in scores.nodes.items()}
+        for node, among in sorted(found.items(), key=lambda item: (-item[1].sum(), item[0])):
+            if among.any():
                 yield node, *_part(scores, among)
         if failed.any():
             yield "none (error)", *_part(scores, failed)
@@ -127,7 +128,7 @@ def nodes(study: Study) -> Table:
 
 
 def anchors(study: Study) -> Table:
-    def rows(scores: Scores) -> _Rows:
+    def rows(scores: RunScores) -> _Rows:
         if not scores.having("anchor", INDIVIDUAL).all():
             yield from _split("anchor")(scores)
 
@@ -143,7 +144,7 @@ def states(study: Study) -> Table:
 
 
 def complexity(study: Study) -> Table:
-    def rows(scores: Scores) -> _Rows:
+    def rows(scores: RunScores) -> _Rows:
         values = scores.records["locm"]
         bands = np.where(np.isnan(values), len(BANDS), np.digitize(values, _EDGES))
         for place, band in enumerate((*BANDS, UNMEASURED)):
@@ -159,7 +160,7 @@ def complexity(study: Study) -> Table:
 
 
 def mistakes(study: Study) -> Table:
-    def rows(scores: Scores) -> _Rows:
+    def rows(scores: RunScores) -> _Rows:
         for kind in Mistake:
             if len(indices := scores.records["index"][scores.having("mistake", kind)]):
                 yield kind.value, len(indices), Indices(indices.tolist())
@@ -172,7 +173,7 @@ def mistakes(study: Study) -> Table:
 
 
 def cost(study: Study) -> Table:
-    def rows(scores: Scores) -> _Rows:
+    def rows(scores: RunScores) -> _Rows:
         if len(scores.records):
             calls, cached, prompt, completion = map(scores.mean, USAGE)
             times = np.quantile(scores.records["seconds"], (0.5, 0.95))
@@ -189,7 +190,7 @@ def cost(study: Study) -> Table:
 
 
 def agents(study: Study) -> Table:
-    def rows(scores: Scores) -> _Rows:
+    def rows(scores: RunScores) -> _Rows:
         for agent, used in sorted(scores.agents.items()):
             yield agent, *(used[name] for name in USAGE)
 
@@ -198,7 +199,7 @@ def agents(study: Study) -> Table:
 
 
 def setups(study: Study) -> Table:
-    def rows(scores: Scores) -> _Rows:
+    def rows(scores: RunScores) -> _Rows:
         info = scores.run.info
         version = info.versions.get("hexreason", "")
         yield described(info), version, info.data.sha256[:8], str(scores.run.folder)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from hexreason.benchmarks.datasets import DATASETS
-from hexreason.benchmarks.reports.scores import Scores
+from hexreason.benchmarks.reports.scores import RunScores
 from hexreason.benchmarks.reports.statistics import Estimate, macro_average
 from hexreason.benchmarks.runs import Run, RunInfo, find_runs
 from hexreason.records.config import Config
@@ -21,7 +21,7 @@ _DECLARABLE = ("logic", "assume", "existential_import")
 
 @dataclass(frozen=True)
 class Study:
-    systems: dict[str, dict[str, Scores]]
+    systems: dict[str, dict[str, RunScores]]
     """For each way of answering, by name, its run on each set. The first is the baseline."""
 
     @classmethod
@@ -47,7 +47,7 @@ class Study:
         sets = _set_names([run for runs in systems.values() for run in runs])
         study = cls(
             {
-                name: {sets[_data(run)]: Scores.read(run, complexity=complexity) for run in runs}
+                name: {sets[_data(run)]: RunScores.read(run, complexity=complexity) for run in runs}
                 for name, runs in systems.items()
             }
         )
@@ -60,7 +60,7 @@ class Study:
     def sets(self) -> list[str]:
         return list(dict.fromkeys(data for _, data, _ in self))
 
-    def __iter__(self) -> Iterator[tuple[str, str, Scores]]:
+    def __iter__(self) -> Iterator[tuple[str, str, RunScores]]:
         for system, runs in self.systems.items():
             for data, scores in runs.items():
                 yield system, data, scores
@@ -215,7 +215,7 @@ def _told_apart(names: list[str], *marks: Sequence[object]) -> list[str]:
     return marked
 
 
-def _share_complexity(runs: Sequence[Scores]) -> None:
+def _share_complexity(runs: Sequence[RunScores]) -> None:
     """Give a question the same LoCM in every run, from the first that has formulas for it."""
     known = np.full(max(scores.run.info.questions for scores in runs), np.nan)
     for scores in reversed(runs):

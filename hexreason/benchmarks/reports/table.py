@@ -27,7 +27,7 @@ class Indices:
     places: Sequence[int]
 
 
-Cell: TypeAlias = str | int | Figure | Indices | None
+TableCell: TypeAlias = str | int | Figure | Indices | None
 """None is a figure that does not exist, such as the accuracy of a run with no labels."""
 
 
@@ -41,7 +41,7 @@ def share(part: float, whole: float) -> Figure | None:
     return Figure(100 * float(part) / float(whole)) if whole else None
 
 
-def text(cell: Cell) -> str:
+def text(cell: TableCell) -> str:
     """A cell as people read it: `87.5 (82.1, 91.7)`."""
     match cell:
         case None:
@@ -68,7 +68,7 @@ class Table:
     """Its name in `--table`, and its CSV file's."""
     title: str
     columns: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
+    rows: Sequence[Sequence[TableCell]]
     notes: Sequence[str] = ()
     groups: int = 0
     """How many leading columns group the rows. People see each of their values once."""
@@ -106,7 +106,7 @@ class Table:
     def texts(self) -> list[list[str]]:
         """The rows as people read them."""
         shown = []
-        above: Sequence[Cell] = ()
+        above: Sequence[TableCell] = ()
         for row in self.rows:
             repeated = sum(row[: n + 1] == above[: n + 1] for n in range(self.groups))
             shown.append([""] * repeated + [text(cell) for cell in row[repeated:]])

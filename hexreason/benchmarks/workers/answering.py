@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from hexreason.benchmarks.items import Item, item_of
 from hexreason.benchmarks.runs import Row, row_line
-from hexreason.benchmarks.tally import Score
+from hexreason.benchmarks.tally import RowCounts
 from hexreason.benchmarks.workers.forgetting import forget_before
 from hexreason.errors import HexreasonError, ServerError
 from hexreason.files.raw_record import RawRecord
@@ -22,7 +22,7 @@ Task: TypeAlias = tuple[int, RawRecord]
 
 class AnsweredRow(NamedTuple):
     line: bytes
-    score: Score
+    score: RowCounts
     raised: bool = False
     """The question ended in an exception, and not in a trace."""
 
@@ -59,4 +59,4 @@ def _row(item: Item, trace: Trace) -> AnsweredRow:
     line = row_line(item, trace)
     row = Row.parse(line)
     assert row is not None
-    return AnsweredRow(line, Score.of(row))
+    return AnsweredRow(line, RowCounts.of(row))

@@ -10,6 +10,7 @@ from hexreason.errors import InputError, ServerError
 from hexreason.ui.commands.bench import add_run_options, budget_from
 from hexreason.ui.console import plain
 from hexreason.ui.options import add_options, chat_from, settings_from
+from hexreason.ui.overwriting import check_outputs, settings_files
 from hexreason.ui.report_output import add_format_option, deliver
 
 if TYPE_CHECKING:
@@ -66,6 +67,8 @@ def run(args: argparse.Namespace) -> int:
         if args.dry_run:
             _forecast(cells, notes, model, args.limit)
             return 0
+        inputs = [*args.sources, *(data.path for data in files), *settings_files(args, model)]
+        check_outputs([("--html", args.html)], inputs, [cell.folder(args.out) for cell in cells])
         summaries = _run_cells(cells, model, args)
     if stopped := summaries[-1].stopped:
         notes.append(

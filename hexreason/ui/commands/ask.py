@@ -8,6 +8,7 @@ from hexreason.errors import InputError, ServerError
 from hexreason.files.labels import verdict_named
 from hexreason.logic.verdict import Status, Verdict
 from hexreason.ui.options import add_options, chat_from, pipeline_for, settings_from
+from hexreason.ui.overwriting import check_outputs, settings_files
 from hexreason.ui.terminal.inputs import (
     add_premise_options,
     premises_from,
@@ -17,7 +18,7 @@ from hexreason.ui.terminal.inputs import (
 )
 from hexreason.ui.terminal.outputs import (
     add_output_options,
-    check_outputs,
+    output_files,
     print_trace,
     write_files,
 )
@@ -47,11 +48,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     expected = _expected(args.expect)
-    check_outputs(args, *args.file, args.rulebook, args.config)
+    config, model = settings_from(args)
+    check_outputs(output_files(args), [*args.file, *settings_files(args, model)])
     if not (statement := typed(args.statement)):
         raise InputError("the statement is empty")
     question = question_of(premises_from(args), statement)
-    config, model = settings_from(args)
     pipeline = pipeline_for(args, config, chat_from(model))
     if args.json:
         trace = _answer_a_program(args, pipeline, question)

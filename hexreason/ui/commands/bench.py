@@ -1,6 +1,7 @@
 """`hexreason bench`."""
 
 import argparse
+import glob
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hexreason.errors import InputError, ServerError
 from hexreason.ui.console import plain
 from hexreason.ui.options import add_options, settings_from
+from hexreason.ui.overwriting import check_outputs, settings_files
 
 if TYPE_CHECKING:
     from hexreason.benchmarks.datasets import DataFile
@@ -86,8 +88,7 @@ def run(args: argparse.Namespace) -> int:
         if args.dry_run:
             _forecast(jobs, model, args.limit)
             return 0
-        if args.html:
-            _check_page(args, jobs)
+        _check_files(args, jobs, model)
         if len(jobs) > 1:
             _check_folders(jobs, model, args.limit)
         summaries = _run_all(jobs, model, args)
@@ -168,10 +169,6 @@ def _batched(model: "ModelSettings | None", args: argparse.Namespace) -> "ModelS
         raise InputError("batches go through the cache, so not with --no-cache or --replay")
     if args.batch_out is None:
         raise InputError("--batch-in needs --batch-out, for the calls of the next round")
-    own = [args.out / name for name in ("results.jsonl", "run.json")] if args.out else []
-    for path in (Path(args.source), model.cache, *own, *(args.batch_in or ())):
-        if args.batch_out.resolve() == path.resolve():
-            raise InputError(f"--batch-out would overwrite {path}")
     return model.model_copy(update={"mode": "batch"})
 
 
@@ -184,14 +181,15 @@ def _check_folders(jobs: list[_Job], model: "ModelSettings | None", limit: int |
         standing(out, describe_run(data, config, model, limit))
 
 
-def _check_page(args: argparse.Namespace, jobs: list[_Job]) -> None:
-    """Refuse a page that could not be written, or would replace a file of the run, at the start."""
-    from hexreason.benchmarks.runs import RESULTS_FILE, RUN_FILE
-    from hexreason.ui.terminal.outputs import check_outputs
-
-    needed = [job.out / name for job in jobs for name in ("", RUN_FILE, RESULTS_FILE)]
-    needed += [*(job.data.path for job in jobs), *(args.batch_in or ()), args.batch_out]
-    check_outputs(argparse.Namespace(html=args.html, smtlib=None), *needed)
+def _check_files(args: argparse.Namespace, jobs: list[_Job], model: "ModelSettings | None") -> None:
+    outputs = [("--html", args.html), ("--batch-out", args.batch_out)]
+    if first := args.batch_out:  # a large batch goes on in NAME-2.jsonl and so on
+        parts = first.parent.glob(f"{glob.escape(first.stem)}-[0-9]*{glob.escape(first.suffix)}")
+        outputs += [
+            ("--batch-out", part) for part in parts if part.stem[len(first.stem) + 1 :].isdigit()
+        ]
+    inputs = [args.source, *(job.data.path for job in jobs), *(args.batch_in or ())]
+    check_outputs(outputs, [*inputs, *settings_files(args, model)], [job.out for job in jobs])
 
 
 def _forecast(jobs: list[_Job], model: "ModelSettings | None", limit: int | None) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from hexreason.ui.model_options import add_model_options
 from hexreason.ui.options import add_config_option, chat_from, settings_from
+from hexreason.ui.overwriting import check_outputs, settings_files
 
 if TYPE_CHECKING:
     from hexreason.rulebooks.compiler import Compiled
@@ -45,6 +46,8 @@ def run(args: argparse.Namespace) -> int:
     from hexreason.ui.terminal.sheet import Sheet
 
     config, model = settings_from(args)
+    if not args.check:
+        check_outputs([("--out", args.out)], [args.policy, *settings_files(args, model)])
     compiled = compile_file(
         args.policy,
         args.out,

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from hexreason.errors import InputError
+from hexreason.ui.overwriting import check_outputs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,6 +40,7 @@ def run(args: argparse.Namespace) -> int:
         sys.stdout.flush()
         sys.stdout.buffer.writelines(lines)
     else:
+        check_outputs([("--out", args.out)])
         _save(lines, args.out, args.force)
         print(f"Wrote {count:,} questions to {args.out}.", file=sys.stderr)
     return 0

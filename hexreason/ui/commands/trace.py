@@ -2,16 +2,16 @@
 
 import argparse
 import json
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hexreason.errors import InputError
 from hexreason.files.text import name_of, read_text
+from hexreason.ui.overwriting import check_outputs
 from hexreason.ui.terminal.outputs import (
     add_output_options,
-    check_outputs,
+    output_files,
     print_trace,
     write_files,
 )
@@ -47,8 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    folder = Path(args.source) if os.path.isdir(args.source) else Path(args.source).parent
-    check_outputs(args, args.source, *(folder / name for name in _RUN_FILES))
+    check_outputs(output_files(args), [args.source])
     rows = _rows(args.source)
     if args.index is None and _is_run(args.source):
         if args.json or args.smtlib or args.position:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from hexreason.explain.explanation import Inference
-from hexreason.ui.html.layers import Slot, lay_out
+from hexreason.ui.html.layers import GridPlace, lay_out
 from hexreason.ui.html.rendering import visible
 
 MOST_BOXES = 120
@@ -19,7 +19,7 @@ _HEAD, _LINE_HEIGHT, _LINE_LETTERS, _MOST_LINES = 30, 16, 24, 4
 
 
 @dataclass(frozen=True)
-class Box:
+class StepBox:
     key: str
     kind: str
     title: str
@@ -39,7 +39,7 @@ class Arrow:
 
 @dataclass(frozen=True)
 class DerivationFigure:
-    boxes: list[Box]
+    boxes: list[StepBox]
     arrows: list[Arrow]
     width: int
     height: int
@@ -86,13 +86,13 @@ def derivation_figure(
     tops = list(accumulate((height + _ROW_GAP for height in heights), initial=_MARGIN))
 
     def x(key: str, row: int) -> int:
-        return round(layout.centres[Slot(key, row)]) + _MARGIN
+        return round(layout.centres[GridPlace(key, row)]) + _MARGIN
 
     boxes, arrows = [], []
     for key, row in layout.rows.items():
         place = (x(key, row) - _BOX_WIDTH // 2, tops[row], heights[row])
         boxes.append(
-            Box(key, kinds[key], titles[key], texts[key], lines[key], grounds[key], *place)
+            StepBox(key, kinds[key], titles[key], texts[key], lines[key], grounds[key], *place)
         )
         sources = sorted(drawn[key], key=lambda source: x(source, row - 1))
         pitch = min(56, _BOX_WIDTH // (len(sources) + 1))

@@ -17,7 +17,7 @@ CORNERS = {p: (round(_POINTS[p].real), round(_POINTS[p].imag)) for p in Position
 
 
 @dataclass(frozen=True)
-class Line:
+class EdgeLine:
     edge: Edge
     path: str
     arrow: str | None
@@ -26,13 +26,13 @@ class Line:
     """Where a broken relation is marked."""
 
 
-def lines(existential_import: bool, broken: Collection[Edge]) -> list[Line]:
+def lines(existential_import: bool, broken: Collection[Edge]) -> list[EdgeLine]:
     """The relations that hold, with the broken ones last, and so on top."""
     sound = [edge for edge in edges(existential_import) if edge not in broken]
     return [*(_line(edge, False) for edge in sound), *(_line(edge, True) for edge in broken)]
 
 
-def _line(edge: Edge, broken: bool) -> Line:
+def _line(edge: Edge, broken: bool) -> EdgeLine:
     first, second = _POINTS[edge.first], _POINTS[edge.second]
     along = (second - first) / abs(second - first)
     start, end = first + along * (CORNER_RADIUS + _GAP), second - along * (CORNER_RADIUS + _GAP)
@@ -43,7 +43,7 @@ def _line(edge: Edge, broken: bool) -> Line:
     # The three contradictories meet in the middle, where a mark would not say which it means.
     share = 0.33 if edge.relation is Relation.CONTRADICTORY else 0.5
     cross = _at(first + (second - first) * share) if broken else None
-    return Line(edge, f"M{_at(start)}L{_at(end)}", arrow, cross)
+    return EdgeLine(edge, f"M{_at(start)}L{_at(end)}", arrow, cross)
 
 
 def _at(point: complex) -> str:

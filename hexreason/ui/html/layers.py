@@ -10,7 +10,7 @@ from typing import NamedTuple
 _SWEEPS = 6
 
 
-class Slot(NamedTuple):
+class GridPlace(NamedTuple):
     """A place in a row: a node's own, or one below it through which its edges pass."""
 
     node: str
@@ -20,7 +20,7 @@ class Slot(NamedTuple):
 @dataclass(frozen=True)
 class Layout:
     rows: dict[str, int]
-    centres: dict[Slot, float]
+    centres: dict[GridPlace, float]
     width: float
 
 
@@ -32,17 +32,17 @@ def lay_out(
     The layout is no wider than `room`, unless one of its rows has to be.
     """
     rows = _rows(grounds)
-    above: dict[Slot, list[Slot]] = defaultdict(list)
-    below: dict[Slot, list[Slot]] = defaultdict(list)
+    above: dict[GridPlace, list[GridPlace]] = defaultdict(list)
+    below: dict[GridPlace, list[GridPlace]] = defaultdict(list)
     for node, sources in grounds.items():
         for source in sources:
-            passed = [Slot(source, row) for row in range(rows[source], rows[node])]
-            for upper, lower in pairwise([*passed, Slot(node, rows[node])]):
+            passed = [GridPlace(source, row) for row in range(rows[source], rows[node])]
+            for upper, lower in pairwise([*passed, GridPlace(node, rows[node])]):
                 if upper not in above[lower]:
                     above[lower].append(upper)
                     below[upper].append(lower)
-    layers: list[list[Slot]] = [[] for _ in range(max(rows.values()) + 1)]
-    for slot in dict.fromkeys([*(Slot(*item) for item in rows.items()), *below]):
+    layers: list[list[GridPlace]] = [[] for _ in range(max(rows.values()) + 1)]
+    for slot in dict.fromkeys([*(GridPlace(*item) for item in rows.items()), *below]):
         layers[slot.row].append(slot)
     widths = {s: node_width if s.row == rows[s.node] else 0 for layer in layers for s in layer}
 

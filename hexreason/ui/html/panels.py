@@ -12,7 +12,7 @@ from hexreason.graph.trace import Trace
 from hexreason.hexagon.positions import A, E, I, O, Position, U, Y
 from hexreason.logic.verdict import Status, Verdict
 from hexreason.ui.html.derivation_figure import DerivationFigure, cited, derivation_figure
-from hexreason.ui.html.sentences import Entry, assumed, entries
+from hexreason.ui.html.sentences import ListedSentence, assumed, entries
 
 _TWINS = {A: I, I: A, E: O, O: E}
 _BY_THE_PROVER = (Status.PROVED, Status.OPEN, Status.INCOMPLETE)
@@ -29,7 +29,7 @@ class Panel:
     refers_to: Position | None
     """The position whose reasoning also serves for this one."""
     explanation: Explanation | None
-    premises: list[Entry]
+    premises: list[ListedSentence]
     assumptions: dict[int, str]
     """By their numbers from 1."""
     steps: list[tuple[Inference, list[str]]]

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import get_args
 
-from hexreason.graph.trace import Node, Step
+from hexreason.graph.trace import Step
 
-_ANSWER = "answer"
-_NODES: tuple[str, ...] = (*get_args(Node), _ANSWER)
-_USUAL_WAYS = (
-    *pairwise(_NODES),
+_ANSWER = "Answer"
+_USUAL_NODES = (
+    *("structure", "translate", "plan", "solve", "direct_resolution"),
+    *("quick_reflection", "deep_reflection", "z3_tiebreak", _ANSWER),
+)
+_SHORT_CUTS = (
     ("translate", "solve"),
     ("translate", "z3_tiebreak"),
     ("direct_resolution", "deep_reflection"),
@@ -41,35 +42,41 @@ class Way:
 class RouteFigure:
     stops: list[Stop]
     ways: list[Way]
+    height: int
     width: int = _WIDTH
-    height: int = _PITCH * (len(_NODES) - 1) + _BOX_HEIGHT + 2 * _MARGIN
     left: int = _LEFT
     box_width: int = _BOX_WIDTH
     box_height: int = _BOX_HEIGHT
 
 
 def route_figure(steps: Sequence[Step]) -> RouteFigure:
-    route = [*(step.node for step in steps), _ANSWER]
+    """A node of the user's own stands below the one that first led to it."""
+    route, nodes = [*(step.node for step in steps), _ANSWER], list(_USUAL_NODES)
+    for before, node in pairwise(["", *route]):
+        if node not in nodes:
+            nodes.insert(nodes.index(before) + 1 if before else 0, node)
+    usual = [way for way in pairwise(nodes) if way in pairwise(_USUAL_NODES)] + [*_SHORT_CUTS]
     taken = dict.fromkeys(pairwise(route))
-    ways = [*(way for way in _USUAL_WAYS if way not in taken), *taken]
+    ways = [*(way for way in usual if way not in taken), *taken]
     return RouteFigure(
-        [Stop(name, _top(name), route.count(name)) for name in _NODES],
-        [Way(_path(*way), way in taken) for way in ways],
+        [Stop(name, _top(place), route.count(name)) for place, name in enumerate(nodes)],
+        [Way(_path(*map(nodes.index, way)), way in taken) for way in ways],
+        _top(len(nodes) - 1) + _BOX_HEIGHT + _MARGIN,
     )
 
 
-def _top(name: str) -> int:
-    return _MARGIN + _PITCH * _NODES.index(name)
+def _top(place: int) -> int:
+    return _MARGIN + _PITCH * place
 
 
-def _path(source: str, target: str) -> str:
+def _path(source: int, target: int) -> str:
     """Straight down to the next node, round the right to a later one, round the left to go back."""
-    span = _NODES.index(target) - _NODES.index(source)
+    span = target - source
     if span == 1:
         return f"M{_WIDTH // 2},{_top(source) + _BOX_HEIGHT}V{_top(target) - 2}m-4,-5l4,5l4,-5"
     side = 1 if span > 0 else -1
     x = (_WIDTH + side * _BOX_WIDTH) // 2
-    bend = x + side * (20 + 11 * abs(span))
+    bend = x + side * (20 + 11 * min(abs(span), 8))
     start = _top(source) + _BOX_HEIGHT // 2 + side * 5
     end = _top(target) + _BOX_HEIGHT // 2 - side * 3
     head = f"m{side * 5},-4l{-side * 5},4l{side * 5},4"

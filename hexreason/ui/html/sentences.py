@@ -14,7 +14,7 @@ from hexreason.records.translation import Sentence
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListedSentence:
     place: int
     sentence: Sentence
     english: str
@@ -24,7 +24,7 @@ class Entry:
     used: bool
 
 
-def entries(trace: Trace, places: Iterable[int] | None = None) -> list[Entry]:
+def entries(trace: Trace, places: Iterable[int] | None = None) -> list[ListedSentence]:
     """The sentences at these places, where the statement is last. By default, all of them."""
     question, translation, used = trace.question, trace.translation, set(trace.used_places)
     if translation:
@@ -41,7 +41,9 @@ def entries(trace: Trace, places: Iterable[int] | None = None) -> list[Entry]:
             english = words.sentence(sentence.formula)
         unread = translation is not None and sentence.formula is None
         found.append(
-            Entry(place, sentence, english, place == len(sentences) - 1, unread, place in used)
+            ListedSentence(
+                place, sentence, english, place == len(sentences) - 1, unread, place in used
+            )
         )
     return found
 
@@ -54,7 +56,7 @@ def assumed(trace: Trace) -> list[str]:
     ]
 
 
-def departures(trace: Trace, finding: Finding) -> list[Entry]:
+def departures(trace: Trace, finding: Finding) -> list[ListedSentence]:
     """The sentences that another translation read differently from the answer's own."""
     own = {(s.text, s.formula) for s in trace.translation.sentences} if trace.translation else set()
     other = trace.model_copy(

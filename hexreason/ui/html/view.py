@@ -9,10 +9,10 @@ from hexreason.graph.trace import Trace
 from hexreason.hexagon.relations import Edge, broken
 from hexreason.logic.verdict import Status
 from hexreason.records.finding import Finding, Verdicts
-from hexreason.ui.html.hexagon_figure import Line, lines
+from hexreason.ui.html.hexagon_figure import EdgeLine, lines
 from hexreason.ui.html.panels import Panel, answer_panel, position_panel
 from hexreason.ui.html.route_figure import RouteFigure, route_figure
-from hexreason.ui.html.sentences import Entry, assumed, departures, entries
+from hexreason.ui.html.sentences import ListedSentence, assumed, departures, entries
 from hexreason.ui.terminal.answer import has_hexagon
 
 MEANINGS = {
@@ -38,13 +38,13 @@ class Breach:
 @dataclass(frozen=True)
 class HexagonView:
     panels: list[Panel]
-    lines: list[Line]
+    lines: list[EdgeLine]
     breaches: list[Breach]
     imported: bool
 
 
 @dataclass(frozen=True)
-class View:
+class TraceView:
     trace: Trace
     summary: str
     meaning: str
@@ -52,14 +52,14 @@ class View:
     hexagon: HexagonView | None
     assumptions: list[str]
     notes: list[str]
-    sentences: list[Entry]
-    others: list[tuple[Finding, list[Entry]]]
+    sentences: list[ListedSentence]
+    others: list[tuple[Finding, list[ListedSentence]]]
     route: RouteFigure
 
 
 def view_of(
     trace: Trace, explanation: Explanation | None = None, deadline: Deadline | None = None
-) -> View:
+) -> TraceView:
     """The other positions are explained only if there is a deadline for it."""
     answer, meaning = answer_panel(trace, explanation), MEANINGS[trace.status]
     translation = trace.translation
@@ -69,7 +69,7 @@ def view_of(
         *(repair.text for repair in (translation.repairs if translation else ())),
         *(warning for call in trace.calls for warning in call.warnings),
     ]
-    return View(
+    return TraceView(
         trace=trace,
         summary=explanation.summary if explanation and explanation.kind != "none" else "",
         meaning=meaning,

@@ -2,13 +2,10 @@
 
 import argparse
 import json
-import os
 import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-
-from hexreason.errors import InputError
 
 if TYPE_CHECKING:
     from hexreason.explain.explanation import Explanation
@@ -29,25 +26,8 @@ def add_output_options(parser: argparse.ArgumentParser) -> None:
     add("--smtlib", type=Path, metavar="FILE", help="also write a script for any SMT solver")
 
 
-def check_outputs(args: argparse.Namespace, *inputs: str | Path | None) -> None:
-    """Refuse a file that could not be written, or that is needed, before any work is done."""
-    taken = {os.path.realpath(source): "is an input" for source in inputs if source}
-    for option, path in (("--html", args.html), ("--smtlib", args.smtlib)):
-        if path is not None:
-            if fault := taken.get(os.path.realpath(path)) or _unwritable(path):
-                raise InputError(f"{option} cannot write {path}: it {fault}")
-            taken[os.path.realpath(path)] = f"is also the file of {option}"
-
-
-def _unwritable(path: Path) -> str | None:
-    if str(path) == "-":
-        return "must be a file's name"
-    if path.is_dir():
-        return "is a folder"
-    folder = next(parent for parent in path.absolute().parents if parent.exists())
-    if not folder.is_dir():
-        return f"is inside {folder}, which is not a folder"
-    return None if os.access(path if path.exists() else folder, os.W_OK) else "is not writable"
+def output_files(args: argparse.Namespace) -> list[tuple[str, Path | None]]:
+    return [("--html", args.html), ("--smtlib", args.smtlib)]
 
 
 def print_json(value: Any) -> None:

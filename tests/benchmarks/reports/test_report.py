@@ -10,7 +10,7 @@ from pytest import approx
 
 from hexreason.benchmarks.datasets import DATASETS
 from hexreason.benchmarks.reports.published import SETS
-from hexreason.benchmarks.reports.scores import Scores
+from hexreason.benchmarks.reports.scores import RunScores
 from hexreason.benchmarks.reports.sections import SECTIONS
 from hexreason.benchmarks.runs import Run
 from hexreason.records.question import Given, Question
@@ -266,7 +266,7 @@ def test_rows_are_streamed_and_not_kept(tmp_path):
     run = Run.open(write_run(tmp_path / "run", [long] * 300))
     tracemalloc.start()
     try:
-        assert len(Scores.read(run).records) == 300
+        assert len(RunScores.read(run).records) == 300
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()

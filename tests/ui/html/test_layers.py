@@ -3,7 +3,7 @@ from itertools import combinations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexreason.ui.html.layers import Slot, lay_out
+from hexreason.ui.html.layers import GridPlace, lay_out
 
 
 @st.composite
@@ -37,4 +37,9 @@ def test_a_long_chain_with_a_premise_at_each_step_does_not_drift_out_of_its_room
 def test_two_branches_do_not_cross():
     grounds = {"a": [], "b": [], "from b": ["b"], "from a": ["a"], "end": ["from a", "from b"]}
     x = lay_out(grounds, 100, 10, 400).centres
-    assert x[Slot("a", 0)] == x[Slot("from a", 1)] != x[Slot("from b", 1)] == x[Slot("b", 0)]
+    assert (
+        x[GridPlace("a", 0)]
+        == x[GridPlace("from a", 1)]
+        != x[GridPlace("from b", 1)]
+        == x[GridPlace("b", 0)]
+    )
