@@ -1,11 +1,13 @@
-"""The records of a JSON, JSON Lines, CSV, TSV or xlsx file, one at a time."""
+"""The records of a JSON, JSON Lines, CSV, TSV, xlsx or Parquet file, one at a time."""
 
 import re
+import reprlib
 from collections.abc import Iterator
 from pathlib import Path
 
 from hexreason.errors import InputError
 from hexreason.files.json_records import json_records
+from hexreason.files.parquet import parquet_records
 from hexreason.files.raw_record import HeaderTest, RawRecord
 from hexreason.files.tables import NoHeader, delimited_records
 from hexreason.files.text import decoded, name_of, on_disk
@@ -22,10 +24,13 @@ def read_records(
     """
     name = name or name_of(source)
     with on_disk(source) as path, path.open("rb") as file:
-        zipped = file.read(4) == b"PK\x03\x04"
+        magic = file.read(5)
         file.seek(0)
         try:
-            if zipped:
+            if magic == b"PAR1\x15":
+                yield from parquet_records(file, is_header, name)
+                return
+            if magic.startswith(b"PK\x03\x04"):
                 from hexreason.files.workbooks import workbook_records
 
                 yield from workbook_records(file, is_header, name)
@@ -40,10 +45,12 @@ def read_records(
                 else:
                     yield from delimited_records(text, is_header)
         except NoHeader as missing:
-            raise InputError(f"{name} has no header row that names {columns}{missing}") from None
+            others = ", ".join(map(reprlib.repr, missing.headings[:8]))
+            fault = f"{name} has no header row that names {columns}"
+            raise InputError(f"{fault}; it has {others}" if others else fault) from None
 
 
 def _is_json(head: str, suffix: str) -> bool:
     if _JSON_START.match(head):
         return True
-    return suffix in (".json", ".jsonl", ".ndjson") and bool(re.search(r"^\s*[{\[]", head, re.M))
+    return suffix in (".json", ".jsonl", ".ndjson") and bool(re.search(r"^[ \t]*[{\[]", head, re.M))

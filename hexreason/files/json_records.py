@@ -6,6 +6,7 @@ Only a window of the file is in memory. After a damaged object, reading goes on 
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, TextIO
 
 from hexreason.files.raw_record import MAX_RECORD_CHARS, TOO_LONG, RawRecord
@@ -15,12 +16,12 @@ _DECODER = json.JSONDecoder(strict=False)
 _FILLER = re.compile(r"(?:[\s,\ufeff\x1a\x1e]+|(?:#|//|```)[^\n]*\n|```\Z)*+")
 _ARRAY = re.compile(r"\[(?:\s*[{\]]|[ \t]*\n)")
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
-_KEY = re.compile(rf"\s*,?\s*({_STRING})\s*:\s*")
+_KEY = re.compile(rf"\s*+,?\s*+({_STRING})\s*+:\s*")
 _LISTS = re.compile(r'"(?:questions|data|items|examples|rows|records|cases|tests?|dev)"', re.I)
-_LINE_END = re.compile(r"[ \t,\ufeff\x1a]*(?:\n|\Z|\{|#|//)")
-_TRAILING_COMMA = re.compile(r",\s*(?=[\]}])")
-_MOST_TRAILING_COMMAS = 30
+_LINE_END = re.compile(r"[ \t,\ufeff\x1a]*+(?:\n|\Z|\{|#|//)")
 _BRACKET = re.compile(rf"{_STRING}?|([\[{{])|([\]}}])|(,)")
+_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|//[^\n]*|([\[{])|([\]}])')
+_DEEPEST = 200
 
 
 class _Damaged(Exception):
@@ -67,15 +68,16 @@ class _Window:
 
     def value(self) -> tuple[Any, int]:
         """The JSON value that starts here, and where it ends."""
-        mended = 0
         while True:
             try:
                 return _DECODER.raw_decode(self.text, self.at)
             except json.JSONDecodeError as error:
-                if mended < _MOST_TRAILING_COMMAS and self._drop_trailing_comma(error.pos):
-                    mended += 1
-                    continue
                 cut = error.pos > len(self.text) - 16 or error.msg.startswith("Unterminated")
+                if self.text.startswith((",", "]", "}", "/"), error.pos):
+                    end = self._extent()
+                    with suppress(ValueError):
+                        return _as_typed(self.text[self.at : end]), end or len(self.text)
+                    cut |= end is None
                 if self.ended or not cut:
                     raise _Damaged(_complaint(error, self.at)) from None
             except RecursionError:
@@ -86,14 +88,23 @@ class _Window:
                 raise _Damaged(TOO_LONG)
             self.grow(max(min(size, MAX_RECORD_CHARS - size + 1), _BLOCK))
 
-    def _drop_trailing_comma(self, fault: int) -> bool:
-        """Python's versions differ on whether the comma or the bracket after it is at fault."""
-        comma = self.text.rfind(",", self.at, fault + 1)
-        found = _TRAILING_COMMA.match(self.text, comma) if comma > 0 else None
-        if found and found.end() >= fault:
-            self.text = f"{self.text[:comma]} {self.text[comma + 1 :]}"
-            return True
-        return False
+    def _extent(self) -> int | None:
+        """Where the value that starts here ends, going by its brackets, if within the window."""
+        depth = 0
+        for token in _TOKEN.finditer(self.text, self.at):
+            depth += bool(token[1]) - bool(token[2])
+            if not 0 < depth < _DEEPEST:
+                return token.end()
+        return None
+
+
+def _as_typed(text: str) -> Any:
+    """JSON with trailing commas or comments. Nothing is guessed, and nothing cut is completed."""
+    import rapidjson
+
+    # RapidJSON refuses a line break inside a string, so the strings are escaped first.
+    text = _TOKEN.sub(lambda token: token[0].replace("\n", "\\n").replace("\t", "\\t"), text)
+    return rapidjson.loads(text, parse_mode=rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS)
 
 
 def json_records(stream: TextIO) -> Iterator[RawRecord]:

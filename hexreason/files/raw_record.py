@@ -16,7 +16,7 @@ HeaderTest: TypeAlias = Callable[[Sequence[str]], bool]
 
 class RawRecord(NamedTuple):
     line: int
-    """Where it starts, from 1. In a workbook, the row's number."""
+    """Where it starts, from 1. In a workbook or a Parquet file, the row's number."""
     fields: dict[str, Any]
     error: str | None = None
     """Why it could not be read, in which case it has no fields."""

@@ -2,12 +2,12 @@
 
 import csv
 import re
-import reprlib
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple, Self, TextIO
+from statistics import multimode
+from typing import NamedTuple, TextIO
 
+from hexreason.files.labels import verdict_named
 from hexreason.files.raw_record import MAX_RECORD_CHARS, TOO_LONG, HeaderTest, RawRecord
 from hexreason.files.text import tidy
 from hexreason.files.writing import without_guard
@@ -15,14 +15,17 @@ from hexreason.limits import MAX_LINES
 
 _ROWS_ABOVE_HEADER = 50
 _MOST_COLUMNS = 16_384
-"""In one row, or above the header."""
+_NAME = re.compile(r"[^\W\d][\w-]{0,40}(?: [\w-]{1,20})?(?: \(.{0,40}\))?")
 _RULE = re.compile(r"[\s:=-]*")
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARS))
 
 
 class NoHeader(Exception):
-    """Its text, if any, tells what the table has instead."""
+    """A table lacks the columns that are needed. It may have other headings."""
+
+    def __init__(self, headings: Sequence[str] = ()) -> None:
+        self.headings = headings
 
 
 class TableRow(NamedTuple):
@@ -43,24 +46,36 @@ def delimited_records(stream: TextIO, is_header: HeaderTest) -> Iterator[RawReco
             misses.append(miss)
         else:
             return records_under(header, rows)
-    raise max(misses, key=lambda miss: str(miss).count("', '"))
+    raise max(misses, key=lambda miss: len(miss.headings))
 
 
 def find_header(rows: Iterator[TableRow], is_header: HeaderTest) -> list[str]:
     """Read up to the header, past a title and blank rows."""
-    widest: list[str] = []
+    above = []
     top = islice(rows, MAX_LINES)
     for row in islice((row for row in top if row.error or _filled(row)), _ROWS_ABOVE_HEADER):
         cells = [tidy(cell).strip() for cell in row.cells]
         if is_header(cells):
             return cells
-        widest = max(widest, [cell for cell in cells if cell], key=len)
-    raise NoHeader(f"; it has {', '.join(map(reprlib.repr, widest[:8]))}" if widest else "")
+        if cells and not cells[0].startswith(("#", "//")):
+            above.append(cells)
+    raise NoHeader(_headings(above))
+
+
+def _headings(rows: list[list[str]]) -> list[str]:
+    """The first row that is as wide as most, if it holds names and not data."""
+    usual = max(multimode(map(_width, rows)), default=0)
+    names = next(([*filter(None, row)] for row in rows if _width(row) >= usual), [])
+    are_names = all(_NAME.fullmatch(name) and not verdict_named(name) for name in names)
+    return names if are_names and len(names) > 1 else []
+
+
+def _width(cells: list[str]) -> int:
+    return max((place for place, cell in enumerate(cells, 1) if cell), default=0)
 
 
 def records_under(header: list[str], rows: Iterator[TableRow]) -> Iterator[RawRecord]:
     names = _distinct(header)
-    width = max(place for place, name in enumerate(header) if name) + 1
     for row in rows:
         if row.error:
             yield RawRecord(row.line, {}, row.error)
@@ -69,7 +84,7 @@ def records_under(header: list[str], rows: Iterator[TableRow]) -> Iterator[RawRe
         if all(map(_RULE.fullmatch, cells)) or cells == header or _is_comment(cells):
             continue
         if any(cells[len(header) :]):
-            fault = f"the row has {len(cells)} cells under {width} headings"
+            fault = f"the row has {len(cells)} cells under {_width(header)} headings"
             yield RawRecord(row.line, {}, f"{fault}: put quotes round a cell with a delimiter")
         else:
             cells += [""] * (len(names) - len(cells))
@@ -94,62 +109,50 @@ def _is_comment(cells: list[str]) -> bool:
     return cells[0].startswith(("# ", "```")) and not any(cells[1:])
 
 
-class _Lines:
-    """The lines of a stream, which remembers those of the current row so as to give them back."""
-
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
-        self._returned: deque[str] = deque()
-        self.held: list[str] = []
-        self._size = 0
-
-    def __iter__(self) -> Self:
-        return self
-
-    def __next__(self) -> str:
-        line = self._returned.popleft() if self._returned else self._read()
-        if not line:
-            raise StopIteration
-        self.held.append(line)
-        self._size += len(line)
-        if self._size > MAX_RECORD_CHARS:
-            raise OverflowError(TOO_LONG)
-        if len(self.held) > MAX_LINES:
-            raise OverflowError(f"the row has more than {MAX_LINES:,} lines")
-        return line
-
-    def _read(self) -> str:
-        line = rest = self._stream.readline(MAX_RECORD_CHARS + 1)
-        while len(line) > MAX_RECORD_CHARS and rest and not rest.endswith("\n"):
-            rest = self._stream.readline(1 << 20)
-        return line.replace("\x1a", " ")
-
-    def release(self, count: int) -> None:
-        """Finish with the first lines of the row. The others will be read again."""
-        self._returned.extendleft(reversed(self.held[count:]))
-        self.held, self._size = [], 0
-
-
 def _delimited_rows(stream: TextIO, delimiter: str) -> Iterator[TableRow]:
     """A quote that is never closed costs its own line, not the lines that it would swallow."""
-    lines, number = _Lines(stream), 1
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    while True:
+    lines, number, spare = _lines(stream), 1, ""
+    while first := spare or next(lines, ""):
+        held, spare = [first], ""
         try:
-            row, used = TableRow(number, next(reader)), len(lines.held)
-        except StopIteration:
-            return
-        except (csv.Error, OverflowError) as error:
-            first, used = lines.held[0], 1
-            if first.count('"') % 2:
-                row = TableRow(number, (), "a quoted cell is not closed")
-            elif isinstance(error, OverflowError):
-                row = TableRow(number, (), str(error))
-            else:
-                lenient = csv.reader([first], delimiter=delimiter, skipinitialspace=True)
-                row = TableRow(number, next(lenient))
-        if len(row.cells) > _MOST_COLUMNS:
-            row = TableRow(number, (), f"the row has more than {_MOST_COLUMNS:,} cells")
-        lines.release(used)
-        number += used
-        yield row
+            rows = [_row(number, _continued(held, lines), delimiter, strict=True)]
+        except csv.Error:
+            # The line at which the reader failed may be the start of a good row of several lines.
+            spare = held.pop() if len(held) > 1 else ""
+            rows = [_line_alone(n, line, delimiter) for n, line in enumerate(held, number)]
+        number += len(held)
+        yield from rows
+
+
+def _row(number: int, lines: Iterable[str], delimiter: str, strict: bool) -> TableRow:
+    cells = next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict))
+    if len(cells) > _MOST_COLUMNS:
+        return TableRow(number, (), f"the row has more than {_MOST_COLUMNS:,} cells")
+    return TableRow(number, cells)
+
+
+def _line_alone(number: int, line: str, delimiter: str) -> TableRow:
+    if len(line) > MAX_RECORD_CHARS:
+        return TableRow(number, (), TOO_LONG)
+    if line.count('"') % 2:
+        return TableRow(number, (), "a quoted cell is not closed")
+    return _row(number, [line], delimiter, strict=False)
+
+
+def _continued(held: list[str], lines: Iterator[str]) -> Iterator[str]:
+    """A row's first line, and as many more as the reader takes, which are added to `held`."""
+    size = 0
+    while (size := size + len(held[-1])) <= MAX_RECORD_CHARS and len(held) <= MAX_LINES:
+        yield held[-1]
+        if not (line := next(lines, "")):
+            break
+        held.append(line)
+    raise csv.Error
+
+
+def _lines(stream: TextIO) -> Iterator[str]:
+    """Of a line that is over the limit, only enough to show that it is."""
+    while line := (rest := stream.readline(MAX_RECORD_CHARS + 1)):
+        while len(line) > MAX_RECORD_CHARS and rest and not rest.endswith("\n"):
+            rest = stream.readline(1 << 20)
+        yield line.replace("\x1a", " ")

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 import os
 import re
 import stat
@@ -22,12 +23,6 @@ MAX_TEXT_BYTES = MAX_FILE_BYTES // 8
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 """What a terminal would act on, changes of direction, and what cannot be encoded."""
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _NOT_TEXT = {
     b"%PDF-": "a PDF file",
     b"PK\x03\x04": "a zip archive or an Office document",
@@ -38,10 +33,8 @@ _NOT_TEXT = {
     b"\xff\xd8\xff": "an image",
     b"PAR1\x15": "a Parquet file",
 }
-_CONTROL_BYTES = re.compile(rb"[\x01-\x06\x0e-\x19\x1c-\x1f]")
 _SPACES = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\0\u00ad\u200b\u200e\u200f\u2060\ufeff]|\x1b\\[[0-9;]{0,20}m")
-_HEAD_BYTES = 8192
 
 
 def _as_windows(error: UnicodeError) -> tuple[str, int]:
@@ -88,15 +81,20 @@ def name_of(source: str | Path) -> str:
 @contextmanager
 def decoded(file: IO[bytes], name: str) -> Iterator[TextIO]:
     """A seekable binary file as text. Bytes that are not UTF-8 are taken for Windows-1252."""
-    encoding = _encoding(file.read(_HEAD_BYTES), name)
+    head = file.read(8)
+    for magic, kind in _NOT_TEXT.items():
+        if head.startswith(magic):
+            raise InputError(f"{name} is {kind}, not a text file")
     file.seek(0)
-    errors = "hexreason-windows-1252" if encoding == "utf-8-sig" else "strict"
+    # This tells the forms of Unicode apart in any text. Statistical detectors take short formulas,
+    # such as "P → Q", for another encoding.
+    encoding = json.detect_encoding(head)
+    errors = "hexreason-windows-1252" if encoding.startswith("utf-8") else "strict"
     try:
         with io.TextIOWrapper(file, encoding, errors) as stream:
             yield stream
     except UnicodeDecodeError:
-        fault = "neither UTF-8 nor Windows-1252" if errors != "strict" else f"damaged {encoding}"
-        raise InputError(f"{name} is {fault}: save it as UTF-8 text") from None
+        raise InputError(f"{name} is not a text file, or is damaged: save it as UTF-8") from None
 
 
 @contextmanager
@@ -138,19 +136,3 @@ def _opened(source: str | Path, limit: int) -> Iterator[IO[bytes]]:
 def _too_large(name: str, limit: int) -> InputError:
     size = f"{limit / 2**20:.3g} MB" if limit >= 2**20 else f"{limit:,} bytes"
     return InputError(f"{name} is over the size limit of {size}")
-
-
-def _encoding(head: bytes, name: str) -> str:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    for magic, kind in _NOT_TEXT.items():
-        if head.startswith(magic):
-            raise InputError(f"{name} is {kind}, not a text file")
-    # UTF-16 with no mark: Latin letters leave every other byte zero.
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 4 and min(even, odd) < max(even, odd) / 4:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    if even + odd > 1 + len(head) / 100 or len(_CONTROL_BYTES.findall(head)) > 2 + len(head) / 20:
-        raise InputError(f"{name} is not a text file")
-    return "utf-8-sig"

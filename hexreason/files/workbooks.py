@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import IO, Any
 
-from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.cell import range_boundaries
 
 from hexreason.errors import InputError
@@ -23,8 +23,9 @@ _LAST_ROW = 1_048_576
 def workbook_records(file: IO[bytes], is_header: HeaderTest, name: str) -> Iterator[RawRecord]:
     """The records of the one visible sheet that has the header."""
     try:
-        with closing(_open(file, name)) as book:
-            yield from _records(book, is_header, name)
+        reader = _open(file, name)
+        with closing(reader.wb):
+            yield from _records(reader, is_header, name)
     except (InputError, NoHeader):
         raise
     except Exception:  # openpyxl passes on whatever zipfile, zlib or the XML parser raises
@@ -36,13 +37,16 @@ def _open(file: IO[bytes], name: str) -> Any:
         if sum(part.file_size for part in archive.infolist()) > MAX_FILE_BYTES:
             raise InputError(f"{name} unpacks to over the size limit of {MAX_FILE_BYTES >> 20} MB")
     with warnings.catch_warnings(action="ignore"):
-        return load_workbook(file, read_only=True, data_only=True, keep_links=False)
+        reader = ExcelReader(file, read_only=True, data_only=True, keep_links=False)
+        reader.read()
+    return reader
 
 
-def _records(book: Any, is_header: HeaderTest, name: str) -> Iterator[RawRecord]:
+def _records(reader: Any, is_header: HeaderTest, name: str) -> Iterator[RawRecord]:
     found, misses = {}, [NoHeader()]
-    for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
-        rows = _rows(sheet)
+    parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+    for sheet in (sheet for sheet in reader.wb.worksheets if sheet.sheet_state == "visible"):
+        rows = _rows(sheet, _merged(reader.archive, parts[sheet.title]))
         try:
             found[sheet.title] = records_under(find_header(rows, is_header), rows)
         except NoHeader as miss:
@@ -52,13 +56,12 @@ def _records(book: Any, is_header: HeaderTest, name: str) -> Iterator[RawRecord]
             f"{name} has {len(found)} sheets to read ({', '.join(found)}): hide all but one"
         )
     if not found:
-        raise max(misses, key=lambda miss: len(str(miss)))
+        raise max(misses, key=lambda miss: len(miss.headings))
     return found.popitem()[1]
 
 
-def _rows(sheet: Any) -> Iterator[TableRow]:
+def _rows(sheet: Any, merged: dict[int, list[tuple[int, int]]]) -> Iterator[TableRow]:
     """A cell that is merged down a column stands in each of its rows."""
-    merged = _merged(sheet)
     carried: dict[int, tuple[int, str]] = {}
     sheet.reset_dimensions()  # some programs state a wrong size
     rows = sheet.iter_rows(values_only=True)
@@ -77,11 +80,11 @@ def _rows(sheet: Any) -> Iterator[TableRow]:
             yield TableRow(number, cells)
 
 
-def _merged(sheet: Any) -> dict[int, list[tuple[int, int]]]:
+def _merged(archive: zipfile.ZipFile, part: str) -> dict[int, list[tuple[int, int]]]:
     """For each row, the column and the last row of the merged cells that start in it."""
     spans: dict[int, list[tuple[int, int]]] = {}
     # A streamed sheet does not list its merged cells, which come last in its XML.
-    with sheet._get_source() as source:
+    with archive.open(part) as source:
         tail = b""
         while block := source.read(1 << 20):
             for span in _MERGED.findall(tail + block):

@@ -1,6 +1,5 @@
 """A rulebook as a TOML file that is pleasant to review, and that loses no edit or comment."""
 
-import json
 import re
 import tomllib
 from collections.abc import Iterator
@@ -29,10 +28,11 @@ _PREFACE = (
 )
 _STRING_OR_COMMENT = re.compile(
     r'"""(?:[^\\]|\\.)*?"{3,5}|' + r"'''.*?'{3,5}|" + r'"(?:[^"\\\n]|\\.)*"|' + r"'[^'\n]*'|"
-    r"(?P<comment>#[^\n]*)|^[ \t]*\[\[[ \t]*(?P<table>rule|retired)[ \t]*\]\]",
+    r"(?P<above>^(?:[ \t]*+#[^\n]*+\n?)++)|(?P<beside>#[^\n]*)|"
+    r"^[ \t]*\[\[[ \t]*(?P<table>rule|retired)[ \t]*\]\]",
     re.M | re.S,
 )
-_NEXT_IS_A_RULE = re.compile(r"(?:\n[ \t]*#[^\n]*)*\n\s*\[\[")
+_NEXT_IS_A_RULE = re.compile(r"\s*+\[\[")
 
 
 def _template(text: str) -> str:
@@ -154,61 +154,52 @@ def _comments(text: str) -> dict[tuple[str, int] | None, list[str]]:
             current = (table, counts[table])
             counts[table] += 1
             found[current], above = above, []
-        elif match["comment"]:
-            alone = not text[text.rfind("\n", 0, match.start()) + 1 : match.start()].strip()
-            heads_a_rule = alone and _NEXT_IS_A_RULE.match(text, match.end())
-            (above if heads_a_rule else found.setdefault(current, [])).append(match["comment"])
+        elif comments := match["above"] or match["beside"]:
+            heads_a_rule = match["above"] and _NEXT_IS_A_RULE.match(text, match.end())
+            lines = (line.lstrip() for line in comments.split("\n") if line)
+            (above if heads_a_rule else found.setdefault(current, [])).extend(lines)
     return found
 
 
 def dumps(book: Rulebook) -> str:
-    lines = [
-        *_PREFACE,
-        *book.comments,
-        f"format = {RULEBOOK_VERSION}",
-        f"distinct_names = {json.dumps(book.distinct_names)}",
-        f"false_unless_stated = {_listed(book.false_unless_stated)}",
-    ]
+    head = {
+        "format": RULEBOOK_VERSION,
+        "distinct_names": book.distinct_names,
+        "false_unless_stated": book.false_unless_stated,
+    }
+    lines = [*_PREFACE, *book.comments, *_entries(head)]
     for table, rules in (("rule", book.rules), ("retired", book.retired)):
         for rule in rules:
-            lines += ["", *rule.comments, f"[[{table}]]", *_fields(rule)]
-    if book.glossary:
-        lines += ["", "[predicates]"]
-        for key, (said, denied) in sorted(book.glossary.items()):
-            lines.append(f"{_quoted(key)} = [{_quoted(said)}, {_quoted(denied)}]")
-    if book.names:
-        lines += ["", "[names]"]
-        lines += [f"{_quoted(key)} = {_quoted(name)}" for key, name in sorted(book.names.items())]
+            lines += ["", *rule.comments, f"[[{table}]]", *_entries(_fields(rule))]
+    for table, wordings in (("predicates", book.glossary), ("names", book.names)):
+        if wordings:
+            lines += ["", f"[{table}]", *_entries(dict(sorted(wordings.items())))]
     return "\n".join([*lines, ""])
 
 
-def _fields(rule: Rule) -> Iterator[str]:
+def _fields(rule: Rule) -> dict[str, Any]:
     sentence = rule.sentence
-    yield f"sentence = {_quoted(sentence.text)}"
-    yield f"formula = {_quoted('' if sentence.formula is None else show(sentence.formula))}"
-    for key, text in (("problem", sentence.problem), ("hint", sentence.hint)):
-        if text:
-            yield f"{key} = {_quoted(text)}"
-    if sentence.notes:
-        yield f"notes = {_listed(sentence.notes)}"
-    if rule.by is not None:
-        yield f"compiled = {_quoted(f'{rule.by} {rule.checksum}')}"
+    formula = "" if sentence.formula is None else show(sentence.formula)
+    rest = {
+        "problem": sentence.problem,
+        "hint": sentence.hint,
+        "notes": sentence.notes,
+        "compiled": rule.by is not None and f"{rule.by} {rule.checksum}",
+    }
+    return {"sentence": sentence.text, "formula": formula} | {k: v for k, v in rest.items() if v}
 
 
-def _listed(texts: tuple[str, ...]) -> str:
-    short = f"[{', '.join(map(_quoted, texts))}]"
-    if len(short) <= 76:
-        return short
-    return "\n".join(["[", *(f"    {_quoted(text)}," for text in texts), "]"])
+def _entries(table: dict[str, Any]) -> Iterator[str]:
+    """One at a time, since tomlkit's time grows with the square of a table's size."""
+    import tomlkit
 
-
-def _quoted(text: str) -> str:
-    """A TOML string in which nothing is invisible, so that a reviewer sees all of it."""
-    quoted = json.dumps(text, ensure_ascii=False)
-    return quoted if quoted.isprintable() else "".join(map(_visible, quoted))
+    for key, value in table.items():
+        line = f"{tomlkit.key(key).as_string()} = {tomlkit.item(value).as_string()}"
+        yield line if line.isprintable() else "".join(map(_visible, line))
 
 
 def _visible(character: str) -> str:
+    """An invisible character as an escape, so that a reviewer sees all of a rule."""
     code = 0xFFFD if 0xD800 <= ord(character) <= 0xDFFF else ord(character)
     if character.isprintable():
         return character

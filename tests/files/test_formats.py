@@ -1,9 +1,11 @@
 import csv
 import io
 import json
+import sys
 import tracemalloc
 import zipfile
 
+import numpy
 import openpyxl
 import pytest
 from hypothesis import given
@@ -46,6 +48,7 @@ SAME = {
     "files joined with no line end": "".join(LINES),
     "indented objects": "\n".join(json.dumps(row, indent=1) for row in ROWS),
     "trailing commas": "[" + "".join(f"{line[:-1]}, }},\n" for line in LINES) + "]",
+    "comments inside": "\n".join(f"{{ // it's {{new\n{line[1:-1]} /* ok */}}" for line in LINES),
     "fenced": f"```json\n{json.dumps(ROWS)}\n```",
     "commas": table(),
     "tabs": table("\t"),
@@ -66,6 +69,8 @@ FIRST, LAST = LINES[0], LINES[2]
 DAMAGED = {
     "cut line": (f'{FIRST}\n{{"a": [\n{LAST}\n', 2),
     "open string": (f'{FIRST}\n\n{{"a": "x\n{LAST}\n', 3),
+    "cut after a comma": (f'{FIRST}\n{{"a": [1,], "b": \n{LAST}\n', 2),
+    "unknown escape": (f'{FIRST}\n{{"b": [1,], "a": "\\lnot P"}}\n{LAST}\n', 2),
     "prose": (f"{FIRST}\n42 is no record\n{LAST}\n", 2),
     "list": (f"{FIRST}\n[1, 2]\n{LAST}\n", 2),
     "text after": (f"{FIRST}\n{LINES[1]} oops\n{LAST}\n", 2),
@@ -104,9 +109,32 @@ def test_lines_are_counted_through_cells_that_span_them(read):
     assert [(r.line, r.fields["a"]) for r in found] == [(2, "x\ny"), (4, "z")]
 
 
-def test_a_table_with_no_header_says_what_it_has(read):
-    with pytest.raises(InputError, match="no header row that names a and b; it has 'a', 'c'"):
-        read("a;c\n1;2\n")
+def test_a_long_record_may_have_trailing_commas_and_line_breaks(read):
+    (record,) = read('{"a": "x\ny", "b": [' + "[1,], " * 60_000 + "],}")
+    assert record.fields == {"a": "x\ny", "b": [[1]] * 60_000}
+
+
+def test_a_cell_of_several_lines_survives_an_open_quote_above_it(read):
+    bad, *good = read('a,b\n"open,1\nx,2\n"y\nz",3\n')
+    assert bad.error and [(r.line, r.fields["a"]) for r in good] == [(3, "x"), (4, "y\nz")]
+
+
+@pytest.mark.parametrize(
+    ("text", "quoted"),
+    [
+        ("a;c\n1;2\n", "; it has 'a', 'c'"),
+        ("# made by Ann, Bob, Cy, Di\nTitle\na,c\n1,2\n", "; it has 'a', 'c'"),
+        ("a;c\nIf it rains, pours, or hails, Ann stays.;2\n", "; it has 'a', 'c'"),
+        ("a,c\n1,2\nx,y,z,w\n3,4\n", "; it has 'a', 'c'"),
+        ("Owls fly.,Ada flies.\nCats purr.,Tom purrs.\n", ""),
+        ("q1,Cat(tom),Furry(tom)\n", ""),
+        ("rain,wet,True\nsun,dry,False\n", ""),
+        ("# source, date\n", ""),
+    ],
+)
+def test_a_refusal_quotes_only_headings(read, text, quoted):
+    with pytest.raises(InputError, match=f"no header row that names a and b{quoted}$"):
+        read(text)
 
 
 @pytest.mark.parametrize(
@@ -187,3 +215,29 @@ def test_another_archive_is_not_a_workbook(tmp_path, monkeypatch):
     monkeypatch.setattr(workbooks, "MAX_FILE_BYTES", 5_000)
     with pytest.raises(InputError, match="unpacks to over the size limit"):
         list(records(tmp_path / "w.xlsx"))
+
+
+def parquet(path, columns):
+    arrow, files = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
+    files.write_table(arrow.table(columns), path, row_group_size=100)
+    return path
+
+
+def test_parquet_keeps_lists_objects_and_gaps(tmp_path):
+    columns = {"a": [["x", "y"], None] * 100, "b": [{"p": "1"}, {"q": "2"}] * 100}
+    made = numpy.arange(200).astype("datetime64[ns]")
+    found = list(records(parquet(tmp_path / "file", columns | {"made": made})))
+    assert [record.line for record in found] == list(range(1, 201))
+    assert {name: [record.fields[name] for record in found] for name in "ab"} == columns
+
+
+def test_parquet_that_cannot_be_used_is_refused_with_the_cause(tmp_path, monkeypatch):
+    path = parquet(tmp_path / "file", {"a": ["x"], "c": ["y"]})
+    with pytest.raises(InputError, match="it has 'a', 'c'"):
+        list(records(path))
+    path.write_bytes(path.read_bytes()[:-20])
+    with pytest.raises(InputError, match="cannot be read as Parquet"):
+        list(records(path))
+    monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
+    with pytest.raises(InputError, match=r"pip install 'hexreason\[parquet]'"):
+        list(records(path))

@@ -40,6 +40,13 @@ def test_a_windows_line_pasted_into_utf8_spoils_neither(tmp_path):
     assert read_text(tmp_path / "mixed") == "∀x Cat(x)\nZoë’s cat"
 
 
+@pytest.mark.parametrize("content", ["P → Q", "¬P\n¬Q\n", "BMW makes cars.", "OTTO isn’t tall."])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_short_text_is_not_taken_for_another_encoding(tmp_path, content, encoding):
+    (tmp_path / "short").write_bytes(content.encode(encoding))
+    assert read_text(tmp_path / "short") == content
+
+
 def test_a_dash_is_standard_input(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(CLEAN.encode("utf-16"))))
     assert read_text("-") == CLEAN
@@ -52,8 +59,8 @@ def test_a_dash_is_standard_input(monkeypatch):
         (b"PK\x03\x04....", "Office document"),
         (bytes(range(256)), "not a text file"),
         (b"Tom is a cat.\0", "not a text file"),
-        (b"Tom \x81\x8d", "neither UTF-8 nor Windows-1252"),
-        (CLEAN.encode("utf-16")[:-1], "damaged utf-16"),
+        (b"Tom \x81\x8d", "save it as UTF-8"),
+        (CLEAN.encode("utf-16")[:-1], "is damaged"),
     ],
 )
 def test_what_is_not_text_is_refused_by_name(tmp_path, content, cause):

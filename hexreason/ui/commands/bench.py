@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "source",
         metavar="FILE_OR_NAME",
-        help="JSON, JSON Lines, CSV, TSV or xlsx (- for standard input), or one of "
+        help="JSON, JSON Lines, CSV, TSV, xlsx or Parquet (- for standard input), or one of "
         "prontoqa, proofwriter, proverqa, folio, republicqa, all",
     )
     add("--out", type=Path, metavar="DIR", help="the run's folder; the same command resumes it")

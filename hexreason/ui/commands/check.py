@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "cases",
         type=Path,
         nargs="+",
-        help="JSON Lines, JSON, CSV or xlsx with statement, answer, and maybe premises and status",
+        help="a file as for bench, with statement, answer, and maybe premises and status",
     )
     parser.add_argument("--json", action="store_true", help="print the results as one object")
     add_options(parser)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _OPTION = re.compile(
     r"-|--|-[pfh]|--[a-z][a-z0-9-]*(?:=.*)?|-[0-9.]+|-f[^(]+|-p.*\s.*[^)]", re.DOTALL
 )
-_DATA_FILES = (".json", ".jsonl", ".csv", ".tsv", ".xlsx")
+_DATA_FILES = (".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".parquet")
 
 
 def shield_negations(argv: Sequence[str]) -> list[str]:
