@@ -48,11 +48,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     expected = _expected(args.expect)
-    config, model = settings_from(args)
-    check_outputs(output_files(args), [*args.file, *settings_files(args, model)])
+    check_outputs(output_files(args), args.file)
     if not (statement := typed(args.statement)):
         raise InputError("the statement is empty")
     question = question_of(premises_from(args), statement)
+    config, model = settings_from(args)
+    check_outputs(output_files(args), settings_files(args, model))
     pipeline = pipeline_for(args, config, chat_from(model))
     if args.json:
         trace = _answer_a_program(args, pipeline, question)
