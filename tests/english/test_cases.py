@@ -8,10 +8,12 @@ from pathlib import Path
 import pytest
 
 from hexreason.graph.pipeline import Pipeline
+from hexreason.records.assumption import CONVENTIONS
 from hexreason.records.config import Config
 from hexreason.records.question import Question
 
 DEFAULT = Pipeline(Config(translator="english"))
+CONVENTIONAL = Pipeline(Config(translator="english", assume=CONVENTIONS))
 STRICT = Pipeline(Config(translator="english", strict=True))
 
 
@@ -31,7 +33,7 @@ ENGLISH_EDGES = [case for case in cases("edges") if case["statement"].endswith("
     "case", [*ENGLISH_EDGES, *cases("everyday"), *cases("fresh")], ids=lambda case: case["id"]
 )
 def test_a_case_has_its_answer(case):
-    trace = answer(case["premises"], case["statement"])
+    trace = answer(case["premises"], case["statement"], CONVENTIONAL)
 
     assert (trace.verdict, trace.unread) == (case["answer"], ())
 
@@ -67,15 +69,15 @@ def test_a_construction_has_its_literal_meaning(premises, statement, verdict):
 @pytest.mark.parametrize(
     ("premises", "statement", "verdict", "kind"),
     [
-        ("If Ann trains, she will win. Ann trains.", "Ann wins.", "True", "modal"),
-        ("If Ann trains, she can win. Ann trains.", "Ann does not win.", "False", "modal"),
+        ("If Ann trains, she will win. Ann trains.", "Ann wins.", "True", "modals"),
+        ("If Ann trains, she can win. Ann trains.", "Ann does not win.", "False", "modals"),
         ("Tom sings loudly in Paris.", "Tom sings.", "True", "wording"),
         ("Ann approved the plan.", "The plan was approved.", "True", "wording"),
         ("Al is taller than Bo. Bo is taller than Cy.", "Cy is taller than Al.", "False", "relation"),
         ("Tom lives in Lyon. Lyon is in France.", "Tom lives in France.", "True", "relation"),
         ("Ann founded Acme in 1931. Acme is a bank that lends.", "Ann founded a bank that lends.", "True", "wording"),
         ("The treasurer of Acme is Bo. Bo is a poet. Poets sing.", "Acme has a poet.", "True", "relation"),
-        (LAMPS + "Lumo does not flicker.", "Lumo hums.", "False", "class"),
+        (LAMPS + "Lumo does not flicker.", "Lumo hums.", "False", "classes"),
         ("All gates are shut.", "Gate 4 is shut.", "True", "class"),
         (STORY + "Either in a box or in a bag. Jo is not in a box.", "Jo is in a bag.", "True", "reading"),
         ("Only Tom has a key.", "Ann has a key.", "False", "name"),
@@ -83,14 +85,14 @@ def test_a_construction_has_its_literal_meaning(premises, statement, verdict):
         ("All vans are big.", "The van is big.", "True", "description"),
         ("Orders over $50 ship free. A1 is an order. A1 was sold for $60.", "A1 ships free.", "True", "amount"),
         ("Tom is older than Ann. Ann is 30.", "Tom is over 25.", "True", "amount"),
-        ("Any horse that trains and rests is fit. Bo trains. Bo rests.", "Bo is fit.", "True", "class"),
+        ("Any horse that trains and rests is fit. Bo trains. Bo rests.", "Bo is fit.", "True", "classes"),
         (STORY + "Ida has experience. Experienced people are paid.", "Ida is paid.", "True", "likeness"),
-        (STORY + "Ida either sings or swims.", "Ida swims.", "False", "alternatives"),
+        (STORY + "Ida either sings or swims.", "Ida swims.", "False", "exclusive-or"),
         (STORY + "Someone is either calm or loud. Jo is not calm.", "Jo is loud.", "True", "reading"),
     ],
 )  # fmt: skip
 def test_an_assumption_is_named_and_strict_refuses_it(premises, statement, verdict, kind):
-    trace = answer([premises], statement)
+    trace = answer([premises], statement, CONVENTIONAL)
 
     assert trace.verdict == verdict
     assert kind in {assumption.kind for assumption in trace.assumptions}
