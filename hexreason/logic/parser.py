@@ -34,17 +34,25 @@ from hexreason.logic.formula import (
     Var,
     Xor,
 )
-from hexreason.logic.tokens import KEYWORDS, LOOKS_LIKE_VARIABLE, FormulaError, Token, tokenize
+from hexreason.logic.tokens import (
+    CONNECTIVES,
+    KEYWORDS,
+    LOOKS_LIKE_VARIABLE,
+    FormulaError,
+    Token,
+    tokenize,
+)
 from hexreason.logic.walk import depth
 
 _QUANTIFIERS = ("∀", "∃")
 _RELATIONS = ("=", "≠", "<", "≤", ">", "≥")
 _TOO_DEEP = f"the formula nests more than {MAX_NESTING} deep"
-_SIGN = re.compile(r"[∀∃¬∧∨⊕⊻→⇒⟶↔⇔⟷⊤⊥]|->|<=>")
+_SIGN = re.compile(r"[∀∃¬∧∨⊕⊻→⊃⇒⟶↔⇔⟷⊤⊥]|->|<=>")
 _APPLICATION = re.compile(r"\w\(")
 _THREE_WORDS = re.compile(r"(?<!\w)\w+ +\w+ +\w")
-_WEAK_SIGN = re.compile(r"[&|~=<>≠≤≥]|^\s*[-!]\w")
-_LETTERS = re.compile(r"(?:[\s()]|\b(?:[A-Z]\d*|not|and|or|xor|implies|iff)\b)++")
+_WEAK_SIGN = re.compile(r"[&|~∼·•≡=<>≠≤≥]|^\s*[-!]\w")
+_LETTERS = re.compile(r"(?:[\s()]|\b(?:[A-Z]\d*|v|not|and|or|xor|implies|iff)\b)++")
+_SMALL_LETTERS = re.compile(r"(?=.*\sv\s)(?:[\s()]|\b[a-z]\b)++")
 
 
 def looks_like_formula(text: str) -> bool:
@@ -54,7 +62,8 @@ def looks_like_formula(text: str) -> bool:
     applied = _APPLICATION.search(text)
     if applied and not _THREE_WORDS.search(text):
         return True
-    if not (applied or _WEAK_SIGN.search(text) or _LETTERS.fullmatch(text)):
+    lettered = _LETTERS.fullmatch(text) or _SMALL_LETTERS.fullmatch(text)
+    if not (applied or lettered or _WEAK_SIGN.search(text)):
         return False
     try:
         parse(text)
@@ -68,7 +77,7 @@ def parse(text: str, *, free: bool = False) -> Formula:
     """Read one formula, or raise `FormulaError`. Free variables are an error unless `free`."""
     if len(text) > 10 * MAX_SENTENCE_CHARS:
         raise FormulaError(f"the formula has over {10 * MAX_SENTENCE_CHARS:,} characters", text, 0)
-    parser = _Parser(text, free)
+    parser = _FormulaParser(text, free)
     formula = parser.equivalence()
     parser.take(".")
     if parser.token.kind == ")":
@@ -80,7 +89,12 @@ def parse(text: str, *, free: bool = False) -> Formula:
     return formula
 
 
-class _Parser:
+def _is_wedge(token: Token) -> bool:
+    """Textbooks type ∨ as a letter. It is one only where a connective must stand."""
+    return token.kind == "name" and token.text in ("v", "V")
+
+
+class _FormulaParser:
     def __init__(self, text: str, free: bool) -> None:
         self.text, self.free = text, free
         self.tokens = tokenize(text)
@@ -138,7 +152,8 @@ class _Parser:
     def disjunction(self) -> Formula:
         parts = [self.conjunction()]
         while True:
-            if self.take("∨"):
+            if self.token.kind == "∨" or _is_wedge(self.token):
+                self.advance()
                 parts.append(self.conjunction())
                 continue
             formula = Or(tuple(parts)) if len(parts) > 1 else parts[0]
@@ -222,7 +237,8 @@ class _Parser:
                 if not brackets:
                     break
                 brackets.pop()
-            past = past or (not brackets and token.kind in ("∧", "∨", "⊕", "→", "↔"))
+            joins = token.kind in CONNECTIVES or (before.kind == ")" and _is_wedge(token))
+            past = past or (joins and not brackets)
             binding = before.kind in _QUANTIFIERS or (binding and "," in (before.kind, token.kind))
             if past and token.kind == "name" and token.text == name:
                 if binding:
@@ -244,6 +260,8 @@ class _Parser:
             return Atom(first.text, args)
         self.place = start
         left, relation, right = self.term(), self.advance().kind, self.term()
+        if self.token.text in ("·", "•"):
+            raise self.error("after a comparison, a dot may be a product: write ∧ for 'and'")
         if relation in ("=", "≠"):
             return Equal(left, right) if relation == "=" else Not(Equal(left, right))
         return Compare(cast(Order, relation), left, right)

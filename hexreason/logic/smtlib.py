@@ -33,7 +33,7 @@ from hexreason.logic.formula import (
     Xor,
 )
 from hexreason.logic.printer import show_number
-from hexreason.logic.walk import arguments, children, subformulas, subterms
+from hexreason.logic.walk import arguments, children, signed_children, subformulas, subterms
 
 SORT = "U"
 _ORDERS = {"<": "<", "≤": "<=", ">": ">", "≥": ">="}
@@ -221,13 +221,11 @@ class _Writer:
             self.universals += universal
             self.witnesses += not universal
             return self.matrix(formula.body, scope | {formula.var: slot}, sign, universal)
-        if not (parts := children(formula)):
+        if not (parts := signed_children(formula, sign)):
             return self.atomic(formula, scope)
         texts = []
-        for place, part in enumerate(parts):
-            denied = isinstance(formula, Not) or (isinstance(formula, Implies) and place == 0)
-            both = sign is None or isinstance(formula, (Iff, Xor))
-            text = self.matrix(part, scope, None if both else sign != denied, inside_universal)
+        for part, own in parts:
+            text = self.matrix(part, scope, own, inside_universal)
             if text is None:
                 return None
             texts.append(text)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from hexreason.errors import InputError
 
 _SPELLINGS = {
-    "¬": "¬ ~ ! - not",
-    "∧": "∧ & && /\\ ^ and",
+    "¬": "¬ ~ ∼ ! - not",
+    "∧": "∧ & && /\\ ^ · • and",
     "∨": "∨ | || \\/ or",
     "⊕": "⊕ ⊻ xor",
-    "→": "→ ⇒ ⟶ ⟹ -> => --> ==> implies",
-    "↔": "↔ ⇔ ⟷ ⟺ <-> <=> <--> iff",
+    "→": "→ ⊃ ⇒ ⟶ ⟹ -> => --> ==> implies",
+    "↔": "↔ ≡ ⇔ ⟷ ⟺ <-> <=> <--> iff",
     "∀": "∀ all forall",
     "∃": "∃ exists exist some",
     "⊤": "⊤ $true",
@@ -30,6 +30,7 @@ _SPELLINGS = {
 }
 SIGNS = {spelling: sign for sign, known in _SPELLINGS.items() for spelling in known.split()}
 KEYWORDS = frozenset(spelling for spelling in SIGNS if spelling.isalpha())
+CONNECTIVES = frozenset("∧∨⊕→↔")
 
 LOOKS_LIKE_VARIABLE = re.compile(r"[u-z]\d*")
 """An unbound name of this shape is a free variable. Any other is a constant."""

@@ -58,6 +58,27 @@ def atoms(formula: Formula) -> Iterator[Atom]:
     return (part for part in subformulas(formula) if isinstance(part, Atom))
 
 
+def signed_children(formula: Formula, sign: bool | None) -> list[tuple[Formula, bool | None]]:
+    """Each child, and whether it stands affirmed. None is both ways, as under ↔ and ⊕."""
+    parts = children(formula)
+    if sign is None or isinstance(formula, (Iff, Xor)):
+        return [(part, None) for part in parts]
+    if isinstance(formula, (Not, Implies)):
+        return list(zip(parts, (not sign, sign), strict=False))
+    return [(part, sign) for part in parts]
+
+
+def signed_atoms(formula: Formula, positive: bool = True) -> Iterator[tuple[Atom, bool]]:
+    """Each atom in reading order, and whether it stands affirmed. It may stand both ways."""
+    stack: list[tuple[Formula, bool | None]] = [(formula, positive)]
+    while stack:
+        part, sign = stack.pop()
+        if isinstance(part, Atom):
+            yield from ((part, False), (part, True)) if sign is None else ((part, sign),)
+        else:
+            stack += reversed(signed_children(part, sign))
+
+
 def subterms(term: Term) -> Iterator[Term]:
     yield term
     if isinstance(term, Apply):

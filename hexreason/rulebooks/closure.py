@@ -37,11 +37,12 @@ from hexreason.logic.walk import (
     constants,
     free_variables,
     predicate,
+    signed_atoms,
     subformulas,
     substitute,
     subterms,
 )
-from hexreason.rulebooks.dependencies import Dependencies, conclusions, derived, literals
+from hexreason.rulebooks.dependencies import Dependencies, conclusions, derived
 
 _MOST_DENIALS = 20_000
 _WAIVED = "waived "
@@ -188,7 +189,7 @@ class Closure:
             if isinstance(result, Atom) and predicate(result) in leading and not plain:
                 result = Or((result, _waiver(result)))
             elif isinstance(result, (Or, Xor)):
-                affirmed = [atom for atom, sign in literals(result) if sign]
+                affirmed = [atom for atom, sign in signed_atoms(result) if sign]
                 spared = self._closed if plain else set()
                 escapes = [_waiver(a) for a in affirmed if predicate(a) in leading - spared]
                 if all(free_variables(escape) <= set(variables) for escape in escapes):

@@ -13,24 +13,11 @@ from hexreason.logic.formula import (
     Implies,
     Not,
     Or,
-    Xor,
     negate,
 )
-from hexreason.logic.walk import Predicate, children, predicate
+from hexreason.logic.walk import Predicate, predicate, signed_atoms
 
 Signed: TypeAlias = tuple[Predicate, bool]
-
-
-def literals(formula: Formula, sign: bool = True) -> Iterator[tuple[Atom, bool]]:
-    """Each atom, and whether it stands affirmed. Under ↔ and ⊕ it stands both ways."""
-    if isinstance(formula, Atom):
-        yield formula, sign
-    for place, part in enumerate(children(formula)):
-        if isinstance(formula, (Iff, Xor)):
-            yield from ((atom, s) for atom, _ in set(literals(part)) for s in (True, False))
-        else:
-            denied = isinstance(formula, Not) or (isinstance(formula, Implies) and place == 0)
-            yield from literals(part, sign != denied)
 
 
 class Conclusion(NamedTuple):
@@ -75,7 +62,7 @@ def derived(formulas: Iterable[Formula]) -> set[Predicate]:
         for formula in formulas
         for variables, conditions, result in conclusions(formula)
         if variables or conditions or not isinstance(result, Atom)
-        for atom, sign in literals(result)
+        for atom, sign in signed_atoms(result)
         if sign
     }
 
@@ -86,8 +73,8 @@ class Dependencies:
     def __init__(self, formulas: Iterable[Formula]) -> None:
         self._causes: dict[Signed, set[Signed]] = {}
         for _, conditions, result in (c for formula in formulas for c in conclusions(formula)):
-            given = {(predicate(a), sign) for part in conditions for a, sign in literals(part)}
-            found = {(predicate(atom), sign) for atom, sign in literals(result)}
+            given = {(predicate(a), sign) for part in conditions for a, sign in signed_atoms(part)}
+            found = {(predicate(atom), sign) for atom, sign in signed_atoms(result)}
             for effect in found:
                 # One side of a choice follows once the others are ruled out.
                 others = {(name, not sign) for name, sign in found if name != effect[0]}

@@ -21,8 +21,8 @@ from hexreason.logic.formula import (
 from hexreason.logic.printer import show, show_term
 from hexreason.logic.prover import prover
 from hexreason.logic.verdict import Logic
-from hexreason.logic.walk import predicate, substitute
-from hexreason.rulebooks.dependencies import Conclusion, Dependencies, conclusions, literals
+from hexreason.logic.walk import predicate, signed_atoms, substitute
+from hexreason.rulebooks.dependencies import Conclusion, Dependencies, conclusions
 from hexreason.rulebooks.faults import Fault, Kind
 from hexreason.rulebooks.names import distinctions
 from hexreason.rulebooks.relevance import Relevance
@@ -124,7 +124,7 @@ class Prober:
     def _related(self, a: Conclusion, b: Conclusion) -> bool:
         """Whether two conditions share a term, or one has a predicate that leads to the other."""
         first, second = (conjoin(conclusion.conditions) for conclusion in (a, b))
-        one, other = ({(predicate(x), s) for x, s in literals(c)} for c in (first, second))
+        one, other = ({(predicate(x), s) for x, s in signed_atoms(c)} for c in (first, second))
         behind = self._dependencies.behind
         shared = set(terms_of(first)) & set(terms_of(second))
         return bool(shared or one & behind(other) or other & behind(one))

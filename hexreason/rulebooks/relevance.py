@@ -29,8 +29,7 @@ from hexreason.logic.formula import (
     negate,
 )
 from hexreason.logic.verdict import Logic
-from hexreason.logic.walk import Predicate, predicate, subformulas
-from hexreason.rulebooks.dependencies import literals
+from hexreason.logic.walk import Predicate, predicate, signed_atoms, subformulas
 
 _MOST_CLAUSES = 64
 _NOTHING: frozenset[Predicate] = frozenset()
@@ -112,7 +111,7 @@ class Relevance:
 
 @lru_cache(maxsize=4096)
 def _shape(formula: Formula) -> _Shape:
-    signed = {(predicate(atom), sign) for atom, sign in literals(formula)}
+    signed = {(predicate(atom), sign) for atom, sign in signed_atoms(formula)}
     return _Shape(
         _clauses(formula, True),
         frozenset(key for key, sign in signed if not sign),

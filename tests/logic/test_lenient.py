@@ -26,7 +26,7 @@ REPAIRED = [
     (r"$\forall x (Cat(x) \rightarrow \neg Dog(x))$", "∀x (Cat(x) → ¬Dog(x))", "notation"),
     ("Exists x. (Cat(x) AND NOT Dog(x))", "∃x (Cat(x) ∧ ¬Dog(x))", "notation"),
     ("ForAll([x], Implies(Cat(x), Not(Dog(x))))", "∀x (Cat(x) → ¬Dog(x))", "notation"),
-    ("Cat(tom) v Dog(tom)", "Cat(tom) ∨ Dog(tom)", "notation"),
+    ("(Cat(tom) v Dog(tom)", "Cat(tom) ∨ Dog(tom)", "notation"),
     ("Not(Cat(tom))", "¬Cat(tom)", "notation"),
     ("Cat(tom) -> False", "Cat(tom) → ⊥", "notation"),
     ("∀x (Cat(x), Old(x) → Wise(x))", "∀x (Cat(x) ∧ Old(x) → Wise(x))", "notation"),

@@ -7,7 +7,7 @@ from hexreason.logic.formula import Apply, Atom, Compare, Const, Equal, Number, 
 from hexreason.logic.parser import looks_like_formula, parse
 from hexreason.logic.printer import show, show_ascii
 from hexreason.logic.tokens import FormulaError
-from hexreason.logic.walk import substitute
+from hexreason.logic.walk import signed_atoms, substitute
 from tests.support.formulas import formulas
 
 
@@ -18,6 +18,9 @@ from tests.support.formulas import formulas
         ("exists x y. Likes(x, y)", "∃x ∃y Likes(x, y)"),
         ("∀x,y: [P(x) & ~Q(y) => x != y]", "∀x ∀y (P(x) ∧ ¬Q(y) → x ≠ y)"),
         ("∀x∀y(P(x)⊕Q(y))", "∀x ∀y (P(x) ⊕ Q(y))"),
+        ("(R v ~S) ⊃ (T ≡ U • V)", "R ∨ ¬S → (T ↔ U ∧ V)"),
+        ("∀v P(v) v v(v)", "∀v (P(v) ∨ v(v))"),
+        ("all u v. R(u, v)", "∀u ∀v R(u, v)"),
         ("A | B & C", "A ∨ (B ∧ C)"),
         ("A -> B -> C", "A → (B → C)"),
         ("A -> B <-> C", "(A → B) ↔ C"),
@@ -98,6 +101,15 @@ def test_nesting_up_to_the_limit_is_read():
         ("Likes(s) & Cat(s)", True),
         ("P", True),
         ("not (P or Q2)", True),
+        ("R v S", True),
+        ("p v (q v r)", True),
+        ("~R", True),
+        ("R ⊃ S", True),
+        ("R · S", True),
+        ("Roe v Wade", False),
+        ("Henry V", False),
+        ("• Tom is a cat", False),
+        ("~20 people came", False),
         ("A.", False),
         ("A or not", False),
         ("Hello", False),
@@ -156,3 +168,10 @@ def test_substitution_captures_no_variable():
 def test_a_variable_with_an_unusual_name_reads_back(text):
     formula = parse(text)
     assert parse(show(formula)) == parse(show_ascii(formula)) == formula
+
+
+def test_an_atom_is_denied_in_a_condition_and_stands_both_ways_in_an_equivalence():
+    formula = parse("∀x (A(x) ∧ ¬B → C ∨ (D ↔ ¬(E ⊕ F)))")
+    signs = [f"{'-+'[sign]}{atom.name}" for atom, sign in signed_atoms(formula)]
+    assert " ".join(signs) == "-A +B +C -D +D -E +E -F +F"
+    assert next(signed_atoms(formula, positive=False))[1] is True

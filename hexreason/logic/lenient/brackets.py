@@ -6,14 +6,13 @@ from contextlib import suppress
 
 from hexreason.logic.formula import And, Formula, Or
 from hexreason.logic.parser import parse
-from hexreason.logic.tokens import FormulaError, Token, tokenize
+from hexreason.logic.tokens import CONNECTIVES, FormulaError, Token, tokenize
 from hexreason.logic.walk import children, free_variables, map_children
 
 _MOST_UNMATCHED = 3
 _MOST_WORK = 60_000
 """Candidates times tokens."""
 _MOST_TOKENS = 400
-_CONNECTIVES = frozenset("∧∨⊕→↔")
 _OPEN, _CLOSE = Token("(", "(", 0), Token(")", ")", 0)
 
 _Tokens = tuple[Token, ...]
@@ -74,7 +73,7 @@ def _bare(token: Token) -> Token:
 
 def _with_one_more_closed(tokens: _Tokens) -> Iterator[_Tokens]:
     for place in range(1, len(tokens) + 1):
-        if place == len(tokens) or tokens[place].kind in _CONNECTIVES:
+        if place == len(tokens) or tokens[place].kind in CONNECTIVES:
             yield (*tokens[:place], _CLOSE, *tokens[place:])
 
 
@@ -102,7 +101,7 @@ def _is_untidy(tokens: _Tokens) -> bool:
                     return True
             elif not head or head[-1].kind not in ("name", "quoted"):
                 inside = {t.kind for t in tokens[start + 1 : place]}
-                if not inside & {*_CONNECTIVES, *"¬∀∃=≠<≤>≥"}:
+                if not inside & {*CONNECTIVES, *"¬∀∃=≠<≤>≥"}:
                     return True
     return False
 
