@@ -1,7 +1,7 @@
 """Answering a file of questions into a run folder, or resuming that."""
 
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import islice
@@ -15,7 +15,8 @@ from hexreason.benchmarks.items import question_records
 from hexreason.benchmarks.manifest import describe_run
 from hexreason.benchmarks.runs import Run
 from hexreason.benchmarks.tally import RowCounts, Tally
-from hexreason.benchmarks.workers.answering import AnsweredRow, Task
+from hexreason.benchmarks.workers.answering import Task
+from hexreason.benchmarks.workers.dispatch import RowStream
 from hexreason.benchmarks.workers.processes import available_cores, in_processes
 from hexreason.benchmarks.workers.threads import in_threads
 from hexreason.errors import InputError, ServerError
@@ -92,13 +93,13 @@ def run_bench(
         if watch:
             watch.start(data.info.name, info.questions, found.tally)
         if stand_in:
-            answers = in_threads(pipeline, tasks, count, 1)
+            answers = in_threads(pipeline, tasks, 1)
         elif dask:
             from hexreason.benchmarks.workers.cluster import on_cluster
 
             answers = on_cluster(dask, config, settings, tasks, jobs)
         elif chat:
-            answers = in_threads(pipeline, tasks, count, jobs or JOBS_WITH_A_MODEL)
+            answers = in_threads(pipeline, tasks, jobs or JOBS_WITH_A_MODEL)
         else:
             answers = in_processes(pipeline, tasks, count, jobs or available_cores())
         try:
@@ -146,7 +147,7 @@ def _tasks(data: DataFile, found: Standing) -> Iterator[Task]:
 
 
 def _collect(
-    answers: Generator[AnsweredRow | None, None, None],
+    answers: RowStream,
     results: Results,
     watch: Watcher | None,
     *,

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from hexreason.errors import ServerError
 from hexreason.llm.budget import Budget
+from hexreason.llm.cancellation import stop_if_cancelled
 from hexreason.llm.failures import FailedCall, Unavailable
 from hexreason.llm.gather import gather
 from hexreason.llm.lengths import length_warnings
@@ -173,6 +174,7 @@ class Chat:
             request = again
 
     def _call(self, request: ModelRequest) -> tuple[Completion, Call]:
+        stop_if_cancelled()
         asked = Call(agent=request.agent, model=request.model, messages=request.messages)
         started = time.monotonic()
         try:

@@ -1,13 +1,11 @@
 """Runs independent model calls side by side, with the same outcome whichever ends first."""
 
-import contextvars
-import threading
-from collections import deque
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from hexreason.llm.daemons import DaemonExecutor
 from hexreason.llm.failures import FailedCall, OverBudget, Pending, Unavailable
-from hexreason.llm.usage import Call, held_back, record
+from hexreason.llm.usage import Call, held_back, pass_on
 
 R = TypeVar("R")
 
@@ -21,43 +19,21 @@ def gather(thunks: Sequence[Callable[[], R]], threads: int) -> list[R]:
     After a failed or pending call the others still run, so that one batch holds them all. After
     anything graver, no further thunk starts.
     """
-    queue = deque(enumerate(thunks))
     results: dict[int, R] = {}
     errors: dict[int, BaseException] = {}
     calls: dict[int, list[Call]] = {}
 
-    def work() -> None:
-        while True:
-            try:
-                place, thunk = queue.popleft()
-            except IndexError:
-                return
+    def attempt(place: int) -> None:
+        if all(isinstance(error, FailedCall | Pending) for error in list(errors.values())):
             with held_back() as calls[place]:
                 try:
-                    results[place] = thunk()
+                    results[place] = thunks[place]()
                 except BaseException as error:
                     errors[place] = error
-                    if not isinstance(error, FailedCall | Pending):
-                        queue.clear()
 
-    if min(threads, len(thunks)) <= 1:
-        work()
-    else:
-        # Daemon threads, so that Ctrl-C does not have to wait for a slow server.
-        workers = [
-            threading.Thread(target=contextvars.copy_context().run, args=(work,), daemon=True)
-            for _ in range(min(threads, len(thunks)))
-        ]
-        try:
-            for worker in workers:
-                worker.start()
-            for worker in workers:
-                worker.join()
-        finally:
-            queue.clear()
-    for place in sorted(calls):
-        for call in calls[place]:
-            record(call)
+    run_each: Any = map if min(threads, len(thunks)) <= 1 else DaemonExecutor(threads).map
+    list(run_each(attempt, range(len(thunks))))
+    pass_on([call for place in sorted(calls) for call in calls[place]])
     if errors:
         raise max((errors[place] for place in sorted(errors)), key=_gravity)
     return [results[place] for place in range(len(thunks))]

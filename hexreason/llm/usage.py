@@ -1,6 +1,6 @@
 """The record of a model call, and a way to collect the calls that a block of code makes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Literal
@@ -50,6 +50,7 @@ class Call(BaseModel):
 
 
 _recordings: ContextVar[tuple[list[Call], ...]] = ContextVar("recordings", default=())
+_listeners: ContextVar[tuple[Callable[[Call], None], ...]] = ContextVar("listeners", default=())
 
 
 @contextmanager
@@ -74,7 +75,24 @@ def held_back() -> Iterator[list[Call]]:
         _recordings.reset(token)
 
 
+@contextmanager
+def listening(listener: Callable[[Call], None]) -> Iterator[None]:
+    """Tell a function of each call of the block as it ends, on the thread that made the call."""
+    token = _listeners.set((*_listeners.get(), listener))
+    try:
+        yield
+    finally:
+        _listeners.reset(token)
+
+
 def record(call: Call) -> None:
-    """Add a call to every open recording."""
+    """Note a call that has just ended."""
+    pass_on([call])
+    for listener in _listeners.get():
+        listener(call)
+
+
+def pass_on(ended: list[Call]) -> None:
+    """Add calls to every open recording."""
     for calls in _recordings.get():
-        calls.append(call)
+        calls.extend(ended)

@@ -1,6 +1,7 @@
 import json
 import multiprocessing
 import os
+import subprocess
 import sys
 import threading
 
@@ -10,12 +11,10 @@ from hexreason.benchmarks.datasets import DataFile
 from hexreason.benchmarks.forecast import forecast
 from hexreason.benchmarks.runner import run_bench
 from hexreason.benchmarks.runs import Run, find_runs
-from hexreason.benchmarks.workers import forgetting
 from hexreason.errors import InputError, ServerError
 from hexreason.graph.team import assemble
 from hexreason.llm.budget import Budget
 from hexreason.llm.scripted import scripted_chat
-from hexreason.logic.parser import parse
 from hexreason.records.config import Config
 from tests.support.bench import right_verdicts, rows_in, verdicts_in, write_english, write_questions
 from tests.support.oracle import Oracle
@@ -134,18 +133,53 @@ def test_a_second_run_in_the_same_process_is_refused(data, out):
         run_bench(data, out, GIVEN, watch=After(1, lambda: run_bench(data, out, GIVEN)))
 
 
-def test_a_worker_that_dies_costs_one_question(data, out):
+def test_a_worker_that_is_killed_costs_no_question(data, out):
     def kill():
         [worker] = set(multiprocessing.active_children()) - others
         worker.kill()
 
     others = set(multiprocessing.active_children())
     run_bench(data, out, GIVEN, jobs=1, watch=After(2, kill))
+    assert verdicts_in(out) == right_verdicts(30)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the workers must be forked")
+def test_a_question_that_kills_its_worker_costs_only_itself(data, out):
+    program = """if True:
+        import os, sys
+        from hexreason.benchmarks.workers import answering
+        from hexreason.ui.main import main
+        line = answering.row_line
+        def deadly(item, trace):
+            return os._exit(9) if item.index == 7 and trace.verdict else line(item, trace)
+        answering.row_line = deadly
+        main(["bench", sys.argv[1], "--out", sys.argv[2], "--translator", "given", "--jobs", "2"])
+    """
+    subprocess.run([sys.executable, "-c", program, data.path, out], check=True, timeout=120)
     [lost] = [row for row in rows_in(out) if row["status"] == "error"]
-    assert lost["verdict"] is None and "worker process died" in lost["notes"][0]
-    assert len(rows_in(out)) == 30
+    assert lost["index"] == 7 and "worker process died" in lost["notes"][0]
     assert run_bench(data, out, GIVEN).resumed == 29
     assert verdicts_in(out) == right_verdicts(30)
+
+
+def test_slow_questions_are_handed_back_and_all_answered(data, out, monkeypatch):
+    monkeypatch.setattr("hexreason.benchmarks.workers.answering._CHUNK_SECONDS", 0)
+    run_bench(data, out, GIVEN, jobs=1)
+    assert verdicts_in(out) == right_verdicts(30)
+
+
+def test_a_record_too_deep_to_send_is_one_bad_row(tmp_path, out):
+    path = write_questions(tmp_path / "deep.jsonl", 2)
+    deep = '{"premises": "P", "statement": "P", "x": ' + "[" * 700 + "]" * 700 + "}"
+    path.write_text(path.read_text() + deep)
+    run_bench(DataFile.of(path), out, GIVEN, jobs=1)
+    assert verdicts_in(out)[:2] == right_verdicts(2) and len(rows_in(out)) == 3
+
+
+def test_a_key_in_the_address_is_not_sent_to_a_cluster(data, out):
+    with Server([]) as server, pytest.raises(InputError, match="sends no credential"):
+        settings = server.settings(base_url=f"{server.url}?api-key=made-up-1234")
+        run_bench(data, out, COT, settings, dask=server.url.replace("http", "tcp"))
 
 
 def test_workers_are_spawned_when_a_fork_would_be_unsafe(data, out):
@@ -165,15 +199,6 @@ def test_a_fault_in_one_question_is_its_error_and_is_retried(data, out):
     assert verdicts_in(out) == [(0, "True"), (1, None), (2, "Unknown")]
     assert run_bench(data, out, COT, scripted_chat(oracle), limit=3).resumed == 2
     assert verdicts_in(out) == right_verdicts(3)
-
-
-def test_a_long_run_forgets_the_formulas_of_earlier_questions(data, out, monkeypatch):
-    monkeypatch.setattr(forgetting, "QUESTIONS_REMEMBERED", 10)
-    early = parse("Furry(pet0)")
-    assert parse("Furry(pet0)") is early
-    run_bench(data, out, GIVEN, scripted_chat([]), jobs=1, limit=12)
-    assert parse("Furry(pet0)") is not early
-    assert verdicts_in(out) == right_verdicts(12)
 
 
 def test_a_stand_in_is_recorded_as_the_model(data, out):

@@ -246,7 +246,7 @@ def test_a_dask_cluster_gives_the_same_rows_as_processes(tmp_path):
             assert main(["bench", pets, "--out", f"{folder}/model", *model, *dask]) == 0
     """
     with Server(Oracle()) as server:
-        arguments = [sys.executable, "-c", script, pets, tmp_path, server.url]
+        arguments = [sys.executable, "-c", script, pets, tmp_path, f"{server.url}?api-version=1"]
         subprocess.run(arguments, check=True, timeout=120)
 
     def untimed(name):
@@ -255,3 +255,4 @@ def test_a_dask_cluster_gives_the_same_rows_as_processes(tmp_path):
     assert untimed("dask") == untimed("local")
     assert verdicts_in(tmp_path / "dask") == right_verdicts(40)
     assert verdicts_in(tmp_path / "model") == right_verdicts(4)
+    assert {request.path for request in server.requests} == {"/v1/chat/completions?api-version=1"}

@@ -1,20 +1,22 @@
 """From a record to its row: the whole of the work that any kind of worker does."""
 
+import time
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from hexreason.benchmarks.items import Item, item_of
 from hexreason.benchmarks.runs import Row, row_line
 from hexreason.benchmarks.tally import RowCounts
-from hexreason.benchmarks.workers.forgetting import forget_before
 from hexreason.errors import HexreasonError, ServerError
 from hexreason.files.raw_record import RawRecord
 from hexreason.graph.trace import Trace
-from hexreason.llm.failures import OverBudget, Pending
+from hexreason.llm.failures import Cancelled, OverBudget, Pending
 from hexreason.records.config import Config
 from hexreason.records.question import Question
 
 if TYPE_CHECKING:
     from hexreason.graph.pipeline import Pipeline
+
+_CHUNK_SECONDS = 0.25
 
 Task: TypeAlias = tuple[int, RawRecord]
 """A record with its index."""
@@ -27,15 +29,24 @@ class AnsweredRow(NamedTuple):
     """The question ended in an exception, and not in a trace."""
 
 
-def answer(pipeline: "Pipeline", task: Task) -> AnsweredRow:
-    """Raises only what concerns the run: `ServerError`, `OverBudget` or `Pending`."""
-    forget_before(task[0])
+def answer_some(pipeline: "Pipeline", chunk: list[Task]) -> list[AnsweredRow]:
+    """The first rows of a chunk: at least one, but slow questions do not hold back the others."""
+    rows, end = [], time.monotonic() + _CHUNK_SECONDS
+    for task in chunk:
+        rows.append(_answer(pipeline, task))
+        if time.monotonic() > end:
+            break
+    return rows
+
+
+def _answer(pipeline: "Pipeline", task: Task) -> AnsweredRow:
+    """Raises only what concerns the whole run, or leaves the question for later."""
     item = item_of(*task)
     if item.question is None:
         return _row(item, _failed(item, pipeline.config, item.error or ""))
     try:
         return _row(item, pipeline.run(item.question))
-    except (ServerError, OverBudget, Pending):
+    except (ServerError, OverBudget, Pending, Cancelled):
         raise
     except HexreasonError as error:
         cause = str(error)

@@ -1,23 +1,22 @@
 """Workers on a Dask cluster, each of which has this same hexreason installed."""
 
 import json
-import queue
 import threading
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from functools import lru_cache
-from itertools import islice
 from typing import Any
+from urllib.parse import unquote_plus, urlsplit
 
-from hexreason.benchmarks.workers.answering import AnsweredRow, Task, answer, lost
+from hexreason.benchmarks.workers.answering import AnsweredRow, Task, answer_some
+from hexreason.benchmarks.workers.dispatch import KEYLESS_CHUNK, RowStream, dispatch
 from hexreason.errors import HexreasonError, InputError
 from hexreason.graph.pipeline import Pipeline
 from hexreason.llm.settings import ModelSettings
 from hexreason.records.config import Config
 from hexreason.version import __version__
 
-_KEYLESS_CHUNK = 16
-_TICK_SECONDS = 0.5
 _CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 5
 _building = threading.Lock()
@@ -29,11 +28,12 @@ def on_cluster(
     model: ModelSettings | None,
     tasks: Iterator[Task],
     jobs: int | None,
-) -> Generator[AnsweredRow | None, None, None]:
-    """The answers as they come, and None now and then. `jobs` bounds the chunks in flight.
+) -> RowStream:
+    """`jobs` bounds the chunks in flight.
 
     No credential is sent: each worker reads OPENAI_API_KEY from its own environment.
     """
+    setup = __version__, config.model_dump_json(), _portable(model) if model else None
     try:
         import distributed
     except ImportError:
@@ -44,48 +44,35 @@ def on_cluster(
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
 
-    setup = __version__, config.model_dump_json(), _portable(model) if model else None
-    size = 1 if model else _KEYLESS_CHUNK
-    flying: dict[Any, list[Task]] = {}
-    finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    @lru_cache(maxsize=1)
+    def threads(period: float) -> int:
+        """Counted again in each period, since workers come and go."""
+        return max(sum(map(int, client.nthreads().values())), 1)
 
-    def submit(chunk: list[Task]) -> None:
-        future = client.submit(_Errand(setup, chunk), pure=False)
-        flying[future] = chunk
-        future.add_done_callback(finished.put)
+    def room() -> int:
+        if client.status != "running":
+            raise _gone(address)
+        return jobs or 2 * threads(time.monotonic() // _RECOUNT_SECONDS)
 
     with client:
-        room, counted = jobs or 1, 0.0
-        while True:
-            if client.status != "running":
-                raise _gone(address)
-            if not jobs and time.monotonic() - counted > _RECOUNT_SECONDS:  # workers come and go
-                room, counted = 2 * max(sum(client.nthreads().values()), 1), time.monotonic()
-            while len(flying) < room and (chunk := list(islice(tasks, size))):
-                submit(chunk)
-            if not flying:
-                return
-            try:
-                future = finished.get(timeout=_TICK_SECONDS)
-            except queue.Empty:
-                yield None
-                continue
-            chunk = flying.pop(future)
-            try:
-                yield from future.result()
-            except dask.CancelledError:
-                raise _gone(address) from None
-            except dask.KilledWorker:
-                if len(chunk) == 1:
-                    yield lost(chunk[0], config, "its Dask worker died")
-                else:
-                    for task in chunk:
-                        submit([task])
-            except HexreasonError:
-                raise
-            except Exception as error:
-                cause = f"{type(error).__name__}: {error}"[:300]
-                raise InputError(f"is hexreason installed on the Dask cluster? {cause}") from None
+        executor = client.get_executor(pure=False)
+        try:
+            yield from dispatch(
+                lambda chunk: executor.submit(_Errand(setup, chunk)),
+                tasks,
+                config,
+                room=room,
+                size=1 if model else KEYLESS_CHUNK,
+                deaths={dask.KilledWorker: "its Dask worker died"},
+            )
+        except CancelledError:
+            raise _gone(address) from None
+        except HexreasonError:
+            raise
+        except Exception as error:
+            room()
+            cause = f"{type(error).__name__}: {error}"[:300]
+            raise InputError(f"is hexreason installed on the Dask cluster? {cause}") from None
 
 
 def _gone(address: str) -> InputError:
@@ -94,9 +81,12 @@ def _gone(address: str) -> InputError:
 
 def _portable(model: ModelSettings) -> str:
     """The settings as JSON. A worker has its own cache unless the user named one."""
-    if model.basic_credentials or model.public_extra_body != model.extra_body:
+    query = unquote_plus(urlsplit(model.base_url or "").query)
+    in_address = model.basic_credentials or model.hide_secrets(query) != query
+    if in_address or model.public_extra_body != model.extra_body:
         raise InputError("--dask sends no credential to workers: set OPENAI_API_KEY on each")
-    return model.model_dump_json(exclude={"cache"} - model.model_fields_set)
+    fields = model.model_dump(mode="json", exclude={"cache"} - model.model_fields_set)
+    return json.dumps(fields | {"base_url": model.base_url})  # A dump leaves out the query.
 
 
 class _Errand:
@@ -109,7 +99,7 @@ class _Errand:
     def __call__(self) -> list[AnsweredRow]:
         with _building:
             pipeline = _pipeline(*self._setup)
-        return [answer(pipeline, task) for task in self._chunk]
+        return answer_some(pipeline, self._chunk)
 
 
 @lru_cache(maxsize=4)
