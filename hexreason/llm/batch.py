@@ -4,7 +4,6 @@ A round is: run in batch mode, `write_requests`, have the file answered, `read_r
 """
 
 import json
-import os
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
@@ -14,9 +13,12 @@ from pathlib import Path
 from typing import Any, Literal
 
 from hexreason.errors import InputError, ServerError
+from hexreason.files.writing import write_text
 from hexreason.llm.cache import Cache, Waiting
-from hexreason.llm.dialect import Blame, Dialect, classify, describe
-from hexreason.llm.request import Completion, Rejection, error_text
+from hexreason.llm.dialect import Dialect
+from hexreason.llm.quirks import Blame
+from hexreason.llm.rejection import Rejection, error_text
+from hexreason.llm.request import Completion
 from hexreason.llm.sender import without_secrets
 from hexreason.llm.settings import ModelSettings
 
@@ -79,7 +81,7 @@ def write_requests(settings: ModelSettings, path: Path) -> dict[Path, int]:
                 cache.mark_sent(key, dialect)
             for chunk in _chunks(lines):
                 target = path.with_stem(f"{path.stem}-{len(written) + 1}") if written else path
-                _write(target, chunk)
+                write_text(target, "".join(chunk))
                 written[target] = len(chunk)
     return written
 
@@ -102,9 +104,9 @@ def read_results(settings: ModelSettings, path: Path) -> Intake:
             " address with which the batch was written"
         )
     for rejection in rejections:
-        if classify(rejection) is Blame.SETUP:
-            raise ServerError(describe(rejection, settings, f"the batch in {path}"))
-    first_error = describe(rejections[0], settings, "the batch") if rejections else None
+        if rejection.blame is Blame.SETUP:
+            raise ServerError(rejection.describe(settings, f"the batch in {path}"))
+    first_error = rejections[0].describe(settings, "the batch") if rejections else None
     counts = {str(outcome): count for outcome, count in outcomes.items()}
     return Intake(**counts, first_error=first_error)
 
@@ -119,9 +121,10 @@ def _take(
     if (known := cache.get(key)) and not known.provisional:
         return "known"
     if (waiting := cache.waiting(key)) is None:
-        return "foreign"
+        return "known" if known else "foreign"
     try:
         completion = _completion(line)
+        completion.require_whole()
     except Rejection as rejection:
         rejections.append(rejection)
         _take_rejection(cache, settings, waiting, rejection)
@@ -146,18 +149,24 @@ def _completion(line: dict[str, Any]) -> Completion:
 def _take_rejection(
     cache: Cache, settings: ModelSettings, waiting: Waiting, rejection: Rejection
 ) -> None:
-    """Do between rounds what a live run does between attempts."""
-    request, fault, failures = waiting.request, classify(rejection), waiting.failures
-    if waiting.sent_as is None or fault is Blame.SETUP:
+    """Do between rounds what a live run does between attempts.
+
+    vLLM's batches answer 400 to any fault of the engine, so only a part that the message names is
+    given up.
+    """
+    request, failures = waiting.request, waiting.failures
+    if waiting.sent_as is None or rejection.blame is Blame.SETUP:
         return
-    cause = describe(rejection, settings, "the batch")
+    cause = rejection.describe(settings, "the batch")
     if plainer := waiting.sent_as.plainer(request, rejection):
         cache.remember(request.model, (cache.dialect(request.model) or plainer).meet(plainer))
-    elif fault is Blame.PROMPT:
-        cache.put(request.key, Completion(refusal=cause, finish_reason="rejected"))
+    elif rejection.blame is Blame.LIMIT_TOO_HIGH and (halved := request.halved()):
+        request = halved
+    elif final := Completion.from_rejection(rejection, cause):
+        cache.put(request.key, final)
     elif (failures := failures + 1) > settings.retries:
         cache.put(request.key, Completion(refusal=cause, finish_reason="unavailable"))
-    cache.mark_returned(request.key, failures)
+    cache.mark_returned(request, failures)
 
 
 def _open(settings: ModelSettings) -> Cache:
@@ -176,19 +185,6 @@ def _chunks(lines: list[str]) -> Iterator[list[str]]:
         chunk.append(line)
         size += len(line)
     yield chunk
-
-
-def _write(path: Path, lines: list[str]) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_text("".join(lines), encoding="ascii", newline="\n")
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot write the batch file {path}: {error.strerror}") from None
 
 
 def _lines(path: Path) -> Iterator[Any]:

@@ -3,7 +3,6 @@
 import os
 import sqlite3
 import threading
-import time
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,7 +22,7 @@ APPLICATION_ID = 0x48455852  # "HEXR"
 BUSY_SECONDS = 30.0
 
 _TABLES = (
-    # A provisional reply is a server's rejection. It replays, but a live run asks again.
+    # A provisional reply, such as a server's rejection, replays, but a live run asks again.
     """CREATE TABLE replies (key TEXT, server TEXT, completion TEXT NOT NULL,
         provisional INTEGER NOT NULL, PRIMARY KEY (key, server))""",
     """CREATE TABLE dialects (server TEXT, model TEXT, dialect TEXT NOT NULL,
@@ -60,14 +59,22 @@ class Cache:
 
     def get(self, key: str, *, any_server: bool = False) -> Completion | None:
         rows = self._run(
-            "SELECT completion FROM replies WHERE key = ? AND (server = ? OR ?)"
+            "SELECT completion, provisional FROM replies WHERE key = ? AND (server = ? OR ?)"
             " ORDER BY server = ? DESC, provisional, rowid DESC LIMIT 1",
             *(key, self._server, any_server, self._server),
         )
+        if not rows:
+            return None
+        text, marked = rows[0]
         try:
-            return Completion.model_validate_json(rows[0][0]) if rows else None
+            completion = Completion.model_validate_json(text)
         except ValidationError:
             raise InputError(f"the cache {self.path} is damaged: delete it") from None
+        # Version 0.1 kept empty and interrupted replies for good. They are asked for again.
+        if completion.provisional and not (marked or self._read_only):
+            self._run("DELETE FROM replies WHERE key = ? AND completion = ?", key, text)
+            return None
+        return completion
 
     def put(self, key: str, completion: Completion) -> Completion:
         """Store a reply unless another process was first, and return the one that is stored."""
@@ -127,10 +134,11 @@ class Cache:
             *(dialect.model_dump_json(), key, self._server),
         )
 
-    def mark_returned(self, key: str, failures: int) -> None:
+    def mark_returned(self, request: ModelRequest, failures: int) -> None:
         self._run(
-            "UPDATE pending SET sent_as = NULL, failures = ? WHERE key = ? AND server = ?",
-            *(failures, key, self._server),
+            "UPDATE pending SET sent_as = NULL, request = ?, failures = ?"
+            " WHERE key = ? AND server = ?",
+            *(request.model_dump_json(), failures, request.key, self._server),
         )
 
     def settle(self, key: str) -> None:
@@ -199,16 +207,15 @@ class Cache:
         return bool(tables)
 
     def _create(self, connection: sqlite3.Connection) -> None:
+        import tenacity
+
         # SQLite does not wait for a lock when it changes the journal mode.
-        deadline = time.monotonic() + BUSY_SECONDS
-        while True:
-            try:
-                connection.execute("PRAGMA journal_mode = WAL")
-                break
-            except sqlite3.OperationalError as error:
-                if "locked" not in str(error) or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.01)
+        tenacity.Retrying(
+            retry=tenacity.retry_if_exception_message(match=".*locked"),
+            stop=tenacity.stop_after_delay(BUSY_SECONDS),
+            wait=tenacity.wait_fixed(0.01),
+            reraise=True,
+        )(connection.execute, "PRAGMA journal_mode = WAL")
         connection.execute("BEGIN IMMEDIATE")
         if not self._is_ours(connection):
             for table in _TABLES:

@@ -1,7 +1,7 @@
 """How an agent asks a model: a prompt in, a checked reply out, in at most three calls."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -9,19 +9,21 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from pydantic import BaseModel
 
 from hexreason.errors import ServerError
-from hexreason.llm.budget import Budget
+from hexreason.llm.budget import ESTIMATED, Budget
 from hexreason.llm.cancellation import stop_if_cancelled
 from hexreason.llm.failures import FailedCall, Unavailable
 from hexreason.llm.gather import gather
 from hexreason.llm.lengths import length_warnings
+from hexreason.llm.rejection import excerpt
 from hexreason.llm.replies import (
     UnreadableReply,
     VerdictWord,
     read_object,
     read_verdict,
     split_reasoning,
+    without_echo,
 )
-from hexreason.llm.request import Completion, ModelRequest, encodable, excerpt
+from hexreason.llm.request import Completion, ModelRequest, encodable
 from hexreason.llm.settings import ModelSettings
 from hexreason.llm.source import ReplySource
 from hexreason.llm.usage import Call, Message, record
@@ -154,7 +156,7 @@ class Chat:
         may_grow = may_correct = True
         while True:
             completion, call = self._call(request)
-            fault, again = _fault(request, completion, call.reply), None
+            fault, again = _fault(request, completion, call), None
             if fault is None:
                 try:
                     value = read(call.reply)
@@ -165,7 +167,7 @@ class Chat:
                 else:
                     record(call)
                     return value
-            elif completion.finish_reason == "length" and may_grow:
+            elif completion.ending == "length" and may_grow:
                 may_grow = False
                 again = request.model_copy(update={"max_tokens": 2 * request.max_tokens})
             record(call.model_copy(update={"error": fault}))
@@ -183,7 +185,7 @@ class Chat:
             seconds = round(time.monotonic() - started, 3)
             record(asked.model_copy(update={"error": str(error), "seconds": seconds}))
             raise
-        answer, thoughts = split_reasoning(completion.content)
+        answer, thoughts = split_reasoning(without_echo(completion.content, request.messages))
         outcome = {
             "reply": answer,
             "reasoning": "\n\n".join(filter(None, (completion.reasoning, thoughts))),
@@ -192,22 +194,30 @@ class Chat:
             "cached_tokens": completion.cached_tokens,
             "seconds": completion.seconds,
             "from_cache": from_cache,
-            "warnings": length_warnings(request, completion),
+            "warnings": tuple(self._warnings(request, completion)),
         }
         return completion, asked.model_copy(update=outcome)
 
+    def _warnings(self, request: ModelRequest, completion: Completion) -> Iterator[str]:
+        yield from length_warnings(request, completion)
+        if request.sample and getattr(self.model, "temperature", None) == 0:
+            yield "the model's temperature is 0, so its samples cannot differ: raise it for a vote"
+        if self.budget.max_tokens is not None and completion.content and not completion.tokens:
+            yield ESTIMATED
 
-def _fault(request: ModelRequest, completion: Completion, answer: str) -> str | None:
+
+def _fault(request: ModelRequest, completion: Completion, call: Call) -> str | None:
     """Why there is nothing to read in a completion, if so."""
     if completion.refusal:
         return completion.refusal
-    if completion.finish_reason == "length":
+    if completion.ending == "length":
         return f"the reply stopped at the token limit ({request.max_tokens:,}; see --max-tokens)"
-    if completion.finish_reason == "content_filter":
-        return "the server's content filter stopped the reply"
-    if not answer:
-        has_reasoning = completion.reasoning or completion.content.strip()
-        return "the reply holds reasoning but no answer" if has_reasoning else "the reply is empty"
+    if completion.ending == "filter":
+        return f"a content filter or a refusal stopped the reply ({completion.finish_reason})"
+    if completion.ending is None:
+        return f"the server interrupted the reply ({excerpt(completion.finish_reason)})"
+    if not call.reply:
+        return "the reply holds reasoning but no answer" if call.reasoning else "the reply is empty"
     return None
 
 

@@ -9,11 +9,12 @@ from pydantic import BaseModel, ConfigDict
 from hexreason.errors import InputError, ServerError
 from hexreason.llm.budget import Budget
 from hexreason.llm.cache import Cache
-from hexreason.llm.dialect import Dialect, describe
+from hexreason.llm.dialect import Dialect
 from hexreason.llm.failures import Unavailable
 from hexreason.llm.lengths import was_cut
+from hexreason.llm.rejection import Rejection, excerpt
 from hexreason.llm.replies import UnreadableReply, read_object, split_reasoning
-from hexreason.llm.request import Completion, ModelRequest, Rejection, excerpt
+from hexreason.llm.request import Completion, ModelRequest
 from hexreason.llm.sender import Sender, require_a_server
 from hexreason.llm.settings import ModelSettings
 from hexreason.llm.usage import Message
@@ -54,7 +55,7 @@ def list_models(settings: ModelSettings) -> CheckResult:
             names = client.models()
         except Rejection as rejection:
             if rejection.trouble == "absent":
-                raise ServerError(describe(rejection, settings)) from None
+                raise ServerError(rejection.describe(settings)) from None
             return CheckResult(
                 check="server", result="note", detail=f"{settings.server} lists no models"
             )
@@ -106,7 +107,7 @@ class Checkup:
             completion = self._ask("What is 2 + 3?")
         except Unavailable as error:
             raise ServerError(str(error)) from None
-        if completion.provisional:
+        if completion.ending is None:
             raise ServerError(completion.refusal)
         answer, thoughts = split_reasoning(completion.content)
         if answer:
@@ -120,7 +121,7 @@ class Checkup:
         if completion.prompt_tokens:
             yield self._finding("usage", "ok", "tokens are counted")
         else:
-            yield self._finding("usage", "warning", "tokens are not counted, so no budget holds")
+            yield self._finding("usage", "warning", "no tokens are counted, so a budget estimates")
 
     def _json(self) -> tuple[bool, str]:
         completion = self._ask(
@@ -140,7 +141,7 @@ class Checkup:
             return False, f"not checked: {completion.refusal}"
         if written > SHORT_LIMIT + 1:
             return False, f"ignored: it wrote {written} tokens with a limit of {SHORT_LIMIT}"
-        if completion.finish_reason != "length":
+        if completion.ending != "length":
             return False, "not checked: the reply ended before the limit"
         return True, "holds"
 
@@ -159,6 +160,8 @@ class Checkup:
     def _quirks(self, dialect: Dialect) -> Iterator[CheckResult]:
         if not dialect.takes_temperature:
             yield self._finding("temperature", "note", "rejected, so the server's own is used")
+        if not dialect.takes_seed:
+            yield self._finding("seed", "note", "rejected, so it only keeps cache entries apart")
         if not dialect.takes_system_role:
             yield self._finding("system role", "note", "rejected, so it joins the user's message")
 

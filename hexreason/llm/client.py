@@ -1,38 +1,26 @@
 """One attempt at a request, through langchain-openai. Importing this takes about a second."""
 
+import json
+import threading
 import time
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from email.utils import parsedate_to_datetime
-from typing import Any
 from urllib.parse import parse_qsl, quote, urlsplit
 
 import httpx2
 import openai
-from langchain_core.messages import AIMessage
-from langchain_core.outputs import ChatGeneration, ChatResult
 from langchain_openai import ChatOpenAI
+from langgraph.constants import TAG_NOSTREAM
 from pydantic import SecretStr
 
 from hexreason.llm.dialect import Dialect
-from hexreason.llm.request import Completion, ModelRequest, Rejection, error_text
+from hexreason.llm.rejection import Rejection, error_text, wait_asked
+from hexreason.llm.request import Completion, ModelRequest
 from hexreason.llm.settings import ModelSettings
 
 CONNECT_SECONDS = 4.0
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
-
-
-class _WholeReplyChat(ChatOpenAI):
-    """ChatOpenAI drops `reasoning_content` and other servers' token counts. This keeps them."""
-
-    def _create_chat_result(
-        self, response: Any, generation_info: dict[str, Any] | None = None
-    ) -> ChatResult:
-        body = response.to_dict(warnings=False) if hasattr(response, "to_dict") else response
-        completion = Completion.from_body(body)
-        message = AIMessage(completion.content, additional_kwargs={"completion": completion})
-        return ChatResult(generations=[ChatGeneration(message=message)])
 
 
 class _TimedBody(httpx2.SyncByteStream):
@@ -61,15 +49,16 @@ class OpenAIClient:
             "ignore", ".*OpenAI's structured output feature", module="langchain_openai"
         )
         self._settings = settings
+        self._latest = threading.local()
         address = urlsplit(settings.base_url or settings.server)
         timeout = httpx2.Timeout(settings.request_timeout, connect=CONNECT_SECONDS)
         basic = settings.basic_credentials
         self._http = openai.DefaultHttpxClient(
-            event_hooks={"response": [self._limit_time]},
+            event_hooks={"response": [self._on_response]},
             trust_env=address.hostname not in LOOPBACK,
             follow_redirects=False,
         )
-        self._chat = _WholeReplyChat(
+        self._chat = ChatOpenAI(
             model=settings.model,
             base_url=settings.server,
             api_key=settings.api_key or SecretStr("none"),
@@ -83,6 +72,7 @@ class OpenAIClient:
             use_responses_api=False,
             disable_streaming=True,
             cache=False,
+            tags=[TAG_NOSTREAM],
         )
 
     def complete(self, request: ModelRequest, dialect: Dialect) -> Completion:
@@ -92,16 +82,23 @@ class OpenAIClient:
             "X-Hexreason-Agent": quote(request.agent),
             "X-Hexreason-Sample": str(request.sample),
         }
-        # As `extra_body` the fields go out as they are. Otherwise the client renames `max_tokens`,
-        # and with a response format it raises at the token limit and drops the text.
-        with self._as_rejections():
-            reply = self._chat.invoke(messages, model=model, extra_body=body, extra_headers=headers)
-        completion: Completion = reply.additional_kwargs["completion"]
-        return completion
+        self._latest.response = None
+        try:
+            # As `extra_body` the fields go out as they are. Otherwise the client renames
+            # `max_tokens`, and with a response format it raises at the token limit.
+            with self._as_rejections():
+                self._chat.invoke(messages, model=model, extra_body=body, extra_headers=headers)
+        except (AttributeError, LookupError, TypeError, ValueError):
+            if self._latest.response is None:
+                raise
+        # The body is read here, since ChatOpenAI drops `reasoning_content` and other servers'
+        # token counts, and raises any of the errors above on a body of another shape.
+        return _completion(self._latest.response.text)
 
     def models(self) -> list[str]:
         """The names of the models that the server lists."""
-        with self._as_rejections():
+        listing = None
+        with suppress(ValueError), self._as_rejections():
             listing = self._chat.root_client.get("/models", cast_to=object)
         entries = listing.get("data") if isinstance(listing, dict) else None
         if not isinstance(entries, list):
@@ -111,7 +108,8 @@ class OpenAIClient:
     def close(self) -> None:
         self._http.close()
 
-    def _limit_time(self, response: httpx2.Response) -> None:
+    def _on_response(self, response: httpx2.Response) -> None:
+        self._latest.response = response
         if isinstance(response.stream, httpx2.SyncByteStream):
             deadline = time.monotonic() + self._settings.request_timeout
             response.stream = _TimedBody(response.stream, deadline)
@@ -126,11 +124,9 @@ class OpenAIClient:
             text = error_text(error.body) or error.response.reason_phrase
             if error.response.is_redirect:
                 text = f"moved to {headers.get('location', '').partition('?')[0]}"
-            raise Rejection(error.status_code, text, retry_after=_retry_after(headers)) from None
+            raise Rejection(error.status_code, text, retry_after=wait_asked(headers)) from None
         except openai.APIConnectionError as error:
             raise self._lost_connection(error) from None
-        except ValueError:
-            raise Rejection(None, "sent something that is not JSON", "alien") from None
 
     def _lost_connection(self, error: BaseException) -> Rejection:
         while not isinstance(error, httpx2.HTTPError) and error.__cause__:
@@ -144,12 +140,11 @@ class OpenAIClient:
         return Rejection(None, f"dropped the connection: {error}", "broken")
 
 
-def _retry_after(headers: Mapping[str, str]) -> float | None:
-    """The wait that a server asks for: in milliseconds, in seconds, or until a date."""
-    with suppress(KeyError, ValueError):
-        return max(0.0, float(headers["retry-after-ms"]) / 1000)
-    with suppress(KeyError, ValueError):
-        return max(0.0, float(headers["retry-after"]))
-    with suppress(KeyError, ValueError):
-        return max(0.0, parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time())
-    return None
+def _completion(text: str) -> Completion:
+    try:
+        return Completion.from_body(json.loads(text))
+    except (ValueError, RecursionError):
+        # A busy DeepSeek keeps a connection alive with blank lines, and may then close it.
+        if text.lstrip()[:1] in ("", "{"):
+            raise Rejection(None, "closed the connection before its reply", "broken") from None
+        raise Rejection(None, "sent something that is not JSON", "alien") from None

@@ -2,6 +2,7 @@
 
 import re
 
+from hexreason.llm.budget import CHARACTERS_A_TOKEN
 from hexreason.llm.request import Completion, ModelRequest
 
 # Tokenizers split at least where letters, digits and signs meet, so this seldom overcounts.
@@ -32,4 +33,5 @@ def was_cut(prompt: str, counted: int) -> bool:
     if counted < 0.9 * min(len(prompt.split()), len(prompt) / 5):
         return True
     fills_a_context = any(abs(counted - size) <= 8 for size in _CONTEXT_SIZES)
-    return fills_a_context and counted < len(_PIECE.findall(prompt))
+    expected = min(len(_PIECE.findall(prompt)), 0.95 * len(prompt) / CHARACTERS_A_TOKEN)
+    return fills_a_context and counted < expected

@@ -2,12 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from hexreason.llm.request import encodable, excerpt
+from hexreason.llm.rejection import excerpt
+from hexreason.llm.request import encodable
+from hexreason.llm.usage import Message
 
 T = TypeVar("T", bound=BaseModel)
 VerdictWord = Literal["True", "False", "Unknown"]
@@ -16,7 +18,13 @@ _OPENS = re.compile(r"<(?:think|thinking|thought|reasoning)>|\[THINK]|<\|channel
 _CLOSES = re.compile(
     r"</(?:think|thinking|thought|reasoning)>|\[/THINK]|<\|channel\|>final<\|message\|>", re.I
 )
+# What chat templates put between the last message and the reply.
+_NEXT_TURN = re.compile(
+    r"(?:\s*+(?:<[|｜](?!channel)[^<>]{1,40}>|</?(?:s|\w{1,9}_of_turn)>|\[/INST])"
+    r"(?:assistant|model)?)*"
+)
 _OBJECT_START = re.compile(r'\{\s*["}]')
+_VERDICT_FIELD = re.compile(r'"(?:verdict|answer)"\s*:', re.I)
 _STRING_OR_BRACE = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}]', re.S)
 
 _WORDS: dict[str, VerdictWord] = {
@@ -43,13 +51,30 @@ class UnreadableReply(Exception):
     """A reply is not what was asked for. The message is worded to be handed back to the model."""
 
 
+def without_echo(content: str, messages: Sequence[Message]) -> str:
+    """The reply of a model that first repeats its whole prompt, as `ChatHuggingFace` does."""
+    asked = [message.content.strip() for message in messages if message.role != "assistant"]
+    # A lone message may simply be quoted, unless the marks of a chat template come first.
+    if len(asked) == 1 and not content.startswith(("<|", "<｜", "<s>", "<bos>", "[INST]")):
+        return content
+    rest = content
+    for text in filter(None, asked):
+        _, found, rest = rest.partition(text)
+        if not found:
+            return content
+    return _NEXT_TURN.sub("", rest, count=1)
+
+
 def split_reasoning(content: str) -> tuple[str, str]:
     """The answer and the reasoning in a reply. Reasoning that never closes leaves no answer."""
     # A tag inside a JSON string is quoted from the question, and is blanked out for the search.
-    blanked = content
+    pieces, position = [], 0
     for text in _objects(content):
         if (_OPENS.search(text) or _CLOSES.search(text)) and isinstance(_parsed(text), dict):
-            blanked = blanked.replace(text, " " * len(text))
+            found = content.index(text, position)
+            pieces += [content[position:found], " " * len(text)]
+            position = found + len(text)
+    blanked = "".join([*pieces, content[position:]])
     start = max((tag.end() for tag in _CLOSES.finditer(blanked)), default=0)
     end = opened.start() if (opened := _OPENS.search(blanked, start)) else len(content)
     reasoning = _OPENS.sub("", _CLOSES.sub("", content[:start] + content[end:]))
@@ -80,8 +105,11 @@ def read_object(answer: str, shape: type[T]) -> T:
 
 def read_verdict(answer: str) -> VerdictWord:
     """The verdict that a free-text answer states last. One that is only mentioned never counts."""
-    if (objects := list(_objects(answer))) and answer.rstrip("` \n").endswith(objects[-1]):
+    bare = answer.rstrip("` \n")
+    if (objects := list(_objects(bare))) and bare.endswith(objects[-1]):
         value = _parsed(objects[-1])
+        if not objects[-1].endswith("}") and _VERDICT_FIELD.search(objects[-1]):
+            raise UnreadableReply(f"the reply is not valid JSON: {value}")
         for name in ("verdict", "answer") if isinstance(value, dict) else ():
             if word := _WORDS.get(str(value.get(name)).lower()):
                 return word
@@ -138,9 +166,17 @@ def _objects(text: str) -> Iterator[str]:
 def _parsed(text: str) -> Any:
     """The JSON value of a text, or the error that says why it has none."""
     try:
-        return json.loads(text, strict=False)
+        return json.loads(text, strict=False, object_pairs_hook=_unambiguous)
     except (ValueError, RecursionError) as error:
         return error
+
+
+def _unambiguous(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    for name, value in pairs:
+        if fields[name] is not value and fields[name] != value:
+            raise ValueError(f"{name!r} is given twice, with different values")
+    return fields
 
 
 def _complaint(error: ValidationError, most: int = 5) -> str:

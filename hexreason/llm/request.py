@@ -7,7 +7,12 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict
 
+from hexreason.llm.quirks import ENDINGS, Blame, Ending
+from hexreason.llm.rejection import Rejection, error_text, excerpt
 from hexreason.llm.usage import Message
+
+LEAST_ROOM = 256
+"""Tokens. A limit that a server has no room for is halved, but not to less than this."""
 
 
 class ModelRequest(BaseModel):
@@ -25,6 +30,12 @@ class ModelRequest(BaseModel):
     """The user's extra fields with credentials hidden, since requests are stored."""
     sample: int
     seed: int | None = None
+    room: int | None = None
+    """The limit to send, where the server has no room for `max_tokens`."""
+
+    def halved(self) -> Self | None:
+        room = (self.room or self.max_tokens) // 2
+        return self.model_copy(update={"room": room}) if room >= LEAST_ROOM else None
 
     @property
     def sample_seed(self) -> int | None:
@@ -38,7 +49,7 @@ class ModelRequest(BaseModel):
         """The request's name in the cache and in batch files. No fallback changes it."""
         # A field at its default is left out, so that adding one keeps the stored keys valid.
         # The order of a schema's fields counts: it is the order in which the model must write.
-        fields = self.model_dump(exclude={"agent", "reply_schema"}, exclude_defaults=True)
+        fields = self.model_dump(exclude={"agent", "reply_schema", "room"}, exclude_defaults=True)
         text = json.dumps(fields, sort_keys=True) + json.dumps(self.reply_schema)
         return hashlib.sha256(text.encode()).hexdigest()
 
@@ -51,6 +62,7 @@ class Completion(BaseModel):
     content: str = ""
     reasoning: str = ""
     finish_reason: str = "stop"
+    """In the server's words; empty if a LangChain model gave none."""
     prompt_tokens: int = 0
     completion_tokens: int = 0
     cached_tokens: int = 0
@@ -58,9 +70,36 @@ class Completion(BaseModel):
     refusal: str | None = None
 
     @property
+    def tokens(self) -> int:
+        return self.prompt_tokens + self.completion_tokens
+
+    @property
+    def ending(self) -> Ending | None:
+        """None for a reply that was interrupted, or never begun."""
+        return ENDINGS.get(self.finish_reason.lower() or "stop")
+
+    @property
     def provisional(self) -> bool:
-        """Whether the model never saw the request, so that another try might go better."""
-        return self.finish_reason in ("rejected", "unavailable")
+        """Whether another try might go better, so that a live run does not take it from a cache."""
+        if self.ending == "stop":
+            return not (self.content.strip() or self.refusal)
+        return self.ending != "length"
+
+    def require_whole(self) -> None:
+        """Raise a `Rejection` for a reply that the server broke off or left empty."""
+        if self.ending is None:
+            raise Rejection(None, f"interrupted its reply: {self.finish_reason}", "broken")
+        if self.finish_reason and self.ending == "stop" and self.provisional and not self.reasoning:
+            raise Rejection(None, "sent an empty reply", "broken")
+
+    @classmethod
+    def from_rejection(cls, rejection: Rejection, cause: str) -> Self | None:
+        """What a rejection amounts to, if it is final and concerns this request alone."""
+        if rejection.blame is Blame.LIMIT_REACHED:
+            return cls(finish_reason="length")
+        if rejection.blame in (Blame.PROMPT, Blame.LIMIT_TOO_HIGH):
+            return cls(refusal=cause, finish_reason="rejected")
+        return None
 
     @classmethod
     def from_body(cls, body: Any) -> Self:
@@ -70,6 +109,8 @@ class Completion(BaseModel):
             raise Rejection(code if isinstance(code, int) else 500, error_text(body))
         try:
             choice = body["choices"][0]
+            if choice.get("error"):
+                raise Rejection(None, f"interrupted its reply: {error_text(choice)}", "broken")
             message, usage = choice["message"], body.get("usage") or {}
             details = usage.get("prompt_tokens_details") or {}
             content, thoughts = split_parts(message.get("content"))
@@ -90,33 +131,6 @@ class Completion(BaseModel):
             raise Rejection(None, "sent something that is not a chat completion", "alien") from None
 
 
-class Rejection(Exception):
-    """One attempt failed: with an HTTP status, or before there was one.
-
-    `trouble` is "absent" when no connection could be made, "alien" when the answer was not a chat
-    completion, and "broken" for a connection that hung or dropped.
-    """
-
-    def __init__(
-        self, status: int | None, text: str, trouble: str = "", retry_after: float | None = None
-    ) -> None:
-        super().__init__(text)
-        self.status = status
-        self.text = text
-        self.trouble = trouble
-        self.retry_after = retry_after
-
-
-def error_text(body: Any) -> str:
-    """The message of an error body, in any of the shapes that servers give it."""
-    if isinstance(body, dict):
-        inner = body.get("error") or body.get("message") or body.get("detail")
-        if inner:
-            text, code = error_text(inner), body.get("code")
-            return f"{text} ({code})" if isinstance(code, str) and code not in text else text
-    return body if isinstance(body, str) else json.dumps(body, default=str) if body else ""
-
-
 def split_parts(content: Any) -> tuple[str, str]:
     """The answer and the reasoning in a message's content, which is a text or a list of parts."""
     if not isinstance(content, list):
@@ -135,12 +149,6 @@ def split_parts(content: Any) -> tuple[str, str]:
 def encodable(text: str) -> str:
     """Replace lone surrogates, which JSON can carry and UTF-8 cannot."""
     return text.encode(errors="replace").decode()
-
-
-def excerpt(text: str, width: int = 300) -> str:
-    """Someone else's text, made fit for a message: short, and with no control characters."""
-    line = " ".join("".join(c if c.isprintable() else " " for c in text[: 4 * width]).split())
-    return line if len(line) <= width else line[: width - 1] + "…"
 
 
 def _count(value: Any) -> int:

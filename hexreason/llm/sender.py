@@ -1,15 +1,17 @@
 """Gets a request to a live server: bounded concurrency, retries and fallbacks."""
 
-import random
 import threading
 import time
 from typing import TYPE_CHECKING, Protocol
 
 from hexreason.errors import ServerError
 from hexreason.llm.budget import Budget
-from hexreason.llm.dialect import Blame, Dialect, classify, describe, leaves_too_little_room
+from hexreason.llm.cancellation import pause, stop_if_cancelled
+from hexreason.llm.dialect import Dialect
 from hexreason.llm.failures import Unavailable
-from hexreason.llm.request import Completion, ModelRequest, Rejection
+from hexreason.llm.quirks import Blame
+from hexreason.llm.rejection import Rejection
+from hexreason.llm.request import Completion, ModelRequest
 from hexreason.llm.settings import ModelSettings
 
 if TYPE_CHECKING:
@@ -17,9 +19,6 @@ if TYPE_CHECKING:
 
 LONGEST_WAIT = 120.0
 """Seconds. A server that asks for more than this is given up on rather than asked too early."""
-
-LEAST_ROOM = 256
-"""Tokens. A limit that a server has no room for is halved, but not to less than this."""
 
 # A key such as "ollama" or "EMPTY" is also a word, and must survive in a model's reply.
 _SHORTEST_REAL_KEY = 12
@@ -51,10 +50,14 @@ class Sender:
     def send(self, request: ModelRequest) -> Completion:
         """Return the server's completion, or raise `Unavailable`, `ServerError` or `OverBudget`."""
         with self._slots:
+            stop_if_cancelled()
             self._budget.start_call()
-            completion = self._persist(self._connect(), request)
-            self._budget.add_tokens(completion.prompt_tokens + completion.completion_tokens)
-        return completion
+            try:
+                return self._persist(self._connect(), request)
+            except Rejection as last:
+                cause, tries = self._describe(last), self._settings.retries + 1
+                cause += f" (tried {tries} times)" if tries > 1 else ""
+                raise (ServerError if last.trouble == "absent" else Unavailable)(cause) from None
 
     def close(self) -> None:
         with self._lock:
@@ -63,56 +66,77 @@ class Sender:
             client.close()
 
     def _persist(self, client: Client, request: ModelRequest) -> Completion:
-        dialect, failures = self.dialect(request.model), 0
-        while True:
-            if (quiet := self._quiet_until - time.monotonic()) > 0:
-                time.sleep(quiet)
-            started = time.monotonic()
-            try:
-                completion = client.complete(request, dialect)
-            except Rejection as caught:
-                rejection = caught
-            else:
-                with self._lock:
-                    self._dialects[request.model] = self.dialect(request.model).meet(dialect)
-                return self._stamped(completion, time.monotonic() - started)
-            if self._model is None and (plainer := dialect.plainer(request, rejection)):
-                dialect = plainer
-            elif leaves_too_little_room(rejection) and request.max_tokens >= 2 * LEAST_ROOM:
-                request = request.model_copy(update={"max_tokens": request.max_tokens // 2})
-            elif classify(rejection) is Blame.PROMPT:
-                return Completion(refusal=self._describe(rejection), finish_reason="rejected")
-            else:
-                failures += 1
-                self._wait_or_give_up(request, rejection, failures)
+        """A request that is worded differently goes out at once, and uses up no retry."""
+        import tenacity
 
-    def _wait_or_give_up(self, request: ModelRequest, rejection: Rejection, failures: int) -> None:
-        fault, cause = classify(rejection), self._describe(rejection)
-        has_answered = request.model in self._dialects
-        if fault is Blame.SETUP:
-            raise ServerError(cause)
-        if fault is Blame.WORDING:
-            raise Unavailable(cause) if has_answered else ServerError(cause)
+        dialect, backoff = self.dialect(request.model), self._settings.backoff
+
+        def negotiate() -> Completion:
+            nonlocal request, dialect
+            while True:
+                try:
+                    return self._attempt(client, request, dialect)
+                except Rejection as rejection:
+                    if plainer := self._plainer(dialect, request, rejection):
+                        dialect = plainer
+                    elif rejection.blame is Blame.LIMIT_TOO_HIGH and (halved := request.halved()):
+                        request = halved
+                    elif final := Completion.from_rejection(rejection, self._describe(rejection)):
+                        if final.ending:
+                            self._budget.add_tokens(request, final)
+                        return final
+                    else:
+                        self._prepare_to_retry(request, rejection)
+                        raise
+
+        return tenacity.Retrying(
+            retry=tenacity.retry_if_exception_type(Rejection),
+            stop=tenacity.stop_after_attempt(self._settings.retries + 1),
+            wait=tenacity.wait_exponential(0.75 * backoff, max=LONGEST_WAIT / 4)
+            + tenacity.wait_random(0, 0.25 * backoff),
+            sleep=pause,
+            reraise=True,
+        )(negotiate)
+
+    def _attempt(self, client: Client, request: ModelRequest, dialect: Dialect) -> Completion:
+        if (quiet := self._quiet_until - time.monotonic()) > 0:
+            pause(quiet)
+        stop_if_cancelled()
+        started = time.monotonic()
+        completion = client.complete(request, dialect)
+        seconds = round(time.monotonic() - started, 3)
+        with self._lock:
+            self._dialects[request.model] = self.dialect(request.model).meet(dialect)
+        self._budget.add_tokens(request, completion)
+        completion.require_whole()
+        return without_secrets(completion.model_copy(update={"seconds": seconds}), self._settings)
+
+    def _plainer(
+        self, dialect: Dialect, request: ModelRequest, rejection: Rejection
+    ) -> Dialect | None:
+        if self._model is not None:
+            return None
+        # Many servers do not say what they disliked. The response format is the usual cause.
+        guess = dialect.with_next_format(request) if rejection.blame is Blame.WORDING else None
+        return dialect.plainer(request, rejection) or guess
+
+    def _prepare_to_retry(self, request: ModelRequest, rejection: Rejection) -> None:
+        """Raise if waiting cannot help. Otherwise keep all calls back for as long as is asked."""
+        cause, has_answered = self._describe(rejection), request.model in self._dialects
+        if rejection.blame is Blame.WORDING and has_answered:
+            raise Unavailable(cause) from None
         # A server that has answered before may be restarting. Any other is simply not there.
-        if rejection.trouble in ("absent", "alien") and not has_answered:
-            raise ServerError(cause)
+        not_there = rejection.trouble in ("absent", "alien") and not has_answered
+        if not_there or rejection.blame is not Blame.PASSING:
+            raise ServerError(cause) from None
         if (asked := rejection.retry_after or 0.0) > LONGEST_WAIT:
-            raise Unavailable(f"{cause}; it asks for a wait of {asked:.0f} s")
-        if failures > self._settings.retries:
-            cause += f" (tried {failures} times)" if failures > 1 else ""
-            raise ServerError(cause) if rejection.trouble == "absent" else Unavailable(cause)
+            raise Unavailable(f"{cause}; it asks for a wait of {asked:.0f} s") from None
         with self._lock:
             self._quiet_until = max(self._quiet_until, time.monotonic() + asked)
-        backoff = self._settings.backoff * 2 ** (failures - 1)
-        time.sleep(min(backoff, LONGEST_WAIT / 4) * random.uniform(0.75, 1))
-
-    def _stamped(self, completion: Completion, seconds: float) -> Completion:
-        timed = completion.model_copy(update={"seconds": round(seconds, 3)})
-        return without_secrets(timed, self._settings)
 
     def _describe(self, rejection: Rejection) -> str:
         subject = None if self._model is None else f"the model {self._settings.model}"
-        return describe(rejection, self._settings, subject)
+        return rejection.describe(self._settings, subject)
 
     def _connect(self) -> Client:
         with self._lock:

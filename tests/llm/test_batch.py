@@ -11,7 +11,7 @@ from hexreason.llm.batch import Intake, read_results, write_requests
 from hexreason.llm.chat import Chat
 from hexreason.llm.failures import FailedCall, Pending, Unavailable
 from hexreason.llm.settings import ModelSettings
-from tests.support.server import Failure, Server, answer_batch
+from tests.support.server import Failure, Reply, Server, answer_batch
 
 
 class Echo(BaseModel):
@@ -39,14 +39,14 @@ def files(tmp_path):
     return tmp_path / "in.jsonl", tmp_path / "out.jsonl"
 
 
-def rounds(settings, files, script):
+def rounds(settings, files, script, vllm=False):
     """Run the job to its end. Return its result and the size of each round."""
     sizes = []
     while len(sizes) < 10:
         with suppress(Pending):
             return job(settings), sizes
         sizes.append(write_requests(settings, files[0])[files[0]])
-        answer_batch(*files, script)
+        answer_batch(*files, script, vllm)
         read_results(settings, files[1])
     raise AssertionError("the rounds do not end")
 
@@ -125,6 +125,38 @@ def test_an_invalid_reply_is_corrected_in_the_next_round(settings, files):
 def test_a_call_that_keeps_failing_ends_the_rounds(settings, files, failure, error):
     with pytest.raises(error, match=failure.message):
         rounds(settings, files, lambda request: failure if request.user == "b" else echo(request))
+
+
+def test_a_limit_that_is_too_large_is_halved_from_round_to_round(settings, files):
+    def script(request):
+        sent.append((request.user, request.body["max_completion_tokens"], request.format))
+        if request.user == "b" and sent[-1][1] > 1024:
+            return Failure(400, "'max_tokens' or 'max_completion_tokens' is too large: 4096.")
+        return echo(request)
+
+    sent = []
+    assert rounds(settings, files, script, vllm=True) == ("a!b!c!!", [3, 1, 1, 1])
+    assert [limit for user, limit, _ in sent if user not in "ac"] == [4096, 2048, 1024, 4096]
+    assert {format for *_, format in sent} == {"json_schema"}
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        Failure(500, "EngineCore encountered an issue."),
+        Failure(400, "max_tokens or model output limit was reached"),
+        Reply('{"text": "wrong"}', "abort"),
+        Reply(""),
+    ],
+)
+def test_a_fault_in_a_batch_is_asked_again_and_the_format_is_not_blamed(settings, files, fault):
+    faults = [fault]
+
+    def script(request):
+        assert request.format == "json_schema"
+        return faults.pop() if request.user == "b" and faults else echo(request)
+
+    assert rounds(settings, files, script, vllm=True) == ("a!b!c!!", [3, 1, 1])
 
 
 def test_a_messy_file_gives_what_it_has_and_the_rest_is_asked_again(settings, files):

@@ -1,3 +1,4 @@
+import json
 import sqlite3
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from pydantic import BaseModel, create_model
 from hexreason.errors import InputError
 from hexreason.llm.cache import Cache
 from hexreason.llm.chat import Chat
-from hexreason.llm.failures import FailedCall, Unavailable
+from hexreason.llm.failures import FailedCall, Pending, Unavailable
 from hexreason.llm.settings import ModelSettings
 from hexreason.llm.usage import recording
 from tests.support.server import Failure, Reply, Server
@@ -63,7 +64,8 @@ def test_a_run_replays_call_for_call_with_its_fallbacks_and_failures(tmp_path):
                     count(settings, question)
         return calls
 
-    script = [Failure(400, "no json_schema"), Reply("{", "length"), "one", ONE, "", Failure(413)]
+    script = [Failure(400, "no json_schema"), Reply("{", "length"), "one", ONE]
+    script += [Reply("", message={"reasoning_content": "Hm."}), Failure(413)]
     with Server(script) as server:
         live = run(server.settings(cache=tmp_path))
     replayed = run(server.settings(cache=tmp_path, mode="replay"))
@@ -78,6 +80,24 @@ def test_a_live_run_asks_again_what_the_server_rejected(tmp_path):
             with pytest.raises(error):
                 count(settings)
         assert [count(settings), count(settings)] == [1, 1]
+
+
+@pytest.mark.parametrize("mode", ["live", "batch", "replay"])
+@pytest.mark.parametrize(
+    "stored", [{"content": ""}, {"content": '{"number": 7}', "finish_reason": "aborted"}]
+)
+def test_a_broken_reply_that_the_first_release_cached_is_no_answer(tmp_path, stored, mode):
+    with Server(ONE) as server:
+        count(server.settings(cache=tmp_path / "cache"))
+        with closing(sqlite3.connect(tmp_path / "cache")) as database, database:
+            database.execute("UPDATE replies SET completion = ?", [json.dumps(stored)])
+        settings = server.settings(cache=tmp_path / "cache", mode=mode)
+        if mode == "live":
+            assert [count(settings), count(settings), len(server.requests)] == [1, 1, 2]
+        else:
+            with pytest.raises(Pending if mode == "batch" else FailedCall):
+                count(settings)
+    assert len(Cache(tmp_path / "cache", server.url).wanted()) == (mode == "batch")
 
 
 def test_a_replay_sends_nothing_for_a_call_that_it_lacks(tmp_path):

@@ -4,18 +4,19 @@ from functools import partial
 import pytest
 from langchain_core.exceptions import ModelAuthenticationError, ModelRateLimitError
 from langchain_core.messages import AIMessage
-from langchain_openai import ChatOpenAI
 from pydantic import BaseModel
 
+from hexreason import Reasoner
 from hexreason.errors import ServerError
 from hexreason.llm.budget import Budget
+from hexreason.llm.cancellation import cancelled_by
 from hexreason.llm.chat import Chat
-from hexreason.llm.failures import FailedCall, OverBudget, Pending, Unavailable
+from hexreason.llm.failures import Cancelled, FailedCall, OverBudget, Pending, Unavailable
 from hexreason.llm.replies import UnreadableReply
 from hexreason.llm.scripted import ScriptedModel, scripted_chat
 from hexreason.llm.settings import ModelSettings
-from hexreason.llm.usage import recording
-from tests.support.server import Failure, Reply, Server
+from hexreason.llm.usage import listening, recording
+from tests.support.server import Failure, Server
 
 
 class Count(BaseModel):
@@ -103,14 +104,6 @@ def test_an_injected_models_errors_mean_what_a_servers_do(error, raised):
         count(scripted_chat(lambda request: error))
 
 
-def test_a_users_own_client_may_raise_at_the_token_limit():
-    with Server([Failure(503), Reply("{", "length"), Reply("{", "length")]) as server:
-        json_mode = {"response_format": {"type": "json_object"}}
-        model = ChatOpenAI(base_url=server.url, api_key="x", max_retries=0, model_kwargs=json_mode)
-        with pytest.raises(FailedCall, match="token limit"):
-            count(Chat(server.settings(), model))
-
-
 def test_gathered_calls_overlap_up_to_the_bound_even_when_nested():
     meeting = threading.Barrier(3, timeout=20)
 
@@ -161,6 +154,46 @@ def test_gather_raises_the_gravest_error_and_starts_nothing_after_it(errors, rai
     with pytest.raises(raised):
         scripted_chat([], concurrency=1).gather(partial(fail, error) for error in errors)
     assert len(ran) == started
+
+
+def test_a_listener_hears_each_call_once_as_it_ends_on_any_thread():
+    chat, heard, first_heard = scripted_chat(lambda request: request.user), [], threading.Event()
+
+    def listener(call):
+        heard.append(call.reply)
+        first_heard.set()
+
+    def slow():
+        assert first_heard.wait(20)
+        chat.ask_text("solver", "", "slow")
+
+    with listening(listener):
+        chat.gather([slow, partial(chat.gather, [partial(chat.ask_text, "solver", "", "quick")])])
+    chat.ask_text("solver", "", "outside")
+    assert heard == ["quick", "slow"]
+
+
+def test_a_cancelled_question_stops_waiting_and_nothing_is_cached(tmp_path):
+    token = threading.Event()
+
+    def busy(request):
+        threading.Timer(0.1, token.set).start()
+        return Failure(429, headers={"Retry-After": "100"})
+
+    with Server([busy, '{"number": 1}']) as server:
+        chat = Chat(server.settings(cache=tmp_path))
+        with cancelled_by(token), pytest.raises(Cancelled):
+            chat.gather([partial(count, chat), partial(count, chat)])
+        assert len(server.requests) == 1
+        assert count(Chat(server.settings(cache=tmp_path))) == 1
+
+
+def test_cancelling_passes_through_the_graph_and_is_no_verdict():
+    token, model = threading.Event(), ScriptedModel("Hmm.")
+    reasoner = Reasoner(model=model, method="cot")
+    with cancelled_by(token), listening(lambda call: token.set()), pytest.raises(Cancelled):
+        reasoner.ask("Pip swims.", "Pip is an otter.")
+    assert len(model.requests) == 1
 
 
 def test_a_budget_of_calls_is_exact_under_concurrency():

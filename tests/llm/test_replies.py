@@ -61,6 +61,9 @@ def test_the_stated_final_verdict_is_read(text, verdict):
         "Options:\n- True\n- False\n- Unknown",
         "True\nFalse\nUnknown",
         "Answer: Trueish",
+        '{"verdict": "True"',
+        '{"why": "Otters swim.",\n"verdict": "True',
+        '{"verdict": "True", "verdict": "False"}',
     ],
 )
 def test_a_verdict_that_is_only_mentioned_is_not_read(text):
@@ -90,6 +93,7 @@ def test_the_last_object_of_the_right_kind_is_read(text):
         ('{"verdict": "Yes"}', "verdict: Input should be 'True'"),
         ('{"verdict": "True"} Correction: {"verdict": "Fal', "not valid JSON"),
         ('{"verdict": "True"} Correction: {"verdict": "No"}', "Input should be"),
+        ('{"verdict": "False", "verdict": "True"}', "given twice"),
         ('{"why": oops, "example": {"verdict": "True"}}', "not valid JSON"),
         ('{"properties": {"verdict": "True"}}', "none of the fields"),
         ('{"verdict":' * 5000, "not valid JSON"),

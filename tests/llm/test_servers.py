@@ -1,7 +1,9 @@
 """How real servers differ, each played on loopback to the real langchain-openai client."""
 
+import json
 import time
 from email.utils import formatdate
+from functools import partial
 from itertools import product
 from typing import Literal
 
@@ -10,11 +12,22 @@ from pydantic import BaseModel
 
 from hexreason.errors import ServerError
 from hexreason.llm import sender
+from hexreason.llm.budget import Budget
+from hexreason.llm.cache import Cache
 from hexreason.llm.chat import Chat
-from hexreason.llm.failures import FailedCall, Unavailable
+from hexreason.llm.failures import FailedCall, OverBudget, Unavailable
 from hexreason.llm.settings import ModelSettings
 from hexreason.llm.usage import recording
-from tests.support.server import DROP, HANG, TRICKLE, Failure, Reply, Server, absent_server
+from tests.support.server import (
+    BLANK_LINES,
+    DROP,
+    HANG,
+    TRICKLE,
+    Failure,
+    Reply,
+    Server,
+    absent_server,
+)
 
 
 class Solution(BaseModel):
@@ -39,6 +52,7 @@ def waits(monkeypatch):
             return sum(self)
 
     monkeypatch.setattr(sender, "time", clock := Clock())
+    monkeypatch.setattr(sender, "pause", clock.sleep)
     return clock
 
 
@@ -113,7 +127,6 @@ def test_reasoning_is_kept_but_is_no_answer(reply):
 @pytest.mark.parametrize(
     ("reply", "cause"),
     [
-        (Reply(None), "empty"),
         (Reply(None, message={"refusal": "I cannot."}), "refused: I cannot"),
         (Reply(TRUE, "content_filter"), "content filter"),
     ],
@@ -247,6 +260,109 @@ def test_passing_trouble_is_retried_with_backoff_and_then_given_up(trouble, wait
     assert "tried 4 times" in calls[0].error
 
 
+UPSTREAM = {"message": {"content": FALSE}, "error": {"code": 400, "message": "Provider left"}}
+
+
+@pytest.mark.parametrize(
+    ("broken", "cause"),
+    [
+        (Reply(FALSE, "insufficient_system_resource"), "insufficient_system_resource"),
+        (Reply(FALSE, "aborted"), "aborted"),
+        (Reply(FALSE, "error"), "interrupted its reply: error"),
+        (Reply(FALSE, "a_reason_of_tomorrow"), "a_reason_of_tomorrow"),
+        (Failure(200, raw=json.dumps({"choices": [UPSTREAM]})), "Provider left"),
+        (Reply(""), "empty reply"),
+        (Reply(" \n "), "empty reply"),
+        (Reply(None), "empty reply"),
+        (BLANK_LINES, "closed the connection"),
+        (Failure(200, raw='\n{"choices": [{"mess'), "closed the connection"),
+    ],
+)
+def test_an_interrupted_or_empty_reply_is_retried_and_never_read_or_cached(tmp_path, broken, cause):
+    with Server([broken, broken, broken, TRUE]) as server:
+        chat = Chat(server.settings(cache=tmp_path, retries=1))
+        with pytest.raises(Unavailable, match=cause):
+            solve(chat)
+        assert Cache(tmp_path, server.url).count() == 0
+        assert solve(chat) == "True"
+    assert {request.format for request in server.requests} == {"json_schema"}
+
+
+@pytest.mark.parametrize("reason", ["eos", "eos_token", "STOP", "end_turn", None])
+def test_a_normal_stop_has_many_names(reason):
+    with Server([Reply(TRUE, reason)]) as server:
+        assert solve(Chat(server.settings())) == "True"
+
+
+@pytest.mark.parametrize(
+    "reply", [Reply("", message={"reasoning_content": "Hm."}), Reply(FALSE, "content_filter")]
+)
+def test_a_reply_with_no_answer_is_not_kept_from_the_next_run(tmp_path, reply):
+    with Server([reply, TRUE]) as server:
+        with pytest.raises(FailedCall):
+            solve(Chat(server.settings(cache=tmp_path)))
+        assert solve(Chat(server.settings(cache=tmp_path))) == "True"
+
+
+def test_a_flagged_prompt_fails_only_its_own_call():
+    flagged = Failure(403, 'm requires moderation on OpenAI. Your input was flagged for "violence"')
+    with Server([flagged, TRUE]) as server:
+        chat = Chat(server.settings())
+        with pytest.raises(FailedCall, match=r'flagged for "violence"$'):
+            solve(chat)
+        assert solve(chat, "Is Pip kind?") == "True"
+
+
+def test_a_402_with_a_wait_is_waited_for(waits):
+    with Server([Failure(402, "Not yet", headers={"Retry-After": "20"}), TRUE]) as server:
+        assert solve(Chat(server.settings())) == "True"
+    assert sum(waits) == 20
+
+
+def test_a_400_at_the_output_limit_counts_as_the_token_limit():
+    reached = Failure(400, "Could not finish: max_tokens or model output limit was reached.")
+    with Server([reached, TRUE, reached, reached]) as server:
+        chat = Chat(server.settings(max_tokens=1000))
+        assert solve(chat) == "True"
+        with pytest.raises(FailedCall, match=r"token limit \(2,000"):
+            solve(chat, "Again?")
+    sent = [(request.body["max_tokens"], request.format) for request in server.requests]
+    assert sent == [(1000, "json_schema"), (2000, "json_schema")] * 2
+
+
+def test_with_no_usage_a_token_budget_estimates_and_says_so():
+    with Server(lambda request: Reply(TRUE, usage=None)) as server, recording() as calls:
+        chat = Chat(server.settings(), budget=Budget(max_tokens=250))
+        with pytest.raises(OverBudget, match="estimated"):
+            for _ in range(10):
+                solve(chat, "Does Pip swim? " * 27)
+    assert len(server.requests) == 3
+    assert "reports no usage" in calls[0].warnings[0] and calls[0].tokens == 0
+
+
+def test_a_budget_counts_the_tokens_of_interrupted_replies():
+    counts, budget = {"prompt_tokens": 30, "completion_tokens": 5}, Budget()
+    with Server([Reply("{", "aborted", counts), Reply(TRUE, usage=counts)]) as server:
+        solve(Chat(server.settings(), budget=budget))
+    assert (budget.calls, budget.tokens) == (1, 70)
+
+
+@pytest.mark.parametrize("tokens", [512, 1024, 4096])
+def test_an_honest_count_of_four_characters_a_token_is_no_cut(tokens):
+    formulas = ("∀x (P(x) → Q(x, a))\n" * tokens)[: 4 * tokens - 12]
+    with Server([TRUE]) as server, recording() as calls:
+        solve(Chat(server.settings()), formulas)
+    assert (calls[0].prompt_tokens, calls[0].warnings) == (tokens, ())
+
+
+def test_a_server_of_one_request_at_a_time_gets_what_the_manual_says_to_set():
+    with Server(TRUE, latency=0.01) as server:
+        chat = Chat(server.settings(concurrency=1, temperature=0.6))
+        chat.gather(partial(solve, chat, sample=sample) for sample in range(3))
+    assert server.most_at_once == 1
+    assert {request.body["temperature"] for request in server.requests} == {0.6}
+
+
 @pytest.mark.parametrize("manner", [HANG, TRICKLE])
 def test_a_server_that_hangs_is_given_up(manner):
     with Server(lambda request: manner) as server, pytest.raises(Unavailable, match="no reply in"):
@@ -280,12 +396,13 @@ def test_a_very_long_retry_after_is_neither_waited_for_nor_cut_short(waits):
     [
         (Failure(401, "Incorrect key"), "401: Incorrect key; check OPENAI_API_KEY"),
         (Failure(402, "Insufficient Balance"), "Insufficient Balance"),
+        (Failure(403, "Key limit exceeded"), "403: Key limit exceeded"),
         (Failure(404, "model 'test' not found"), "404: model 'test' not found"),
         (Failure(400, "Model Not Exist"), "Model Not Exist"),
         (Failure(429, raw='{"error": {"message": "Pay", "code": "insufficient_quota"}}'), "quota"),
         (Failure(307, headers={"Location": "/v2"}), "moved to /v2"),
         (Failure(200, raw="<html>Welcome</html>"), "not JSON"),
-        (Failure(200, raw="<p>", headers={"Content-Type": "text/html"}), "not a chat completion"),
+        (Failure(200, raw="<p>", headers={"Content-Type": "text/html"}), "not JSON"),
         (Failure(200, raw='{"choices": []}'), "not a chat completion"),
     ],
 )

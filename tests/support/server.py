@@ -4,8 +4,8 @@
         chat = Chat(server.settings())        # or: --model test --base-url server.url
     assert server.requests[0].agent == "solver"
 
-Scripts are those of `ScriptedModel`. A reply may also be a `Reply`, a `Failure`, `HANG`, `DROP` or
-`TRICKLE`. An exception in the script is raised again when the block ends.
+Scripts are those of `ScriptedModel`. A reply may also be a `Reply`, a `Failure`, `HANG`, `DROP`,
+`TRICKLE` or `BLANK_LINES`. An exception in the script is raised again when the block ends.
 """
 
 import json
@@ -20,7 +20,7 @@ from hexreason.llm.scripted import Prompter, ScriptedRequest, reply_text
 from hexreason.llm.settings import ModelSettings
 from hexreason.llm.usage import Message
 
-HANG, DROP, TRICKLE = object(), object(), object()
+HANG, DROP, TRICKLE, BLANK_LINES = MISBEHAVIOURS = [object() for _ in range(4)]
 
 
 @dataclass(frozen=True)
@@ -38,11 +38,14 @@ class Received(ScriptedRequest):
 
 @dataclass
 class Reply:
-    """A completion with more to it than its text. `message` adds fields to the message."""
+    """A completion with more to it than its text. `message` adds fields to the message.
+
+    With `usage=None` the server reports none.
+    """
 
     content: object = ""
     finish_reason: str = "stop"
-    usage: dict = field(default_factory=dict)
+    usage: dict | None = field(default_factory=dict)
     message: dict = field(default_factory=dict)
 
 
@@ -61,7 +64,7 @@ def received(body, headers=None, path=""):
     return Received(
         agent=unquote(headers.get("x-hexreason-agent", "")),
         sample=int(headers.get("x-hexreason-sample", 0)),
-        messages=tuple(Message(**message) for message in body["messages"]),
+        messages=tuple(Message(**message) for message in body.get("messages", ())),
         body=body,
         headers=headers,
         path=path,
@@ -78,7 +81,8 @@ def respond(request, reply):
     usage = {
         "prompt_tokens": sum(len(turn.content) for turn in request.messages) // 4 + 1,
         "completion_tokens": len(text or "") // 4 + 1,
-    } | reply.usage
+    } | (reply.usage or {})
+    usage["total_tokens"] = usage["prompt_tokens"] + usage["completion_tokens"]
     message = {"role": "assistant", "content": text} | reply.message
     return 200, {
         "id": "chatcmpl-test",
@@ -86,19 +90,25 @@ def respond(request, reply):
         "created": 0,
         "model": request.body["model"],
         "choices": [{"index": 0, "message": message, "finish_reason": reply.finish_reason}],
-        "usage": usage | {"total_tokens": usage["prompt_tokens"] + usage["completion_tokens"]},
+        "usage": None if reply.usage is None else usage,
     }
 
 
-def answer_batch(requests_file, results_file, script):
-    """Play a batch service. A batch line names no agent, so tell them apart by `request.system`."""
+def answer_batch(requests_file, results_file, script, vllm=False):
+    """Play a batch service. A batch line names no agent, so tell them apart by `request.system`.
+
+    vLLM gives every failure the status 400, and puts the error beside the response.
+    """
     prompter, results = Prompter(script), []
     for text in requests_file.read_text().splitlines():
         line = json.loads(text)
         request = received(line["body"], path=line["url"])
         status, body = respond(request, prompter.next_reply(request))
         response = {"status_code": status, "request_id": "req", "body": body}
-        results.append({"custom_id": line["custom_id"], "response": response, "error": None})
+        result = {"custom_id": line["custom_id"], "response": response, "error": None}
+        if vllm and status != 200:
+            result |= {"response": {"status_code": 400, "request_id": "req"}, "error": body}
+        results.append(result)
     results_file.write_text("".join(json.dumps(line) + "\n" for line in reversed(results)))
     return prompter.requests
 
@@ -168,11 +178,11 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        if not self.path.startswith("/v1/chat/completions"):
+        if not self.path.startswith(("/v1/chat/completions", "/v1/responses")):
             return self._send(404, '{"error": "no such page"}')
         request = received(body, {k.lower(): v for k, v in self.headers.items()}, self.path)
         reply = self._think(request)
-        if reply in (HANG, DROP, TRICKLE):
+        if reply in MISBEHAVIOURS:
             return self._misbehave(reply)
         status, answer = respond(request, reply)
         if isinstance(reply, Failure):
@@ -202,10 +212,12 @@ class _Handler(BaseHTTPRequestHandler):
         self.close_connection = True
         if manner is HANG:
             self.server.stopping.wait()
-        elif manner is TRICKLE:
+        elif manner is not DROP:
             self.send_response(200)
+            self.send_header("Content-Type", "application/json")
             self.end_headers()
-            while not self.server.stopping.wait(0.02):
+            self.wfile.write(b"\n\n")
+            while manner is TRICKLE and not self.server.stopping.wait(0.02):
                 self.wfile.write(b"\n")
 
     def _send(self, status, text, headers=None):
