@@ -58,7 +58,7 @@ def main(source: Path, count: int) -> None:
         folder, started = Path(name), cpu_seconds()
         run = run_bench(DataFile.of(source), folder / "run", Config(), limit=count, jobs=1).run
         answered = cpu_seconds()
-        write_run_page(run, folder / "long.html", seconds=1e9)
+        write_run_page([run], folder / "long.html", seconds=1e9)
         making, answering = cpu_seconds() - answered, answered - started
         size, results = (
             p.stat().st_size for p in (folder / "long.html", run.folder / RESULTS_FILE)
@@ -67,7 +67,7 @@ def main(source: Path, count: int) -> None:
         print(f"making  {making:.1f} s, {making / answering:.1f} times the run's {answering:.1f} s")
         print(f"size    {size / 1e6:.1f} MB, {size / results:.2f} times {RESULTS_FILE}")
         short = Run(run.folder, run.info.model_copy(update={"questions": SHORT}))
-        write_run_page(short, folder / "short.html")
+        write_run_page([short], folder / "short.html")
         with chromium() as browser:
             long, base = (browsing(browser, folder / f"{n}.html") for n in ("long", "short"))
         for action, spent in long.items():

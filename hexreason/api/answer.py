@@ -92,6 +92,6 @@ class Answer:
         return f"<Answer {self}: {self.statement!r}>"
 
     def _repr_html_(self) -> str:
-        from hexreason.ui.html.notebook import notebook_html
+        from hexreason.ui.html.page import notebook_html
 
         return notebook_html(self.trace)

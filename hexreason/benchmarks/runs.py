@@ -65,9 +65,11 @@ class Row:
     tags: dict[str, Any]
     bad_row: bool
     """The input could not be read. The trace's note says why, and its question is a stand-in."""
+    offset: int = 0
+    """Where the line starts in its file."""
 
     @classmethod
-    def parse(cls, line: bytes) -> Self | None:
+    def parse(cls, line: bytes, offset: int = 0) -> Self | None:
         """None for a line that is torn or damaged."""
         try:
             stored = from_json(line)
@@ -86,6 +88,7 @@ class Row:
                 stored.get("hops"),
                 stored.get("tags") or {},
                 bool(stored.get("bad_row")),
+                offset,
             )
         except (ValueError, TypeError, KeyError):
             return None
@@ -163,6 +166,13 @@ class Run:
                 seen[row.index] = True
                 yield row
 
+    def row_at(self, offset: int) -> Row:
+        with (self.folder / RESULTS_FILE).open("rb") as file:
+            file.seek(offset)
+            if row := Row.parse(file.readline(), offset):
+                return row
+        raise InputError(f"{self.folder / RESULTS_FILE} changed while it was read")
+
 
 def find_runs(path: str | Path) -> list[Run]:
     """The run in a folder, or else those at any depth below it, in order of name."""
@@ -184,5 +194,7 @@ def find_runs(path: str | Path) -> list[Run]:
 def stored_lines(results: Path) -> Iterator[tuple[bytes, Row | None]]:
     if results.exists():
         with results.open("rb") as file:
+            offset = 0
             for line in file:
-                yield line, Row.parse(line)
+                yield line, Row.parse(line, offset)
+                offset += len(line)

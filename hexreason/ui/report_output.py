@@ -6,27 +6,28 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hexreason.ui.console import make_console, plain
+from hexreason.errors import InputError
+from hexreason.files.writing import replacing, write_csv, write_text
+from hexreason.ui.console import plain
+from hexreason.ui.overwriting import check_outputs
 
 if TYPE_CHECKING:
-    from rich.console import Console
-
     from hexreason.benchmarks.reports.study import Study
     from hexreason.benchmarks.reports.table import Table
 
-_GAP = 2
+_FORMATS = {".md": "markdown", ".csv": "csv", ".tex": "latex", ".html": "html"}
 
 
-def add_format_option(parser: argparse.ArgumentParser) -> None:
+def add_format_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--format",
-        choices=("terminal", "markdown", "csv", "latex", "html"),
+        choices=("terminal", *_FORMATS.values()),
         help="what to print (default: terminal); csv holds only the first table",
     )
+    parser.add_argument("--html", type=Path, metavar="FILE", help="write a page with plots")
 
 
-def add_output_options(parser: argparse.ArgumentParser) -> None:
-    add_format_option(parser)
+def add_out_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out",
         type=Path,
@@ -35,90 +36,71 @@ def add_output_options(parser: argparse.ArgumentParser) -> None:
         metavar="PATH",
         help="write a .md, .csv, .tex or .html file, or a folder with all of them; may be repeated",
     )
-    parser.add_argument("--html", type=Path, metavar="FILE", help="write a page with plots")
-
-
-def targets(args: argparse.Namespace) -> list[tuple[Path, str | None]]:
-    """Each path to write, with its format. A bad name is refused before any run is read."""
-    from hexreason.benchmarks.reports.output import format_of
-
-    found = [(path, format_of(path)) for path in args.out]
-    return [*found, (args.html, "html")] if args.html else found
 
 
 def deliver(
     tables: "Sequence[Table]",
     study: "Study",
     printed: str | None,
-    files: Sequence[tuple[Path, str | None]] = (),
+    html: Path | None,
+    out: Sequence[Path] = (),
 ) -> None:
     """Write the files. Print too, if there are none or a format is named."""
-    from hexreason.benchmarks.reports.output import render, save
-
-    for path, kind in files:
-        save(path, kind, tables, study)
+    files = {file: job for path in out for file, job in _files(path, tables).items()}
+    if html:
+        files[html] = ("html", tables)
+    runs = [scores.run for _, _, scores in study]
+    named = [("--html" if path == html else "--out", path) for path in files]
+    check_outputs(named, [run.info.data.path for run in runs], [run.folder for run in runs])
+    for path, (kind, held) in files.items():
+        _save(path, kind, held, study)
+    for path in (*out, html) if html else out:
         print(f"Wrote {plain(str(path))}", file=sys.stderr)
-    if printed not in (None, "terminal"):
+    if printed and printed != "terminal":
         sys.stdout.flush()
-        sys.stdout.buffer.write(render(printed, tables, study).encode(errors="backslashreplace"))
+        sys.stdout.buffer.write(_render(printed, tables, study).encode(errors="backslashreplace"))
     elif printed or not files:
+        from hexreason.ui.terminal.tables import print_tables
+
         print_tables(tables)
 
 
-def print_tables(tables: "Sequence[Table]") -> None:
-    """A wide table is split by run. A figure is never cut: at worst it runs past the edge."""
-    console = make_console()
-    room = console.width if console.is_terminal else sys.maxsize
-    for whole in tables:
-        table = whole.condensed()
-        parts = [table]
-        too_wide = table.groups and _span(_widths(table)[1]) > room
-        if too_wide and len(table.rows) >= 2 * len(split := table.split()):
-            parts = [part.condensed() for part in split]
-        for part in parts:
-            _print(console, part, room)
+def _files(path: Path, tables: "Sequence[Table]") -> "dict[Path, tuple[str, Sequence[Table]]]":
+    """Each file with its format and tables. A name with no ending is a folder, for every format."""
+    if path.is_dir() or not (path.suffix or path.exists()):
+        files = {path / f"report{e}": (kind, tables) for e, kind in _FORMATS.items() if e != ".csv"}
+        for table in tables:
+            files[path / f"{table.key}.csv"] = ("csv", [table])
+            if table.headline:
+                files[path / f"{table.key}.pdf"] = ("pdf", [table])
+        return files
+    if path.suffix.lower() not in _FORMATS:
+        raise InputError(f"cannot write {path}: name a folder, or end in {', '.join(_FORMATS)}")
+    return {path: (_FORMATS[path.suffix.lower()], tables)}
 
 
-def _widths(table: "Table") -> tuple[list[int], list[int], list[int]]:
-    """The columns' widths with nothing folded, with the headers folded, and with all text too."""
-    from rich.cells import cell_len
+def _save(path: Path, kind: str, tables: "Sequence[Table]", study: "Study") -> None:
+    from hexreason.benchmarks.reports.formats import csv_rows
 
-    def widest(texts: Sequence[str]) -> int:
-        return max((cell_len(plain(text)) for text in texts), default=0)
+    if kind == "csv":
+        write_csv(path, csv_rows(tables[0]))
+    elif kind == "pdf":
+        from hexreason.benchmarks.reports.plots import plot
 
-    rows = table.texts()
-    whole, headed, least = [], [], []
-    for n, header in enumerate(table.columns):
-        cells = [row[n] for row in rows]
-        words = cells if table.numeric(n) else " ".join(cells).split()
-        whole.append(widest([header, *cells]))
-        headed.append(widest([*header.split(), *cells]))
-        least.append(widest([*header.split(), *words]))
-    return whole, headed, least
+        if picture := plot(tables[0]):
+            with replacing(path) as file:
+                file.write(picture)
+    else:
+        write_text(path, _render(kind, tables, study))
 
 
-def _span(widths: list[int]) -> int:
-    return sum(widths) + _GAP * (len(widths) - 1)
+def _render(kind: str, tables: "Sequence[Table]", study: "Study") -> str:
+    from hexreason.benchmarks.reports.formats import comma_separated, latex, markdown
 
+    if kind == "html":
+        from hexreason.ui.html.report import report_page
 
-def _print(console: "Console", table: "Table", room: int) -> None:
-    from rich import box
-    from rich.table import Table as Grid
-
-    whole, widths, least = _widths(table)
-    if _span(whole) <= room:
-        widths = whole
-    while _span(widths) > room and widths != least:
-        widths[max(range(len(widths)), key=lambda n: widths[n] - least[n])] -= 1
-    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    grid.width = _span(widths)
-    for n, (header, width) in enumerate(zip(table.columns, widths, strict=True)):
-        grid.add_column(plain(header), justify="right" if table.numeric(n) else "left", width=width)
-    for row in table.texts():
-        grid.add_row(*map(plain, row))
-    piped = not console.is_terminal
-    console.print()
-    console.print(plain(table.title), style="bold", soft_wrap=piped)
-    console.print(grid, width=grid.width, crop=False)
-    for note in table.notes:
-        console.print(plain(note), style="dim", soft_wrap=piped)
+        return report_page(tables, study)
+    if kind == "csv":
+        return comma_separated(tables[0])
+    return latex(tables) if kind == "latex" else markdown(tables)

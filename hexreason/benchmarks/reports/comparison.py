@@ -127,7 +127,7 @@ def _changes(first: str, pairs: dict[tuple[str, str], Paired], notes: list[str])
             rows.append((system, MACRO, None, *scores, percent(macro, "+.1f"), None))
     columns = ("run", "set", "questions", "baseline %", "run %", "change", "p")
     notes = [f"The baseline is {first}. {_TEST} over the table.", *dict.fromkeys(notes)]
-    return Table("comparison", "Change from the baseline", columns, rows, notes, groups=2)
+    return Table("comparison", "Change from the baseline", columns, rows, notes, 2, "change")
 
 
 def _tests(first: str, pairs: dict[tuple[str, str], Paired]) -> Table:
@@ -178,8 +178,16 @@ def ablation(study: Study, notes: Sequence[str] = ()) -> Table:
             )
         )
     columns = ["set", "cell", "accuracy %", "change", "p", "wrong proofs", "errors", "mean calls"]
-    if not any(scores.agents for _, _, scores in study):
-        columns, rows = columns[:-1], [row[:-1] for row in rows]
     legend = f"Change is in points from {first}. {_TEST} over each set's cells."
     notes = [*notes, legend, INTERVALS, *study.warnings()]
-    return Table("ablation", "Ablation", columns, rows, notes, groups=1)
+    return Table(
+        "ablation",
+        "Ablation",
+        columns,
+        rows,
+        notes,
+        1,
+        "accuracy %",
+        optional=columns[-2:],
+        named=1,
+    )

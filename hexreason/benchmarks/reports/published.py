@@ -53,7 +53,9 @@ def beside_the_paper(study: Study) -> Table:
     ]
     if changed:
         notes.append(f"Not the published file byte for byte: {', '.join(changed)}.")
-    return Table("paper", "Accuracy beside the paper's, %", ("run", *SETS, "macro"), rows, notes)
+    return Table(
+        "paper", "Accuracy beside the paper's, %", ("run", *SETS, "macro"), rows, notes, named=1
+    )
 
 
 def published_ablations() -> Table:

@@ -1,4 +1,4 @@
-"""A run as columns of numbers. Rows stream past, and about 70 bytes of each are kept."""
+"""A run as columns of numbers. Rows stream past, and about 80 bytes of each are kept."""
 
 import json
 from collections import Counter
@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from math import nan
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -35,7 +35,7 @@ CATEGORIES: dict[str, Sequence[str]] = {
 USAGE = ("calls", "cached_calls", "prompt_tokens", "completion_tokens")
 _RECORD = np.dtype(
     [
-        *((name, "i8") for name in ("index", "story", "question")),
+        *((name, "i8") for name in ("index", "offset", "story", "question")),
         *((name, "i1") for name in CATEGORIES),
         *((name, "i8") for name in USAGE),
         ("node", "i2"),
@@ -43,15 +43,6 @@ _RECORD = np.dtype(
         ("locm", "f4"),
     ]
 )
-_EXAMPLES, _SENTENCES, _CHARACTERS = 3, 12, 400
-
-
-class Example(NamedTuple):
-    """As much of a wrong answer's trace as a page shows."""
-
-    place: int
-    parts: dict[str, list[str]]
-    """Lines of text under each heading."""
 
 
 @dataclass(eq=False)
@@ -63,8 +54,6 @@ class RunScores:
     """Each agent's totals of `USAGE`."""
     nodes: dict[str, int] = field(default_factory=dict)
     """The number that stands for each deciding node in the column `node`."""
-    examples: dict[Mistake, list[Example]] = field(default_factory=dict)
-    """The earliest few of each kind."""
 
     @classmethod
     def read(cls, run: Run, *, complexity: bool = False) -> "RunScores":
@@ -95,6 +84,14 @@ class RunScores:
         chosen = self.labelled & among
         return accuracy(self.right[chosen], self.records["story"][chosen]) if chosen.any() else None
 
+    def indices(self, among: Column) -> list[int]:
+        return [int(index) for index in self.records["index"][among]]
+
+    def row(self, index: int) -> Row:
+        """Read again from the file."""
+        place = np.searchsorted(self.records["index"], index)
+        return self.run.row_at(int(self.records["offset"][place]))
+
     def mean(self, column: str) -> float:
         return float(self.records[column].mean()) if len(self.records) else 0.0
 
@@ -104,8 +101,6 @@ class RunScores:
             if stored["version"] > TRACE_VERSION:
                 raise InputError(f"{place} has format {stored['version']}; upgrade hexreason")
             kind, question = mistake(row), stored["question"]
-            if kind:
-                self._keep_example(kind, row)
             anchor = INDIVIDUAL if stored["collapsed"] else stored["anchor"]
             if generated := row.tags.get("state") in CATEGORIES["state"]:
                 anchor = row.tags.get("anchor", anchor)
@@ -113,6 +108,7 @@ class RunScores:
             values = (row.label, row.verdict, row.status, anchor, state, kind)
             return (
                 row.index,
+                row.offset,
                 _digest(row.story),
                 _digest(json.dumps([sorted(question["premises"]), question["statement"]])),
                 *map(_code, CATEGORIES, values),
@@ -132,38 +128,6 @@ class RunScores:
                 for name, amount in zip(USAGE, used, strict=True):
                     counter[name] += amount
         return [total[name] for name in USAGE]
-
-    def _keep_example(self, kind: Mistake, row: Row) -> None:
-        kept = self.examples.setdefault(kind, [])
-        if len(kept) < _EXAMPLES or row.index < kept[-1].place:
-            kept.append(_example(row))
-            kept.sort()
-            del kept[_EXAMPLES:]
-
-
-def _example(row: Row) -> Example:
-    stored, question, read = row.stored, row.stored["question"], row.stored["translation"]
-    sentences = [*read["premises"], read["statement"]] if read else []
-    formulas = {s["text"]: f"  ⟹  {s['formula']}" for s in sentences if s["formula"]}
-
-    def translated(texts: list[str]) -> list[str]:
-        return [text + formulas.get(text, "") for text in texts]
-
-    parts = {
-        "statement": translated([question["statement"]]),
-        "verdict": [f"{row.verdict or 'none'}, labelled {row.label or 'nothing'}"],
-        "used": translated(stored["used"]),
-        "unread": stored["unread"],
-        "premises": [] if stored["used"] or stored["unread"] else translated(question["premises"]),
-        "assumed": [assumption["text"] for assumption in stored["assumptions"]],
-        "notes": stored["notes"],
-    }
-    return Example(row.index, {name: _brief(lines) for name, lines in parts.items() if lines})
-
-
-def _brief(texts: list[str]) -> list[str]:
-    cut = [text[:_CHARACTERS] + "…" * (len(text) > _CHARACTERS) for text in texts[:_SENTENCES]]
-    return [*cut, f"and {len(texts) - _SENTENCES} more"] if len(texts) > _SENTENCES else cut
 
 
 def _code(column: str, value: str | None) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from hexreason.benchmarks.reports.table import Figure, Indices, Table, TableCell
 from hexreason.errors import InputError
 from hexreason.logic.verdict import Status, Verdict
 
-MACRO = "macro average"
+MACRO, ACCURACY = "macro average", "accuracy %"
 INTERVALS = (
     "Intervals are 95%, clustered by story. An error is a question that could not be run: it "
     "counts as wrong, never as Unknown."
@@ -23,6 +24,9 @@ _EDGES = (4, 6, 8, 10, 12)
 BANDS = (f"under {_EDGES[0]}", *(f"{a} to {b}" for a, b in pairwise(_EDGES)), f"{_EDGES[-1]} up")
 UNMEASURED = "unmeasured"
 _NO_FINDING = (Status.INCOMPLETE, Status.INCONSISTENT, Status.UNDECIDED)
+
+_COVERAGE: dict[str, Any] = {"named": 1, "headline": "coverage %"}
+_SCORED: dict[str, Any] = {"named": 1, "headline": ACCURACY}
 
 _Rows = Iterator[Sequence[TableCell]]
 
@@ -34,10 +38,11 @@ def _table(
     columns: Sequence[str],
     rows: Callable[[RunScores], _Rows],
     *notes: str,
+    **looks: Any,
 ) -> Table:
     """Each run's rows, after its name and its set's."""
     body = [(system, data, *row) for system, data, scores in study for row in rows(scores)]
-    return Table(key, title, ("run", "set", *columns), body, notes, groups=2)
+    return Table(key, title, ("run", "set", *columns), body, notes, groups=2, **looks)
 
 
 def accuracy(study: Study) -> Table:
@@ -56,7 +61,7 @@ def accuracy(study: Study) -> Table:
             macro = percent(study.macro(system, scored))
             rows.append((system, MACRO, "", None, None, None, None, macro))
     columns = ("run", "set", "logic", "questions", "stories", "right", "errors", "accuracy %")
-    return Table("accuracy", "Accuracy", columns, rows, notes, groups=2)
+    return Table("accuracy", "Accuracy", columns, rows, notes, 2, ACCURACY, optional=("errors",))
 
 
 def _caveats(scores: RunScores) -> Iterator[str]:
@@ -79,7 +84,7 @@ def overview(study: Study) -> Table:
             found = [runs[data].accuracy() if data in runs else None for data in sets]
             found.append(study.macro(system, sets))
             rows.append((system, *(f and Figure(f.value) for f in map(percent, found))))
-    return Table("overview", "Accuracy by run and set, %", ("run", *sets, "macro"), rows)
+    return Table("overview", "Accuracy by run and set, %", ("run", *sets, "macro"), rows, named=1)
 
 
 def confusion(study: Study) -> Table:
@@ -90,7 +95,9 @@ def confusion(study: Study) -> Table:
                 yield label or "none", *(int(both.sum()) for both in said)
 
     columns = ("label", *(f"said {verdict}" for verdict in Verdict), "error")
-    return _table(study, "confusion", "Confusion matrix", columns, rows)
+    return _table(
+        study, "confusion", "Confusion matrix", columns, rows, named=1, optional=("error",)
+    )
 
 
 def _split(column: str) -> Callable[[RunScores], _Rows]:
@@ -110,7 +117,7 @@ def statuses(study: Study) -> Table:
     columns = ("status", "questions", "coverage %", "precision %")
     note = "Coverage is the share of all questions. Precision is the share of those that are right."
     title = "Coverage and precision by status"
-    return _table(study, "status", title, columns, _split("status"), note)
+    return _table(study, "status", title, columns, _split("status"), note, **_COVERAGE)
 
 
 def nodes(study: Study) -> Table:
@@ -124,7 +131,9 @@ def nodes(study: Study) -> Table:
             yield "none (error)", *_part(scores, failed)
 
     columns = ("decided by", "questions", "coverage %", "precision %")
-    return _table(study, "node", "Coverage and precision by deciding node", columns, rows)
+    return _table(
+        study, "node", "Coverage and precision by deciding node", columns, rows, **_COVERAGE
+    )
 
 
 def anchors(study: Study) -> Table:
@@ -134,13 +143,13 @@ def anchors(study: Study) -> Table:
 
     columns = ("anchor", "questions", "share %", "accuracy %")
     note = "A statement with no outer quantifier, or that was not read, counts as individual."
-    return _table(study, "anchor", "Accuracy by anchor", columns, rows, note)
+    return _table(study, "anchor", "Accuracy by anchor", columns, rows, note, **_SCORED)
 
 
 def states(study: Study) -> Table:
     columns = ("state", "questions", "share %", "accuracy %")
     note = "A state is the six right verdicts, in the order A E I O U Y."
-    return _table(study, "state", "Accuracy by state", columns, _split("state"), note)
+    return _table(study, "state", "Accuracy by state", columns, _split("state"), note, **_SCORED)
 
 
 def complexity(study: Study) -> Table:
@@ -156,20 +165,23 @@ def complexity(study: Study) -> Table:
         "neither has a formula for every sentence."
     )
     columns = ("LoCM", "questions", "accuracy %")
-    return _table(study, "complexity", "Accuracy by logical complexity", columns, rows, note)
+    title = "Accuracy by logical complexity"
+    return _table(study, "complexity", title, columns, rows, note, **_SCORED, scale=BANDS)
 
 
 def mistakes(study: Study) -> Table:
     def rows(scores: RunScores) -> _Rows:
         for kind in Mistake:
-            if len(indices := scores.records["index"][scores.having("mistake", kind)]):
-                yield kind.value, len(indices), Indices(indices.tolist())
+            if indices := scores.indices(scores.having("mistake", kind)):
+                yield kind.value, len(indices), Indices(indices)
 
-    seen = {kind for _, _, scores in study for kind in scores.examples}
+    seen = {row[0] for _, _, scores in study for row in rows(scores)}
     notes = [f"{kind.capitalize()}: {MEANINGS[kind]}." for kind in Mistake if kind in seen]
     notes.append("Open one with: hexreason trace RUN INDEX")
     columns = ("kind", "questions", "indices")
-    return _table(study, "mistakes", "Kinds of error", columns, rows, *notes)
+    return _table(
+        study, "mistakes", "Kinds of error", columns, rows, *notes, named=1, headline="questions"
+    )
 
 
 def cost(study: Study) -> Table:
@@ -186,7 +198,11 @@ def cost(study: Study) -> Table:
         "A call answered from the cache keeps its tokens but takes no time, so compare times "
         "only between runs with nothing cached."
     )
-    return _table(study, "cost", "Calls, tokens and time a question", columns, rows, note)
+    headline = "tokens in" if any(s.mean("prompt_tokens") for _, _, s in study) else "median s"
+    title = "Calls, tokens and time a question"
+    return _table(
+        study, "cost", title, columns, rows, note, headline=headline, optional=columns[:4]
+    )
 
 
 def agents(study: Study) -> Table:
@@ -195,7 +211,7 @@ def agents(study: Study) -> Table:
             yield agent, *(used[name] for name in USAGE)
 
     columns = ("agent", "calls", "cached", "tokens in", "tokens out")
-    return _table(study, "agents", "Total calls and tokens by agent", columns, rows)
+    return _table(study, "agents", "Total calls and tokens by agent", columns, rows, named=1)
 
 
 def setups(study: Study) -> Table:

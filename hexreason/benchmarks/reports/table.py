@@ -1,6 +1,6 @@
 """A report as data. Every output format is drawn from the same tables."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
@@ -41,6 +41,10 @@ def share(part: float, whole: float) -> Figure | None:
     return Figure(100 * float(part) / float(whole)) if whole else None
 
 
+def _blank(cell: TableCell) -> bool:
+    return not (cell.value if isinstance(cell, Figure) else cell)
+
+
 def text(cell: TableCell) -> str:
     """A cell as people read it: `87.5 (82.1, 91.7)`."""
     match cell:
@@ -72,23 +76,54 @@ class Table:
     notes: Sequence[str] = ()
     groups: int = 0
     """How many leading columns group the rows. People see each of their values once."""
+    headline: str = ""
+    """The column that is plotted, and that a narrow page puts first."""
+    scale: Sequence[str] = ()
+    """If each group's rows are points on a scale, their names in order: the plot is of lines."""
+    optional: Collection[str] = ()
+    """Columns that people see only if they hold something other than zeros."""
+    folded: Collection[int] = ()
+    """The places of rows that only a CSV file has."""
+    named: int = 0
+    """How many columns after the groups name a row."""
+
+    @property
+    def names(self) -> int:
+        return self.groups + self.named
 
     def numeric(self, column: int) -> bool:
         return not any(isinstance(row[column], (str, Indices)) for row in self.rows)
 
+    def headline_figures(self) -> list[Figure | None]:
+        cells = (row[self.columns.index(self.headline)] for row in self.rows)
+        found = (Figure(cell) if isinstance(cell, int) else cell for cell in cells)
+        return [f if isinstance(f, Figure) else None for f in found] if self.headline else []
+
+    def headline_range(self) -> tuple[float, float]:
+        """The ends of the axis. One with negative values has zero in its middle."""
+        ends = [e for f in self.headline_figures() if f for e in f.interval or (f.value,)]
+        most = 100 if self.headline.endswith("%") else max(map(abs, ends), default=0) or 1
+        return -most if min(ends, default=0) < 0 else 0, most
+
     def condensed(self) -> "Table":
-        """The same, with each grouping column that has a single value moved into the title."""
-        fixed = [n for n in range(self.groups) if len({row[n] for row in self.rows}) == 1]
-        kept = [n for n in range(len(self.columns)) if n not in fixed]
-        subject = " on ".join(text(self.rows[0][n]) for n in fixed)
+        """As people see it. A grouping column with a single value moves into the title."""
+        rows = [row for place, row in enumerate(self.rows) if place not in self.folded]
+        fixed = [n for n in range(self.groups) if len({row[n] for row in rows}) == 1]
+        kept = [
+            n
+            for n, column in enumerate(self.columns)
+            if n not in fixed
+            and (column not in self.optional or not all(_blank(r[n]) for r in rows))
+        ]
+        subject = " on ".join(text(rows[0][n]) for n in fixed)
+        joint = "," if ":" in self.title else ":"
         return replace(
             self,
-            title=f"{self.title}{',' if ':' in self.title else ':'} {subject}"
-            if fixed
-            else self.title,
+            title=f"{self.title}{joint} {subject}" if fixed else self.title,
             columns=[self.columns[n] for n in kept],
-            rows=[[row[n] for n in kept] for row in self.rows],
+            rows=[[row[n] for n in kept] for row in rows],
             groups=self.groups - len(fixed),
+            folded=(),
         )
 
     def split(self) -> list["Table"]:

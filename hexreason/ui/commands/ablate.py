@@ -11,7 +11,7 @@ from hexreason.ui.commands.bench import add_run_options, budget_from
 from hexreason.ui.console import plain
 from hexreason.ui.options import add_options, chat_from, settings_from
 from hexreason.ui.overwriting import check_outputs, settings_files
-from hexreason.ui.report_output import add_format_option, deliver
+from hexreason.ui.report_output import add_format_options, deliver
 
 if TYPE_CHECKING:
     from hexreason.benchmarks.datasets import DataFile
@@ -48,8 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="no model: method paper with a simulated Solver that errs at this rate, from 0 to 1",
     )
     add("--dry-run", action="store_true", help="list the cells and forecast their calls")
-    add("--html", type=Path, metavar="FILE", help="also write the tables as a page with plots")
-    add_format_option(parser)
+    add_format_options(parser)
     add_run_options(parser)
     add_options(parser)
 
@@ -167,8 +166,7 @@ def _report(
         tables.append(overview(study))
     if cells[0].config.method == "paper" and any(cell.data.info.dataset for cell in cells):
         tables.append(published_ablations())
-    files = [(args.html, "html")] if args.html else []
-    deliver([table for table in tables if table.rows], study, args.format or "terminal", files)
+    deliver([table for table in tables if table.rows], study, args.format or "terminal", args.html)
 
 
 def _forecast(

@@ -98,9 +98,9 @@ def run(args: argparse.Namespace) -> int:
         print()
         print_summary(summary.run.folder for summary in summaries)
     if args.html:
-        from hexreason.ui.html.announce import write_and_announce
+        from hexreason.ui.html.page import write_run_page
 
-        write_and_announce([summary.run for summary in summaries], args.html)
+        write_run_page([summary.run for summary in summaries], args.html)
     if failures := sum(summary.tally.server_failures for summary in summaries):
         source = "the cache had" if model and model.mode == "replay" else "the model server gave"
         raise ServerError(

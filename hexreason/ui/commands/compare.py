@@ -2,7 +2,7 @@
 
 import argparse
 
-from hexreason.ui.report_output import add_output_options, deliver, targets
+from hexreason.ui.report_output import add_format_options, add_out_option, deliver
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,14 +17,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="compare runs of different files on the questions whose text and label they share",
     )
-    add_output_options(parser)
+    add_format_options(parser)
+    add_out_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from hexreason.benchmarks.reports.comparison import compare
     from hexreason.benchmarks.reports.study import Study
 
-    files = targets(args)
     study = Study.open(args.runs, apart=True)
-    deliver(compare(study, align=args.align), study, args.format, files)
+    deliver(compare(study, align=args.align), study, args.format, args.html, args.out)
     return 0

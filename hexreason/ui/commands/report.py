@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterable
 from pathlib import Path
 
-from hexreason.ui.report_output import add_output_options, deliver, print_tables, targets
+from hexreason.ui.report_output import add_format_options, add_out_option, deliver
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,17 +19,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="only this table; may be repeated: accuracy, overview, paper, confusion, status, "
         "node, anchor, state, complexity, mistakes, cost, agents, setup",
     )
-    add_output_options(parser)
+    add_format_options(parser)
+    add_out_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from hexreason.benchmarks.reports.sections import tables
     from hexreason.benchmarks.reports.study import Study
 
-    files = targets(args)
     keys = [key.strip() for names in args.table for key in names.split(",")]
     study = Study.open(args.runs, complexity=not keys or "complexity" in keys)
-    deliver(tables(study, keys), study, args.format, files)
+    deliver(tables(study, keys), study, args.format, args.html, args.out)
     return 0
 
 
@@ -37,6 +37,7 @@ def print_summary(folders: Iterable[str | Path]) -> None:
     """What `bench` ends with: the accuracy, then one run's statuses or the paper's figures."""
     from hexreason.benchmarks.reports.sections import tables
     from hexreason.benchmarks.reports.study import Study
+    from hexreason.ui.terminal.tables import print_tables
 
     study = Study.open(folders)
     keys = ("accuracy", "paper" if len(study.sets) > 1 else "status")

@@ -160,9 +160,11 @@ def _list(args: argparse.Namespace, rows: Iterator[Stored]) -> None:
         _draw_row(sheet, lines[index], "")
     if args.html:
         from hexreason.benchmarks.runs import Run
-        from hexreason.ui.html.announce import write_and_announce
+        from hexreason.ui.html.page import EXPLAINING_SECONDS, write_run_page
 
-        write_and_announce([Run.open(args.source)], args.html, explain_all=args.explain)
+        write_run_page(
+            [Run.open(args.source)], args.html, 1e9 if args.explain else EXPLAINING_SECONDS
+        )
 
 
 def _cells(row: Stored) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
-"""Writing an answer, or a run, as one file that needs no network."""
+"""An answer, or a run, as one file that needs no network; and an answer for a notebook."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,8 @@ from hexreason.explain.explanation import Explanation
 from hexreason.explain.problem import Deadline
 from hexreason.files.writing import write_text
 from hexreason.graph.trace import Trace
-from hexreason.ui.html.rendering import document
+from hexreason.ui.console import plain
+from hexreason.ui.html.rendering import document, fragment, static
 from hexreason.ui.html.view import view_of
 
 if TYPE_CHECKING:
@@ -32,14 +34,23 @@ def write_trace_page(
     write_text(path, trace_page(trace, explanation))
 
 
-def write_run_page(
-    runs: "Run | Sequence[Run]", path: str | Path, seconds: float = EXPLAINING_SECONDS
-) -> int:
-    """Returns how many questions were left without an explanation after `seconds` of them."""
-    from hexreason.benchmarks.runs import Run
+def notebook_html(trace: Trace) -> str:
+    """The verdict and the hexagon, with no script and with styles that stay inside the fragment."""
+    style = static("theme.css", "notebook.css")
+    return str(fragment("notebook.html", style=style, view=view_of(trace)))
+
+
+def write_run_page(runs: "Sequence[Run]", path: Path, seconds: float = EXPLAINING_SECONDS) -> None:
+    """Answers that are not reached in `seconds` are listed with no explanation."""
     from hexreason.ui.html.listing import listing_of
 
-    listing = listing_of([runs] if isinstance(runs, Run) else runs, seconds)
+    print(plain(f"Explaining the answers for {path} ..."), file=sys.stderr)
+    listing = listing_of(runs, seconds)
     styles, scripts = (*STYLES, "run.css"), ("trace.js", "run.js")
     write_text(path, document("run_page.html", styles, scripts, listing=listing))
-    return listing.unexplained
+    if listing.unexplained:
+        print(
+            f"After {seconds:g} s, {listing.unexplained:,} answers were listed with no "
+            "explanation; 'hexreason trace RUN --html FILE --explain' explains them all.",
+            file=sys.stderr,
+        )

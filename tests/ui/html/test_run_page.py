@@ -97,12 +97,13 @@ def test_an_address_opens_its_question_and_markup_stays_text_on_a_phone(visit, p
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
 
 
-def test_two_thousand_questions_load_one_page_of_rows_and_no_trace(visit, run, tmp_path):
+def test_two_thousand_questions_load_one_page_of_rows_and_no_trace(visit, run, tmp_path, capsys):
     rows = rows_in(run.folder)
     # Mostly the error row, which is the quickest to render.
     many = [rows[0 if number % 10 == 9 else 7] | {"index": number} for number in range(2000)]
     path = tmp_path / "many.html"
-    assert write_run_page(copied(run, tmp_path / "many", many, 2000), path, seconds=0) == 200
+    write_run_page([copied(run, tmp_path / "many", many, 2000)], path, seconds=0)
+    assert "200 answers were listed with no explanation" in capsys.readouterr().err
     assert path.stat().st_size < 2_000_000
     page = visit(path)
     assert listed(page) == list(range(100))
@@ -122,7 +123,7 @@ def test_wrong_answers_are_explained_first(run, tmp_path, monkeypatch):
         return explain(trace, seconds)
 
     monkeypatch.setattr(listing, "explain", watched)
-    assert write_run_page(run, tmp_path / "run.html") == 0
+    write_run_page([run], tmp_path / "run.html")
     assert explained[:3] == ["¬Furry(pet1)", "Black(pet5)", "Furry(pet0)"]
 
 

@@ -1,7 +1,6 @@
 import pytest
 
-from hexreason.ui.html.notebook import notebook_html
-from hexreason.ui.html.page import trace_page
+from hexreason.ui.html.page import notebook_html, trace_page
 from hexreason.ui.main import main
 from tests.support.pages import KINDS, SHOWN, answer, ask
 
