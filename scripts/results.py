@@ -22,9 +22,11 @@ BLOCKS = {
     ],
     "ablation": [
         f"ablate {DATA}/recorded-gpt-4-x10.jsonl hexagon --translator given --samples 10 "
-        "--out runs/ablation --format markdown"
+        "--out runs/ablation --table ablation --format markdown"
     ],
-    "simulation": ["ablate hexagon --simulate 0.1 --out runs/simulation --format markdown"],
+    "simulation": [
+        "ablate hexagon --simulate 0.1 --out runs/simulation --table ablation --format markdown"
+    ],
 }
 """The last command of each block prints its tables."""
 

@@ -64,9 +64,9 @@ def forecast(
             characters += _size(item.question) if item.question else 0
     if model and (tally := found.tally).rows >= ENOUGH_ROWS:
         scale = result.to_do / tally.rows
-        result.calls = round(tally.calls * scale)
-        result.prompt_tokens = round(tally.prompt_tokens * scale)
-        result.completion_tokens = round(tally.completion_tokens * scale)
+        result.calls = round(tally.amounts["calls"] * scale)
+        result.prompt_tokens = round(tally.amounts["prompt_tokens"] * scale)
+        result.completion_tokens = round(tally.amounts["completion_tokens"] * scale)
         result.basis = f"the mean of the {tally.rows:,} rows so far"
     elif model:
         for ask in _usual_calls(config):

@@ -12,6 +12,7 @@ from hexreason.agents.switches import switches
 from hexreason.benchmarks.datasets import DataFile, open_data
 from hexreason.benchmarks.generator import DEFAULT_COUNT, generate
 from hexreason.benchmarks.items import read_items
+from hexreason.benchmarks.runs import SIMULATED
 from hexreason.benchmarks.simulation import UNSIMULATED, simulated_team
 from hexreason.errors import InputError
 from hexreason.graph.team import assemble
@@ -140,7 +141,7 @@ def _staff(
         raise InputError("only paper and square can be simulated")
     if config.planning != "auto" or set(config.without) & set(UNSIMULATED):
         raise InputError("the simulated Solver is blind to what a model would be shown")
-    return f"simulated Solver, {100 * simulate:g}% errors", simulated_team(config, simulate)
+    return f"{SIMULATED}, {100 * simulate:g}% errors", simulated_team(config, simulate)
 
 
 @contextmanager

@@ -2,8 +2,10 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -16,11 +18,25 @@ from hexreason.errors import InputError
 from hexreason.files.text import read_text
 from hexreason.graph.trace import Trace
 from hexreason.logic.verdict import Status, Verdict
+from hexreason.records.assumption import Grade
 from hexreason.records.config import Config
 from hexreason.records.record import Record, input_error
 
 RUN_VERSION = 1
 RUN_FILE, RESULTS_FILE = "run.json", "results.jsonl"
+SIMULATED = "simulated Solver"
+"""How the name of a run's model starts if none ran."""
+USAGE = ("calls", "cached_calls", "prompt_tokens", "completion_tokens", "paid_calls", "paid_tokens")
+
+
+class Decider(StrEnum):
+    """Who gave an answer its verdict."""
+
+    Z3 = "Z3"
+    GUESS = "Z3, on a guess"
+    MODEL = "a model"
+    DEFAULT = "default"
+    """Unknown for want of a reading, of time or of a majority; or no verdict at all."""
 
 
 class DataInfo(Record):
@@ -47,6 +63,17 @@ class RunInfo(Record):
     """Each prompt's hash, if there is a model."""
     versions: dict[str, str] = Field(default_factory=dict)
     started: str = ""
+
+    @property
+    def simulation(self) -> str:
+        """The warning that goes with every figure and answer of a simulated run, or else ""."""
+        name = str((self.model or {}).get("model"))
+        if not name.startswith(SIMULATED):
+            return ""
+        return (
+            f"SIMULATION: no model ran ({name}). The Solver gives Z3's verdict, or at that rate "
+            "another at random. This measures the routing and the decoding, and no model."
+        )
 
 
 @dataclass(frozen=True)
@@ -94,14 +121,38 @@ class Row:
             return None
 
     @property
-    def correct(self) -> bool | None:
-        """None if there is no label or no verdict."""
-        return None if None in (self.label, self.verdict) else self.verdict is self.label
+    def right(self) -> bool | None:
+        """None if there is no label. An error is no answer, so it is never right."""
+        return None if self.label is None else self.verdict is self.label
+
+    @property
+    def decider(self) -> Decider:
+        if self.status is Status.JUDGED:
+            # As `Trace.guesses`, which would cost a parse of every formula.
+            grades = {assumption.get("grade") for assumption in self.stored.get("assumptions", ())}
+            return Decider.GUESS if grades - {g for g in Grade if g.proves} else Decider.MODEL
+        found = self.status in (Status.PROVED, Status.OPEN, Status.INCONSISTENT)
+        return Decider.Z3 if found else Decider.DEFAULT
+
+    @property
+    def calls(self) -> list[dict[str, Any]]:
+        return [call for step in self.stored.get("steps", ()) for call in step["calls"]]
 
     @cached_property
     def trace(self) -> Trace:
         """Made on first use, since it parses every formula. `stored` has the same as JSON."""
         return Trace.load(self.stored)
+
+
+def usage_of(calls: Iterable[dict[str, Any]]) -> Counter[str]:
+    """The totals of `USAGE`. A call that failed with no tokens is neither paid nor cached."""
+    total = Counter[str]()
+    for call in calls:
+        tokens = call["prompt_tokens"], call["completion_tokens"]
+        paid = not call["from_cache"] and (any(tokens) or not call["error"])
+        used = (1, call["from_cache"], *tokens, paid, paid * sum(tokens))
+        total.update(dict(zip(USAGE, map(int, used), strict=True)))
+    return total
 
 
 def row_line(item: Item, trace: Trace) -> bytes:

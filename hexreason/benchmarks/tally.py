@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from hexreason.benchmarks.runs import Row
+from hexreason.benchmarks.runs import Decider, Row, usage_of
 from hexreason.logic.verdict import Status
 
 
@@ -14,13 +14,11 @@ class RowCounts(NamedTuple):
     place: int
     """The row's index."""
     status: Status
-    labelled: bool
-    correct: bool
-    sentences: int
-    unread: int
-    calls: int
-    prompt_tokens: int
-    completion_tokens: int
+    decider: Decider
+    right: bool | None
+    """None if there is no label."""
+    amounts: Counter[str]
+    """The use of a model, as in `USAGE`, and the `sentences` and how many are `unread`."""
     bad_row: bool
     server_failed: bool
     problem: str
@@ -29,9 +27,10 @@ class RowCounts(NamedTuple):
 
     @classmethod
     def of(cls, row: Row) -> Self:
-        stored = row.stored
-        calls = [call for step in stored.get("steps", ()) for call in step["calls"]]
-        translation = stored.get("translation")
+        stored, calls = row.stored, row.calls
+        amounts = usage_of(calls)
+        if translation := stored.get("translation"):
+            amounts.update(sentences=len(translation["premises"]) + 1, unread=len(stored["unread"]))
         cause = "; ".join(stored.get("notes", ())) if row.status is Status.ERROR else ""
         warnings = [warning for call in calls for warning in call["warnings"]]
         if not (row.bad_row or stored["question"]["premises"]):
@@ -39,13 +38,9 @@ class RowCounts(NamedTuple):
         return cls(
             place=row.index,
             status=row.status,
-            labelled=row.label is not None,
-            correct=bool(row.correct),
-            sentences=len(translation["premises"]) + 1 if translation else 0,
-            unread=len(stored.get("unread", ())),
-            calls=len(calls),
-            prompt_tokens=sum(call["prompt_tokens"] for call in calls),
-            completion_tokens=sum(call["completion_tokens"] for call in calls),
+            decider=row.decider,
+            right=row.right,
+            amounts=amounts,
             bad_row=row.bad_row,
             # A call that got no reply ends its question with that same cause.
             server_failed=any(call["error"] == cause for call in calls),
@@ -56,44 +51,44 @@ class RowCounts(NamedTuple):
 
 @dataclass
 class Tally:
-    """Counts by status. An error is no answer, so it is never right, whatever the label."""
-
-    statuses: Counter[Status] = field(default_factory=Counter)
-    labelled: Counter[Status] = field(default_factory=Counter)
-    correct: Counter[Status] = field(default_factory=Counter)
-    sentences: int = 0
-    unread: int = 0
-    calls: int = 0
-    prompt_tokens: int = 0
-    completion_tokens: int = 0
+    kinds: Counter[tuple[Status, Decider, bool | None]] = field(default_factory=Counter)
+    """How many rows have each status, decider and result."""
+    amounts: Counter[str] = field(default_factory=Counter)
     bad_rows: int = 0
     server_failures: int = 0
     warned: int = 0
     first_warning: str = ""
 
-    def add(self, score: RowCounts) -> None:
-        self.statuses[score.status] += 1
-        self.labelled[score.status] += score.labelled
-        self.correct[score.status] += score.correct
-        self.sentences += score.sentences
-        self.unread += score.unread
-        self.calls += score.calls
-        self.prompt_tokens += score.prompt_tokens
-        self.completion_tokens += score.completion_tokens
-        self.bad_rows += score.bad_row
-        self.server_failures += score.server_failed
-        self.warned += bool(score.warning)
-        self.first_warning = self.first_warning or score.warning
+    def add(self, counts: RowCounts) -> None:
+        self.kinds[counts.status, counts.decider, counts.right] += 1
+        self.amounts.update(counts.amounts)
+        self.bad_rows += counts.bad_row
+        self.server_failures += counts.server_failed
+        self.warned += bool(counts.warning)
+        self.first_warning = self.first_warning or counts.warning
+
+    def results(self, *among: Status | Decider) -> Counter[bool | None]:
+        """How many are right, wrong and unlabelled, of all rows or of those with one of these."""
+        found = Counter[bool | None]()
+        for (status, decider, right), count in self.kinds.items():
+            if not among or status in among or decider in among:
+                found[right] += count
+        return found
+
+    @property
+    def statuses(self) -> dict[Status, int]:
+        return {status: count for status in Status if (count := self.results(status).total())}
 
     @property
     def rows(self) -> int:
-        return self.statuses.total()
+        return self.kinds.total()
 
     @property
     def errors(self) -> int:
-        return self.statuses[Status.ERROR]
+        return self.results(Status.ERROR).total()
 
     @property
     def accuracy(self) -> float | None:
         """Over all the labelled rows: leaving errors out would reward failing on hard ones."""
-        return self.correct.total() / total if (total := self.labelled.total()) else None
+        found = self.results()
+        return found[True] / labelled if (labelled := found[True] + found[False]) else None

@@ -1,5 +1,6 @@
 """What `bench` prints when a run ends, and what it forecasts before one."""
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from hexreason.logic.verdict import Status
@@ -18,14 +19,11 @@ Lines = list[tuple[str, str]]
 def print_run(summary: "Summary") -> None:
     tally, info = summary.tally, summary.run.info
     lines = [*_setup(info), *_scores(tally)]
-    if tally.sentences:
-        read = _share(tally.sentences - tally.unread, tally.sentences)
-        lines.append(("sentences read", read))
+    if sentences := tally.amounts["sentences"]:
+        lines.append(("sentences read", _share(sentences - tally.amounts["unread"], sentences)))
     lines.append(("errors", _errors(tally)))
-    if info.model:
-        tokens = tally.prompt_tokens + tally.completion_tokens
-        cost = f"{tally.calls:,} calls and {tokens:,} tokens, cached ones included"
-        lines.append(("model use", cost))
+    if tally.amounts["calls"]:
+        lines += _spending(tally.amounts, summary.resumed)
     if tally.warned:
         lines.append(("warnings", f"{tally.warned:,}, such as at {tally.first_warning}"))
     if summary.stopped:
@@ -60,6 +58,7 @@ def _setup(info: "RunInfo") -> Lines:
     parts += [f"model {info.model['model']}"] if info.model else []
     parts += ["strict"] if config.strict else []
     parts += [] if config.existential_import else ["no existential import"]
+    parts += [f"assume {' '.join(config.assume)}"] if config.assume else []
     parts += [f"without {' '.join(config.without)}"] if config.without else []
     lines = [("set-up", ", ".join(parts))]
     if info.data.original is False:
@@ -69,25 +68,44 @@ def _setup(info: "RunInfo") -> Lines:
 
 
 def _scores(tally: "Tally") -> Lines:
+    from hexreason.benchmarks.runs import Decider
+
     if tally.rows == tally.errors:
         return []
-    if labelled := tally.labelled.total():
-        right, answered = tally.correct.total(), labelled - tally.labelled[Status.ERROR]
-        accuracy = _share(right, labelled)
-        if 0 < answered < labelled:
-            accuracy += f"; of those answered, {_share(right, answered)}"
-        if unlabelled := tally.rows - tally.bad_rows - labelled:
+    results = tally.results()
+    if labelled := results[True] + results[False]:
+        accuracy = _share(results[True], labelled)
+        if 0 < (answered := labelled - tally.results(Status.ERROR)[False]) < labelled:
+            accuracy += f"; of those answered, {_share(results[True], answered)}"
+        if unlabelled := results[None] - tally.bad_rows:
             accuracy += f"; {unlabelled:,} with no label"
     else:
         accuracy = "not scored: the questions have no labels"
-    counts = ((status, tally.statuses[status]) for status in Status if status is not Status.ERROR)
+    counts = (f"{s} {count:,}" for s, count in tally.statuses.items() if s is not Status.ERROR)
     lines = [
         ("accuracy", accuracy),
-        ("statuses", ", ".join(f"{status} {count:,}" for status, count in counts if count)),
+        ("statuses", ", ".join(counts)),
+        ("decided by Z3", _share(tally.results(Decider.Z3, Decider.GUESS).total(), tally.rows)),
     ]
-    if proved := tally.labelled[Status.PROVED]:
-        lines.append(("proved, right", _share(tally.correct[Status.PROVED], proved)))
+    for name, found in (
+        ("proved", tally.results(Status.PROVED)),
+        ("on a guess", tally.results(Decider.GUESS)),
+        ("by a model", tally.results(Decider.MODEL)),
+    ):
+        if found or name == "proved":
+            lines.append((name, _share(found.total(), tally.rows)))
+        if scored := found[True] + found[False]:
+            lines.append((f"{name}, right", _share(found[True], scored)))
     return lines
+
+
+def _spending(used: Counter[str], resumed: int) -> Lines:
+    saved = used["prompt_tokens"] + used["completion_tokens"] - used["paid_tokens"]
+    paid = f"{used['paid_calls']:,}, with {counted(used['paid_tokens'], 'token')}"
+    return [
+        ("paid calls", paid + (", those of the resumed answers included" if resumed else "")),
+        ("cached calls", f"{used['cached_calls']:,}, with {counted(saved, 'token')}"),
+    ]
 
 
 def _errors(tally: "Tally") -> str:
@@ -118,5 +136,5 @@ def _print(title: str, lines: Lines) -> None:
         alarming = name in ("errors", "unfinished", "warnings", "bad rows") and value != "none"
         style = "yellow" if alarming else "bold" if name == "accuracy" else ""
         console.print(
-            Text.assemble((f"  {name:<16}", "dim"), (plain(value), style)), soft_wrap=True
+            Text.assemble((f"  {name:<19}", "dim"), (plain(value), style)), soft_wrap=True
         )

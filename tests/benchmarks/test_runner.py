@@ -55,7 +55,7 @@ def test_a_run_can_be_read_back_with_its_traces(data, out):
     [run] = find_runs(out.parent)
     assert (run.info.config, run.info.data.sha256) == (GIVEN, data.info.sha256)
     row = next(row for row in run.rows() if row.index == 1)
-    assert (row.id, row.line, row.label, row.correct) == ("q1", 2, "False", True)
+    assert (row.id, row.line, row.label, row.right) == ("q1", 2, "False", True)
     assert row.trace.used == ("∀x (Cat(x) → Furry(x))", "Cat(pet1)")
 
 
@@ -250,8 +250,8 @@ def test_a_forecast_is_near_what_the_run_then_takes(tmp_path, out, method):
         guess = forecast(data, out, config, server.settings(), limit=2)
         assert not server.requests and not out.exists()
         tally = run_bench(data, out, config, server.settings(), limit=2).tally
-    assert guess.calls == tally.calls
-    assert guess.prompt_tokens == pytest.approx(tally.prompt_tokens, rel=0.35)
+    assert guess.calls == tally.amounts["calls"]
+    assert guess.prompt_tokens == pytest.approx(tally.amounts["prompt_tokens"], rel=0.35)
 
 
 def test_a_forecast_learns_from_the_rows_so_far(data, out):

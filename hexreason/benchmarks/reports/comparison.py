@@ -1,193 +1,217 @@
-"""Paired comparisons of each system with the first, question by question."""
+"""Two runs compared question by question: the change, its test, and the answers behind it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
-from hexreason.benchmarks.reports import statistics
+from hexreason.benchmarks.reports.account import brief, side_by_side
+from hexreason.benchmarks.reports.parting import Parting, parting
 from hexreason.benchmarks.reports.scores import RunScores
-from hexreason.benchmarks.reports.sections import INTERVALS, MACRO
-from hexreason.benchmarks.reports.statistics import Estimate
+from hexreason.benchmarks.reports.statistics import ALPHA, Estimate, holm, paired_test
 from hexreason.benchmarks.reports.study import Study
-from hexreason.benchmarks.reports.table import P_VALUE, Figure, Table, TableCell, percent
+from hexreason.benchmarks.reports.table import P_VALUE, Figure, Table, text
+from hexreason.benchmarks.runs import Row, Run
 from hexreason.errors import InputError
-from hexreason.logic.verdict import Status
 
-_TEST = "p is from an exact permutation test that swaps whole stories, with Holm's adjustment"
+FINDINGS = (
+    *("significantly better", "significantly worse"),
+    *("better but not significantly", "worse but not significantly", "no better or worse"),
+)
 
 
-@dataclass(frozen=True, slots=True)
-class Paired:
-    """Two runs on the labelled questions that both hold."""
+@dataclass(frozen=True)
+class Flip:
+    """A question that one run has right and the other wrong."""
 
-    questions: int
+    index: int
+    """In the run, which need not be its index in the baseline."""
+    id: str | None
+    won: bool
+    statement: str
+    label: str
+    before: str
+    after: str
+    """The baseline's answer and the run's, each in one line."""
+    parting: Parting | None
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """A run against a baseline, on the labelled questions that both hold."""
+
+    baseline: str
+    run: str
+    data: str
     before: float
     after: float
+    """The two accuracies, from 0 to 1."""
     change: Estimate
-    won: int
-    lost: int
+    """Its interval leaves out zero exactly when `p` is under 0.05."""
     p: float
+    """Adjusted, if this is one of several comparisons."""
+    unadjusted_p: float
+    won: tuple[int, ...]
+    lost: tuple[int, ...]
+    """Indices of the run's questions."""
+    sides: tuple[RunScores, RunScores] = field(repr=False)
+    pairs: dict[int, int] = field(repr=False)
+    """The index in the baseline of each of the run's questions that is compared."""
 
-    @classmethod
-    def of(cls, baseline: RunScores, other: RunScores) -> "Paired | None":
-        """Runs of one file are matched by index, and others by their premises and statement."""
-        key = "index" if _same_data(baseline, other) else "question"
-        _, ours, theirs = np.intersect1d(
-            baseline.records[key], other.records[key], return_indices=True
+    @property
+    def questions(self) -> int:
+        return len(self.pairs)
+
+    @property
+    def significant(self) -> bool:
+        return self.p < ALPHA
+
+    @property
+    def finding(self) -> str:
+        """How the run stands to the baseline: one of `FINDINGS`."""
+        if len(self.won) == len(self.lost):
+            return "no better or worse"
+        way = "better" if len(self.won) > len(self.lost) else "worse"
+        return f"significantly {way}" if self.significant else f"{way} but not significantly"
+
+    @property
+    def by_z3(self) -> list[Figure | None]:
+        """The percentage of the compared answers that Z3 decided, in the baseline and the run."""
+        asked = zip(self.sides, ([*self.pairs.values()], [*self.pairs]), strict=True)
+        return [side.by_z3(np.isin(side.records["index"], indices)) for side, indices in asked]
+
+    def __str__(self) -> str:
+        head = f"On {self.data}, “{self.run}” is"
+        won, lost = len(self.won), len(self.lost)
+        counts = f"It won {won:,} and lost {lost:,} of {self.questions:,} questions."
+        if won == lost:
+            return f"{head} {self.finding} than “{self.baseline}”. {counts}"
+        points = text(Figure(100 * abs(self.change.value), "+.1f")).removeprefix("+")
+        p = f"p = {text(Figure(self.p, P_VALUE))}".replace("= <", "< ")
+        return (
+            f"{head} {'better' if won > lost else 'worse'} than “{self.baseline}” by {points} "
+            f"points, {'which is' if self.significant else 'but that is not'} significant ({p}). "
+            f"{counts}"
         )
-        labels = baseline.records["label"][ours]
-        scored = (labels >= 0) & (labels == other.records["label"][theirs])
-        if not scored.any():
-            return None
-        before, after = baseline.right[ours[scored]], other.right[theirs[scored]]
-        gains, stories = after.astype(int) - before, baseline.records["story"][ours[scored]]
-        return cls(
-            questions=len(gains),
-            before=float(before.mean()),
-            after=float(after.mean()),
-            change=statistics.difference(gains, stories),
-            won=int((gains > 0).sum()),
-            lost=int((gains < 0).sum()),
-            p=statistics.sign_flip(gains, stories),
+
+    def rows(self, index: int) -> tuple[Row, Row]:
+        """The baseline's row and the run's, for one of the run's questions."""
+        return self.sides[0].row(self.pairs[index]), self.sides[1].row(index)
+
+    @cached_property
+    def flips(self) -> list[Flip]:
+        """The questions lost, then those won. This reads both traces of each."""
+        flips = []
+        for index in (*self.lost, *self.won):
+            old, new = self.rows(index)
+            flips.append(
+                Flip(
+                    index=index,
+                    id=new.id,
+                    won=bool(new.right),
+                    statement=new.trace.question.statement,
+                    label=str(new.label),
+                    before=old.trace.headline,
+                    after=new.trace.headline,
+                    parting=parting(old.trace, new.trace),
+                )
+            )
+        return flips
+
+    def opened(self, index: int) -> Table:
+        """A question's two traces, side by side."""
+        old, new = self.rows(index)
+        way = parting(old.trace, new.trace)
+        result = "the same result" if old.right == new.right else "won" if new.right else "lost"
+        table = side_by_side(
+            f"Question {index} of {self.data}, labelled {new.label}: {result}",
+            {self.baseline: old.trace, self.run: new.trace},
+            way.place if way else None,
         )
+        note = "The traces do not part."
+        if way:
+            first, second = brief(way.first), brief(way.second)
+            note = f"They part at {way.node}: “{self.baseline}” {first}; “{self.run}” {second}."
+        return replace(table, notes=[note])
 
 
-def _same_data(first: RunScores, second: RunScores) -> bool:
-    return first.run.info.data.sha256 == second.run.info.data.sha256
-
-
-def _adjusted(pairs: dict[tuple[str, str], Paired]) -> dict[tuple[str, str], Figure]:
-    p_values = statistics.holm([pair.p for pair in pairs.values()]) if pairs else []
-    return {key: Figure(p, P_VALUE) for key, p in zip(pairs, p_values, strict=True)}
-
-
-def compare(study: Study, *, align: bool = False) -> list[Table]:
+def compare_runs(baseline: Run, run: Run, *, align: bool = False) -> Comparison:
     """Runs on different data are refused, unless `align` matches their questions by text."""
-    (first, baselines), *others = study.systems.items()
+    names = str(baseline.folder), str(run.folder)
+    if names[0] == names[1]:
+        raise InputError("there is nothing to compare: both runs are the same folder")
+    study = Study.of({names[0]: [baseline], names[1]: [run]})
+    return every_comparison(study, align=align)[0]
+
+
+def every_comparison(study: Study, *, align: bool = False) -> list[Comparison]:
+    """As `comparisons`, but a system with nothing to compare is refused."""
+    (_, baselines), *others = study.systems.items()
     if not others:
         raise InputError("there is nothing to compare: give two runs on the same questions")
-    pairs: dict[tuple[str, str], Paired] = {}
-    notes = [INTERVALS, *study.warnings()]
+    found = comparisons(study, align=align)
+    for system, runs in others:
+        if not any(comparison.run == system for comparison in found):
+            both = " and ".join(str(next(iter(s.values())).run.folder) for s in (baselines, runs))
+            if align or baselines.keys() & runs.keys():
+                raise InputError(f"{both} have no labelled question in common")
+            raise InputError(
+                f"{both} are runs on different data ({', '.join(baselines)}; {', '.join(runs)}): "
+                "add --align to compare the questions that they share"
+            )
+    return found
+
+
+def comparisons(study: Study, *, align: bool = False, by_set: bool = False) -> list[Comparison]:
+    """Each system's runs against the first system's. p is adjusted over all, or set by set."""
+    (first, baselines), *others = study.systems.items()
+    families: dict[str, list[Comparison]] = {}
     for system, runs in others:
         for data, scores in runs.items():
-            same = [baselines[data]] if data in baselines else []
-            found = [
-                (b, Paired.of(b, scores)) for b in same or (baselines.values() if align else ())
-            ]
-            matched = [(baseline, pair) for baseline, pair in found if pair]
-            if not matched:
-                notes.append(f"{scores.run.folder} is left out: nothing in the baseline matches.")
-                continue
-            baseline, pair = max(matched, key=lambda match: match[1].questions)
-            pairs[system, data] = pair
-            notes += _caveats(baseline, scores, pair)
-        if not any(name == system for name, _ in pairs):
-            raise _unmatched(baselines, runs, align)
-    return [_changes(first, pairs, notes), _tests(first, pairs)]
+            rivals = [baselines[data]] if data in baselines else baselines.values() if align else ()
+            found = (paired(first, system, data, rival, scores) for rival in rivals)
+            if best := max(filter(None, found), key=lambda c: c.questions, default=None):
+                families.setdefault(data if by_set else "", []).append(best)
+    return [comparison for family in families.values() for comparison in adjusted(family)]
 
 
-def _unmatched(
-    baselines: dict[str, RunScores], runs: dict[str, RunScores], align: bool
-) -> InputError:
-    both = " and ".join(str(next(iter(side.values())).run.folder) for side in (baselines, runs))
-    if align or baselines.keys() & runs.keys():
-        return InputError(f"{both} have no labelled question in common")
-    return InputError(
-        f"{both} are runs on different data ({', '.join(baselines)}; {', '.join(runs)}): "
-        "add --align to compare the questions that they share"
-    )
+def adjusted(family: Sequence[Comparison]) -> list[Comparison]:
+    """With Holm's adjustment for making them all at once, and intervals widened to agree."""
+    found = []
+    for one, p in zip(family, holm([one.unadjusted_p for one in family]), strict=True):
+        factor = p / one.unadjusted_p if one.unadjusted_p else len(family)
+        found.append(paired(one.baseline, one.run, one.data, *one.sides, factor) or one)
+    return found
 
 
-def _caveats(baseline: RunScores, other: RunScores, pair: Paired) -> list[str]:
-    notes = []
-    for scores in (baseline, other):
-        if (count := len(scores.records)) > pair.questions:
-            notes.append(
-                f"{scores.run.folder}: {pair.questions:,} of {count:,} questions are paired."
-            )
-        if scores.errors:
-            notes.append(f"{scores.run.folder} has errors: {scores.errors:,}.")
-    return notes
+def paired(
+    baseline: str, run: str, data: str, old: RunScores, new: RunScores, factor: float = 1
+) -> Comparison | None:
+    """Runs of one file are matched by index, and others by their premises and statement.
 
-
-def _changes(first: str, pairs: dict[tuple[str, str], Paired], notes: list[str]) -> Table:
-    rows: list[Sequence[TableCell]] = []
-    adjusted = _adjusted(pairs)
-    for system in dict.fromkeys(name for name, _ in pairs):
-        own = {data: pair for (name, data), pair in pairs.items() if name == system}
-        for data, pair in own.items():
-            scores = Figure(100 * pair.before), Figure(100 * pair.after)
-            change = percent(pair.change, "+.1f")
-            rows.append((system, data, pair.questions, *scores, change, adjusted[system, data]))
-        if len(own) > 1:
-            before, after = np.mean([(pair.before, pair.after) for pair in own.values()], axis=0)
-            macro = statistics.macro_average([pair.change for pair in own.values()])
-            scores = Figure(100 * float(before)), Figure(100 * float(after))
-            rows.append((system, MACRO, None, *scores, percent(macro, "+.1f"), None))
-    columns = ("run", "set", "questions", "baseline %", "run %", "change", "p")
-    notes = [f"The baseline is {first}. {_TEST} over the table.", *dict.fromkeys(notes)]
-    return Table("comparison", "Change from the baseline", columns, rows, notes, 2, "change")
-
-
-def _tests(first: str, pairs: dict[tuple[str, str], Paired]) -> Table:
-    rows = [
-        (
-            *key,
-            pair.won,
-            pair.lost,
-            Figure(pair.p, P_VALUE),
-            Figure(statistics.mcnemar(pair.won, pair.lost), P_VALUE),
-        )
-        for key, pair in pairs.items()
-    ]
-    note = (
-        f"Won: right here and wrong in the baseline, {first}. Neither p is adjusted. McNemar's "
-        "test takes the questions to be independent, so it overstates where they share stories."
-    )
-    columns = ("run", "set", "won", "lost", "p by story", "p McNemar")
-    return Table("tests", "Paired tests", columns, rows, (note,), groups=2)
-
-
-def ablation(study: Study, notes: Sequence[str] = ()) -> Table:
-    """Every cell of a grid beside the first."""
-    (first, baselines), *others = study.systems.items()
-    pairs = {
-        (cell, data): pair
-        for cell, runs in others
-        for data, scores in runs.items()
-        if data in baselines and (pair := Paired.of(baselines[data], scores))
-    }
-    rows: list[Sequence[TableCell]] = []
-    sets, adjusted = study.sets, dict[tuple[str, str], Figure]()
-    for data in sets:
-        adjusted |= _adjusted({key: pair for key, pair in pairs.items() if key[1] == data})
-    for cell, data, scores in sorted(study, key=lambda run: sets.index(run[1])):
-        pair = pairs.get((cell, data))
-        wrong = scores.having("status", Status.PROVED) & scores.labelled & ~scores.right
-        rows.append(
-            (
-                data,
-                cell,
-                percent(scores.accuracy()),
-                Figure(100 * pair.change.value, "+.1f") if pair else None,
-                adjusted.get((cell, data)),
-                int(wrong.sum()),
-                scores.errors,
-                Figure(scores.mean("calls")),
-            )
-        )
-    columns = ["set", "cell", "accuracy %", "change", "p", "wrong proofs", "errors", "mean calls"]
-    legend = f"Change is in points from {first}. {_TEST} over each set's cells."
-    notes = [*notes, legend, INTERVALS, *study.warnings()]
-    return Table(
-        "ablation",
-        "Ablation",
-        columns,
-        rows,
-        notes,
-        1,
-        "accuracy %",
-        optional=columns[-2:],
-        named=1,
+    None if they share no labelled question. `factor` multiplies p.
+    """
+    key = "index" if old.run.info.data.sha256 == new.run.info.data.sha256 else "question"
+    _, ours, theirs = np.intersect1d(old.records[key], new.records[key], return_indices=True)
+    scored = old.labelled[ours] & (old.records["label"][ours] == new.records["label"][theirs])
+    if not scored.any():
+        return None
+    order = np.argsort(theirs[scored])
+    ours, theirs = ours[scored][order], theirs[scored][order]
+    before, after, indices = old.right[ours], new.right[theirs], new.records["index"][theirs]
+    change, p = paired_test(after.astype(int) - before, old.records["story"][ours], factor)
+    return Comparison(
+        baseline=baseline,
+        run=run,
+        data=data,
+        before=float(before.mean()),
+        after=float(after.mean()),
+        change=change,
+        p=min(1.0, factor * p),
+        unadjusted_p=p,
+        won=tuple(indices[after & ~before].tolist()),
+        lost=tuple(indices[before & ~after].tolist()),
+        sides=(old, new),
+        pairs=dict(zip(indices.tolist(), old.records["index"][ours].tolist(), strict=True)),
     )

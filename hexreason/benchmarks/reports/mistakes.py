@@ -2,13 +2,14 @@
 
 from enum import StrEnum
 
-from hexreason.benchmarks.runs import Row
+from hexreason.benchmarks.runs import Decider, Row
 from hexreason.logic.verdict import Status, Verdict
 
 
 class Mistake(StrEnum):
     WRONG_PROOF = "wrong proof"
     ASSUMED = "wrong proof, assumed"
+    WRONG_GUESS = "wrong guess"
     MISSED_PROOF = "missed proof"
     UNREAD = "unread sentence"
     INCONSISTENT = "inconsistent"
@@ -22,7 +23,8 @@ class Mistake(StrEnum):
 
 MEANINGS = {
     Mistake.WRONG_PROOF: "the formulas prove another verdict, so one of them or the label is wrong",
-    Mistake.ASSUMED: "such a proof that also rests on an assumption",
+    Mistake.ASSUMED: "such a proof that also rests on a declared or entailed assumption",
+    Mistake.WRONG_GUESS: "Z3 derived another verdict from a guess or a convention",
     Mistake.MISSED_PROOF: "every sentence was read, yet the formulas leave the statement open",
     Mistake.UNREAD: "no proof, and a sentence could not be read",
     Mistake.INCONSISTENT: "the formulas of the premises contradict each other",
@@ -45,12 +47,14 @@ def mistake(row: Row) -> Mistake | None:
     """None for a right answer, or an answer with no label to hold it against."""
     if row.verdict is None:
         return Mistake.FAILED
-    if row.label in (None, row.verdict):
+    if row.right is not False:
         return None
     if row.status is Status.PROVED:
         return Mistake.ASSUMED if row.stored.get("assumptions") else Mistake.WRONG_PROOF
     if row.status in _BY_STATUS:
         return _BY_STATUS[row.status]
+    if row.decider is Decider.GUESS:
+        return Mistake.WRONG_GUESS
     if _overturned(row):
         return Mistake.OVERTURNED
     if row.verdict is Verdict.UNKNOWN:

@@ -1,7 +1,7 @@
 """The figures published for HexLogicAgent (arXiv 2607.21933) and LogicAgent, beside a study's."""
 
 from hexreason.benchmarks.reports.study import Study
-from hexreason.benchmarks.reports.table import Figure, Table, TableCell, percent
+from hexreason.benchmarks.reports.table import Figure, Table, TableCell
 
 SETS = ("prontoqa", "proofwriter", "folio", "proverqa", "republicqa")
 _SYSTEMS = {
@@ -34,10 +34,7 @@ def beside_the_paper(study: Study) -> Table:
     for system, runs in study.systems.items():
         own = {scores.run.info.data.dataset: data for data, scores in runs.items()}
         if own.keys() & SETS:
-            whole = own.keys() >= set(SETS)
-            found = [runs[own[name]].accuracy() if name in own else None for name in SETS]
-            found.append(study.macro(system, [own[name] for name in SETS]) if whole else None)
-            rows.append([system, *(f and Figure(f.value, ".2f") for f in map(percent, found))])
+            rows.append([system, *study.across(system, [own.get(s, "") for s in SETS], ".2f")])
     if rows:
         rows += [[system, *_figures(values)] for system, values in _SYSTEMS.items()]
     sizes = [
@@ -58,7 +55,7 @@ def beside_the_paper(study: Study) -> Table:
     )
 
 
-def published_ablations() -> Table:
+def published_ablations(study: Study | None = None) -> Table:
     return Table(
         "paper-ablations",
         "The paper's ablations: macro accuracy over the five sets, %",
@@ -69,4 +66,5 @@ def published_ablations() -> Table:
             "points. The row without the Planner is computed from its figures for ProverQA and "
             "for the other four sets.",
         ),
+        named=1,
     )

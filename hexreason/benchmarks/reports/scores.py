@@ -1,4 +1,4 @@
-"""A run as columns of numbers. Rows stream past, and about 80 bytes of each are kept."""
+"""A run as columns of numbers. Rows stream past, and about 100 bytes of each are kept."""
 
 import json
 from collections import Counter
@@ -14,7 +14,8 @@ import numpy as np
 from hexreason.benchmarks.reports.complexity import locm
 from hexreason.benchmarks.reports.mistakes import Mistake, mistake
 from hexreason.benchmarks.reports.statistics import Column, Estimate, accuracy
-from hexreason.benchmarks.runs import RESULTS_FILE, Row, Run
+from hexreason.benchmarks.reports.table import Figure, share
+from hexreason.benchmarks.runs import RESULTS_FILE, USAGE, Decider, Row, Run, usage_of
 from hexreason.errors import InputError
 from hexreason.graph.trace import TRACE_VERSION
 from hexreason.hexagon.positions import Position
@@ -27,17 +28,18 @@ CATEGORIES: dict[str, Sequence[str]] = {
     "label": tuple(Verdict),
     "verdict": tuple(Verdict),
     "status": tuple(Status),
+    "decider": tuple(Decider),
     "anchor": (*Position, INDIVIDUAL),
     "state": tuple(map(spell, states())),
     "mistake": tuple(Mistake),
 }
 """Each of these columns holds a place in its list, or -1 for none."""
-USAGE = ("calls", "cached_calls", "prompt_tokens", "completion_tokens")
 _RECORD = np.dtype(
     [
         *((name, "i8") for name in ("index", "offset", "story", "question")),
         *((name, "i1") for name in CATEGORIES),
         *((name, "i8") for name in USAGE),
+        ("right", "?"),
         ("node", "i2"),
         ("seconds", "f4"),
         ("locm", "f4"),
@@ -70,7 +72,7 @@ class RunScores:
 
     @property
     def right(self) -> Column:
-        return np.asarray(self.labelled & (self.records["label"] == self.records["verdict"]))
+        return self.records["right"]
 
     def having(self, column: str, value: str | None) -> Column:
         return np.asarray(self.records[column] == _code(column, value))
@@ -83,6 +85,12 @@ class RunScores:
         """Over the labelled questions. One that failed to run counts as wrong."""
         chosen = self.labelled & among
         return accuracy(self.right[chosen], self.records["story"][chosen]) if chosen.any() else None
+
+    def by_z3(self, among: Column | bool = True) -> Figure | None:
+        """The percentage of answers that Z3 decided, with or without a guess."""
+        chosen = np.broadcast_to(among, len(self.records))
+        decided = self.having("decider", Decider.Z3) | self.having("decider", Decider.GUESS)
+        return share((decided & chosen).sum(), chosen.sum())
 
     def indices(self, among: Column) -> list[int]:
         return [int(index) for index in self.records["index"][among]]
@@ -105,14 +113,15 @@ class RunScores:
             if generated := row.tags.get("state") in CATEGORIES["state"]:
                 anchor = row.tags.get("anchor", anchor)
             state = row.tags["state"] if generated else None
-            values = (row.label, row.verdict, row.status, anchor, state, kind)
+            values = (row.label, row.verdict, row.status, row.decider, anchor, state, kind)
             return (
                 row.index,
                 row.offset,
                 _digest(row.story),
                 _digest(json.dumps([sorted(question["premises"]), question["statement"]])),
                 *map(_code, CATEGORIES, values),
-                *self._usage(stored["steps"]),
+                *self._usage(row),
+                bool(row.right),
                 self.nodes.setdefault(str(stored["decided_by"]), len(self.nodes)),
                 float(sum(step["seconds"] for step in stored["steps"])),
                 _complexity(row) if complexity else nan,
@@ -120,13 +129,10 @@ class RunScores:
         except (KeyError, TypeError, AttributeError):
             raise InputError(f"{place} is damaged") from None
 
-    def _usage(self, steps: list[dict[str, Any]]) -> list[int]:
-        total = Counter[str]()
-        for call in (call for step in steps for call in step["calls"]):
-            used = (1, call["from_cache"], call["prompt_tokens"], call["completion_tokens"])
-            for counter in (total, self.agents.setdefault(call["agent"], Counter())):
-                for name, amount in zip(USAGE, used, strict=True):
-                    counter[name] += amount
+    def _usage(self, row: Row) -> list[int]:
+        for call in (calls := row.calls):
+            self.agents.setdefault(call["agent"], Counter()).update(usage_of([call]))
+        total = usage_of(calls)
         return [total[name] for name in USAGE]
 
 

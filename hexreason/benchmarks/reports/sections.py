@@ -1,18 +1,17 @@
 """The tables of `hexreason report`."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise, product
 from typing import Any
 
 import numpy as np
 
 from hexreason.benchmarks.reports.mistakes import MEANINGS, Mistake
-from hexreason.benchmarks.reports.published import beside_the_paper
-from hexreason.benchmarks.reports.scores import CATEGORIES, INDIVIDUAL, USAGE, RunScores
+from hexreason.benchmarks.reports.scores import CATEGORIES, INDIVIDUAL, RunScores
 from hexreason.benchmarks.reports.statistics import Column
 from hexreason.benchmarks.reports.study import Study, described
 from hexreason.benchmarks.reports.table import Figure, Indices, Table, TableCell, percent, share
-from hexreason.errors import InputError
+from hexreason.benchmarks.runs import USAGE, Decider
 from hexreason.logic.verdict import Status, Verdict
 
 MACRO, ACCURACY = "macro average", "accuracy %"
@@ -20,15 +19,17 @@ INTERVALS = (
     "Intervals are 95%, clustered by story. An error is a question that could not be run: it "
     "counts as wrong, never as Unknown."
 )
+Z3 = "Z3 %"
+BY_Z3 = (
+    f"{Z3} is the share of answers that Z3 decided. The rest are a model's, or Unknown by default."
+)
 _EDGES = (4, 6, 8, 10, 12)
 BANDS = (f"under {_EDGES[0]}", *(f"{a} to {b}" for a, b in pairwise(_EDGES)), f"{_EDGES[-1]} up")
-UNMEASURED = "unmeasured"
-_NO_FINDING = (Status.INCOMPLETE, Status.INCONSISTENT, Status.UNDECIDED)
-
-_COVERAGE: dict[str, Any] = {"named": 1, "headline": "coverage %"}
-_SCORED: dict[str, Any] = {"named": 1, "headline": ACCURACY}
+_NO_FINDING = (Status.INCOMPLETE, Status.UNDECIDED, Status.INCONSISTENT)
 
 _Rows = Iterator[Sequence[TableCell]]
+_Parts = Iterator[tuple[str, Column]]
+"""Some of a run's questions under each name."""
 
 
 def _table(
@@ -47,43 +48,51 @@ def _table(
 
 def accuracy(study: Study) -> Table:
     rows: list[Sequence[TableCell]] = []
-    notes = [INTERVALS, *study.warnings()]
+    notes = [INTERVALS, f"{BY_Z3} A proof rests on no guess.", *study.warnings()]
     for system, runs in study.systems.items():
         for data, scores in runs.items():
             count, stories = len(scores.records), len(np.unique(scores.records["story"]))
             right = int(scores.right.sum()) if scores.labelled.any() else None
-            logic, score = scores.run.info.config.logic, percent(scores.accuracy())
-            rows.append((system, data, logic, count, stories, right, scores.errors, score))
+            proved = scores.having("status", Status.PROVED)
+            precision = share((proved & scores.right).sum(), (proved & scores.labelled).sum())
+            sizes = (scores.run.info.config.logic, count, stories, right, scores.errors)
+            trust = (scores.by_z3(), share(proved.sum(), count), precision)
+            rows.append((system, data, *sizes, percent(scores.accuracy()), *trust))
             name = f"{system} on {data}" if len(study.systems) > 1 else data
-            notes += (f"{name}: {caveat}" for caveat in _caveats(scores))
+            if caveats := "; ".join(_caveats(scores)):
+                notes.append(f"{name}: {caveats}.")
         scored = [data for data, scores in runs.items() if scores.labelled.any()]
         if len(scored) > 1:
-            macro = percent(study.macro(system, scored))
-            rows.append((system, MACRO, "", None, None, None, None, macro))
-    columns = ("run", "set", "logic", "questions", "stories", "right", "errors", "accuracy %")
-    return Table("accuracy", "Accuracy", columns, rows, notes, 2, ACCURACY, optional=("errors",))
+            macro, figure = study.macro(system, scored), study.across(system, scored, ".1f")[-1]
+            z3 = figure and figure.by_z3
+            rows.append((system, MACRO, "", *[None] * 4, percent(macro), z3, None, None))
+    columns = ("run", "set", "logic", "questions", "stories", "right", "errors", ACCURACY, Z3)
+    headers = (*columns, "proved %", "proofs right %")
+    return Table("accuracy", "Accuracy", headers, rows, notes, 2, ACCURACY, optional=("errors",))
 
 
 def _caveats(scores: RunScores) -> Iterator[str]:
+    if conventions := scores.run.info.config.assume:
+        yield f"assumes {', '.join(conventions)}"
+    for decider, words in ((Decider.GUESS, "on a guess"), (Decider.MODEL, "by a model")):
+        if count := int(scores.having("decider", decider).sum()):
+            yield f"{count:,} judged {words}"
     if unlabelled := int((~scores.labelled).sum()):
-        yield f"no label, so no score, for {unlabelled:,} of {len(scores.records):,}."
+        yield f"no label, so no score, for {unlabelled:,} of {len(scores.records):,}"
     failed = scores.having("verdict", None)
     if (failed & scores.labelled).any() and (answered := scores.accuracy(~failed)):
-        yield f"{100 * answered.value:.1f}% with the errors left out."
+        yield f"{100 * answered.value:.1f}% with the errors left out"
     counts = {s: int((scores.right & scores.having("status", s)).sum()) for s in _NO_FINDING}
     if lucky := sum(counts.values()):
         met = (status for status, count in counts.items() if count)
-        yield f"{lucky:,} right by default (Unknown, with status {' or '.join(met)})."
+        yield f"{lucky:,} right by default (Unknown, with status {' or '.join(met)})"
 
 
 def overview(study: Study) -> Table:
     """Systems by sets, as papers print it. It has rows only if there are several of each."""
     sets, rows = study.sets, list[Sequence[TableCell]]()
     if len(sets) > 1 and len(study.systems) > 1:
-        for system, runs in study.systems.items():
-            found = [runs[data].accuracy() if data in runs else None for data in sets]
-            found.append(study.macro(system, sets))
-            rows.append((system, *(f and Figure(f.value) for f in map(percent, found))))
+        rows = [(system, *study.across(system, sets, ".1f")) for system in study.systems]
     return Table("overview", "Accuracy by run and set, %", ("run", *sets, "macro"), rows, named=1)
 
 
@@ -100,73 +109,63 @@ def confusion(study: Study) -> Table:
     )
 
 
-def _split(column: str) -> Callable[[RunScores], _Rows]:
-    def rows(scores: RunScores) -> _Rows:
-        for value in CATEGORIES[column]:
-            if (among := scores.having(column, value)).any():
-                yield value, *_part(scores, among)
-
-    return rows
-
-
-def _part(scores: RunScores, among: Column) -> Sequence[TableCell]:
+def _shares(scores: RunScores, among: Column) -> Sequence[TableCell]:
     return int(among.sum()), share(among.sum(), len(among)), percent(scores.accuracy(among))
 
 
 def statuses(study: Study) -> Table:
-    columns = ("status", "questions", "coverage %", "precision %")
+    def rows(scores: RunScores) -> _Rows:
+        for status, decider in product(Status, Decider):
+            if (among := scores.having("status", status) & scores.having("decider", decider)).any():
+                yield status, decider, *_shares(scores, among)
+
+    columns = ("status", "by", "questions", "coverage %", "precision %")
     note = "Coverage is the share of all questions. Precision is the share of those that are right."
     title = "Coverage and precision by status"
-    return _table(study, "status", title, columns, _split("status"), note, **_COVERAGE)
+    return _table(study, "status", title, columns, rows, note, named=2, headline="coverage %")
 
 
-def nodes(study: Study) -> Table:
+def _breakdown(
+    key: str,
+    title: str,
+    parts: Callable[[RunScores], _Parts],
+    columns: Sequence[str],
+    *notes: str,
+    scale: Sequence[str] = (),
+) -> Callable[[Study], Table]:
+    """The table of accuracy on each part of a run. `columns` name the part, its share and score."""
+
     def rows(scores: RunScores) -> _Rows:
-        failed = scores.having("verdict", None)
-        found = {node: (scores.records["node"] == n) & ~failed for node, n in scores.nodes.items()}
-        for node, among in sorted(found.items(), key=lambda item: (-item[1].sum(), item[0])):
+        for name, among in parts(scores):
             if among.any():
-                yield node, *_part(scores, among)
-        if failed.any():
-            yield "none (error)", *_part(scores, failed)
+                yield name, *_shares(scores, among), scores.by_z3(among)
 
-    columns = ("decided by", "questions", "coverage %", "precision %")
-    return _table(
-        study, "node", "Coverage and precision by deciding node", columns, rows, **_COVERAGE
+    headers, looks = (columns[0], "questions", *columns[1:], Z3), {"named": 1, "scale": scale}
+    return lambda study: _table(
+        study, key, title, headers, rows, *notes, headline=columns[-1], **looks
     )
 
 
-def anchors(study: Study) -> Table:
-    def rows(scores: RunScores) -> _Rows:
-        if not scores.having("anchor", INDIVIDUAL).all():
-            yield from _split("anchor")(scores)
-
-    columns = ("anchor", "questions", "share %", "accuracy %")
-    note = "A statement with no outer quantifier, or that was not read, counts as individual."
-    return _table(study, "anchor", "Accuracy by anchor", columns, rows, note, **_SCORED)
+def _nodes(scores: RunScores) -> _Parts:
+    failed = scores.having("verdict", None)
+    found = {node: (scores.records["node"] == n) & ~failed for node, n in scores.nodes.items()}
+    yield from sorted(found.items(), key=lambda item: (-item[1].sum(), item[0]))
+    yield "none (error)", failed
 
 
-def states(study: Study) -> Table:
-    columns = ("state", "questions", "share %", "accuracy %")
-    note = "A state is the six right verdicts, in the order A E I O U Y."
-    return _table(study, "state", "Accuracy by state", columns, _split("state"), note, **_SCORED)
+def _anchors(scores: RunScores) -> _Parts:
+    if not scores.having("anchor", INDIVIDUAL).all():
+        yield from ((anchor, scores.having("anchor", anchor)) for anchor in CATEGORIES["anchor"])
 
 
-def complexity(study: Study) -> Table:
-    def rows(scores: RunScores) -> _Rows:
-        values = scores.records["locm"]
-        bands = np.where(np.isnan(values), len(BANDS), np.digitize(values, _EDGES))
-        for place, band in enumerate((*BANDS, UNMEASURED)):
-            if (among := bands == place).any():
-                yield band, int(among.sum()), percent(scores.accuracy(among))
+def _states(scores: RunScores) -> _Parts:
+    return ((state, scores.having("state", state)) for state in CATEGORIES["state"])
 
-    note = (
-        "LoCM comes from the file's formulas, or else from a run's. A question is unmeasured if "
-        "neither has a formula for every sentence."
-    )
-    columns = ("LoCM", "questions", "accuracy %")
-    title = "Accuracy by logical complexity"
-    return _table(study, "complexity", title, columns, rows, note, **_SCORED, scale=BANDS)
+
+def _bands(scores: RunScores) -> _Parts:
+    values = scores.records["locm"]
+    bands = np.where(np.isnan(values), len(BANDS), np.digitize(values, _EDGES))
+    return ((band, bands == place) for place, band in enumerate((*BANDS, "unmeasured")))
 
 
 def mistakes(study: Study) -> Table:
@@ -187,7 +186,7 @@ def mistakes(study: Study) -> Table:
 def cost(study: Study) -> Table:
     def rows(scores: RunScores) -> _Rows:
         if len(scores.records):
-            calls, cached, prompt, completion = map(scores.mean, USAGE)
+            calls, cached, prompt, completion = map(scores.mean, USAGE[:4])
             times = np.quantile(scores.records["seconds"], (0.5, 0.95))
             tokens = Figure(prompt, ",.0f"), Figure(completion, ",.0f")
             seconds = (Figure(float(time), ".3f") for time in times)
@@ -210,7 +209,7 @@ def agents(study: Study) -> Table:
         for agent, used in sorted(scores.agents.items()):
             yield agent, *(used[name] for name in USAGE)
 
-    columns = ("agent", "calls", "cached", "tokens in", "tokens out")
+    columns = ("agent", "calls", "cached", "tokens in", "tokens out", "paid calls", "paid tokens")
     return _table(study, "agents", "Total calls and tokens by agent", columns, rows, named=1)
 
 
@@ -226,24 +225,39 @@ def setups(study: Study) -> Table:
 SECTIONS: dict[str, Callable[[Study], Table]] = {
     "accuracy": accuracy,
     "overview": overview,
-    "paper": beside_the_paper,
     "confusion": confusion,
     "status": statuses,
-    "node": nodes,
-    "anchor": anchors,
-    "state": states,
-    "complexity": complexity,
+    "node": _breakdown(
+        "node",
+        "Coverage and precision by deciding node",
+        _nodes,
+        ("decided by", "coverage %", "precision %"),
+    ),
+    "anchor": _breakdown(
+        "anchor",
+        "Accuracy by anchor",
+        _anchors,
+        ("anchor", "share %", ACCURACY),
+        "A statement with no outer quantifier, or that was not read, counts as individual.",
+    ),
+    "state": _breakdown(
+        "state",
+        "Accuracy by state",
+        _states,
+        ("state", "share %", ACCURACY),
+        "A state is the six right verdicts, in the order A E I O U Y.",
+    ),
+    "complexity": _breakdown(
+        "complexity",
+        "Accuracy by logical complexity",
+        _bands,
+        ("LoCM", "share %", ACCURACY),
+        "LoCM comes from the file's formulas, or else from a run's. A question is unmeasured if "
+        "neither has a formula for every sentence.",
+        scale=BANDS,
+    ),
     "mistakes": mistakes,
     "cost": cost,
     "agents": agents,
     "setup": setups,
 }
-
-
-def tables(study: Study, keys: Collection[str] = ()) -> list[Table]:
-    """The tables named, or else each one that has rows."""
-    for key in keys:
-        if key not in SECTIONS:
-            raise InputError(f"there is no table {key!r}; choose from: {', '.join(SECTIONS)}")
-    made = [SECTIONS[key](study) for key in dict.fromkeys(keys or SECTIONS)]
-    return [table for table in made if keys or table.rows]

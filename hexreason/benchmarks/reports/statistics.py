@@ -15,7 +15,8 @@ from scipy import stats
 Column: TypeAlias = NDArray[Any]
 """One value for each question."""
 
-_TAIL = 0.025
+ALPHA = 0.05
+_TAIL = ALPHA / 2
 
 
 class Estimate(NamedTuple):
@@ -87,10 +88,11 @@ def mcnemar(won: int, lost: int) -> float:
     return float(stats.binomtest(won, won + lost).pvalue) if won + lost else 1.0
 
 
-def sign_flip(gains: Column, stories: Column) -> float:
-    """The exact two-sided p of the permutation test that swaps two runs story by story.
+def paired_test(gains: Column, stories: Column, factor: float = 1) -> tuple[Estimate, float]:
+    """The mean of paired differences, and the exact two-sided p of swapping runs story by story.
 
-    With one question a story it is McNemar's exact test.
+    With one question a story it is McNemar's exact test. The margin of the interval is the least
+    change that the test rejects once p is multiplied by `factor`, so the two cannot disagree.
     """
     totals = np.rint(_by_story(gains, stories)).astype(int)
     chances = np.ones(1)  # of each sum of the totals that come up positive
@@ -98,8 +100,16 @@ def sign_flip(gains: Column, stories: Column) -> float:
         spread = np.zeros(size * count + 1)
         spread[::size] = stats.binom.pmf(np.arange(count + 1), count, 0.5)
         chances = np.convolve(chances, spread)
-    sums = 2 * np.arange(len(chances)) - np.abs(totals).sum()
-    return min(1.0, float(chances[np.abs(sums) >= abs(totals.sum())].sum()))
+    sizes = np.abs(2 * np.arange(len(chances)) - np.abs(totals).sum())
+    at_least = np.minimum(1.0, np.bincount(sizes, chances)[::-1].cumsum()[::-1])
+    p, mean = float(at_least[abs(totals.sum())]), float(gains.mean())
+    margin = int((factor * at_least >= ALPHA).sum()) / len(gains)
+    low, high = max(-1.0, mean - margin), min(1.0, mean + margin)
+    if factor * p >= ALPHA:
+        # When few stories differ, the test knows little of how far the runs could be apart.
+        _, t_low, t_high = difference(gains, stories)
+        low, high = min(low, t_low), max(high, t_high)
+    return Estimate(mean, low, high), p
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -12,6 +12,7 @@ import numpy as np
 from hexreason.benchmarks.datasets import DATASETS
 from hexreason.benchmarks.reports.scores import RunScores
 from hexreason.benchmarks.reports.statistics import Estimate, macro_average
+from hexreason.benchmarks.reports.table import Figure
 from hexreason.benchmarks.runs import Run, RunInfo, find_runs
 from hexreason.records.config import Config
 
@@ -70,6 +71,15 @@ class Study:
         runs = self.systems[system]
         scored = [score for data in sets if data in runs and (score := runs[data].accuracy())]
         return macro_average(scored) if len(scored) == len(sets) else None
+
+    def across(self, system: str, sets: Sequence[str], style: str) -> list[Figure | None]:
+        """A system's accuracy on each set and their macro average, each with Z3's share."""
+        runs = self.systems[system]
+        scores = [runs[data].accuracy() if data in runs else None for data in sets]
+        shares = [runs[data].by_z3() if data in runs else None for data in sets]
+        mean = Figure(sum(share.value for share in shares if share) / len(sets))
+        found = zip([*scores, self.macro(system, sets)], [*shares, mean], strict=True)
+        return [score and Figure(100 * score.value, style, by_z3=z3) for score, z3 in found]
 
     def warnings(self) -> list[str]:
         return [

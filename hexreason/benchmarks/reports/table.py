@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from hexreason.benchmarks.reports.statistics import Estimate
+from hexreason.benchmarks.reports.statistics import ALPHA, Estimate
 
 P_VALUE = "p"
 """The style of three decimals, in which a smaller value reads `<0.001`."""
+BY_Z3_ROW = "decided by Z3"
 _INDICES_SHOWN = 5
 
 
@@ -18,6 +19,8 @@ class Figure:
     value: float
     style: str = ".1f"
     interval: tuple[float, float] | None = None
+    by_z3: "Figure | None" = None
+    """For an accuracy in a table with no column for it: the share of answers that Z3 decided."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +61,17 @@ def text(cell: TableCell) -> str:
             more = " …" * (len(places) > _INDICES_SHOWN)
             return " ".join(map(str, places[:_INDICES_SHOWN])) + more
     if cell.style == P_VALUE:
-        return "<0.001" if cell.value < 0.001 else f"{cell.value:.3f}"
-    shown = format(cell.value, cell.style)
-    if cell.interval:
-        low, high = cell.interval
-        return f"{shown} ({low:{cell.style}}, {high:{cell.style}})"
-    return shown
+        # Rounding must not carry a significant p up to the threshold.
+        p = min(cell.value, ALPHA - 0.001) if cell.value < ALPHA else cell.value
+        return "<0.001" if p < 0.001 else f"{p:.3f}"
+    value, *ends = (_number(number, cell.style) for number in (cell.value, *(cell.interval or ())))
+    return f"{value} ({', '.join(ends)})" if ends else value
+
+
+def _number(value: float, style: str) -> str:
+    """A change too small for its style keeps a digit, so that its side of zero shows."""
+    shown = format(value, style)
+    return f"{value:+.1g}" if style[0] == "+" and abs(value) > 1e-4 and not float(shown) else shown
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,10 +90,12 @@ class Table:
     """If each group's rows are points on a scale, their names in order: the plot is of lines."""
     optional: Collection[str] = ()
     """Columns that people see only if they hold something other than zeros."""
-    folded: Collection[int] = ()
-    """The places of rows that only a CSV file has."""
+    folded: Collection[int | str] = ()
+    """What only a CSV file has: rows by their places, and columns by their names."""
     named: int = 0
     """How many columns after the groups name a row."""
+    lead: Sequence[str] = ()
+    """What the table shows, in sentences that stand above it."""
 
     @property
     def names(self) -> int:
@@ -107,13 +117,19 @@ class Table:
 
     def condensed(self) -> "Table":
         """As people see it. A grouping column with a single value moves into the title."""
-        rows = [row for place, row in enumerate(self.rows) if place not in self.folded]
+        rows: list[Sequence[TableCell]] = []
+        for place, row in enumerate(self.rows):
+            if place not in self.folded:
+                rows.append([replace(c, by_z3=None) if isinstance(c, Figure) else c for c in row])
+                marks = [cell.by_z3 if isinstance(cell, Figure) else None for cell in row]
+                if any(marks):
+                    rows.append([BY_Z3_ROW, *marks[1:]])
         fixed = [n for n in range(self.groups) if len({row[n] for row in rows}) == 1]
         kept = [
             n
             for n, column in enumerate(self.columns)
-            if n not in fixed
-            and (column not in self.optional or not all(_blank(r[n]) for r in rows))
+            if n not in fixed and column not in self.folded
+            if column not in self.optional or not all(_blank(row[n]) for row in rows)
         ]
         subject = " on ".join(text(rows[0][n]) for n in fixed)
         joint = "," if ":" in self.title else ":"
@@ -133,6 +149,7 @@ class Table:
             replace(
                 self,
                 rows=[row for row in self.rows if row[0] == value],
+                lead=self.lead if value == values[0] else (),
                 notes=self.notes if value == values[-1] else (),
             )
             for value in values

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,18 +12,16 @@ from hexreason.ui.commands.bench import add_run_options, budget_from
 from hexreason.ui.console import plain
 from hexreason.ui.options import add_options, chat_from, settings_from
 from hexreason.ui.overwriting import check_outputs, settings_files
-from hexreason.ui.report_output import add_format_options, deliver
+from hexreason.ui.report_output import add_report_options, deliver, named_tables
 
 if TYPE_CHECKING:
     from hexreason.benchmarks.datasets import DataFile
     from hexreason.benchmarks.grid import Cell
+    from hexreason.benchmarks.reports.report import Report
     from hexreason.benchmarks.runner import Summary
     from hexreason.llm.settings import ModelSettings
 
-_SIMULATION = (
-    "SIMULATION: no model ran. The Solver gives Z3's verdict, but at random in {:g}% of cases "
-    "another. This measures the routing and the decoding, and no model's accuracy."
-)
+_TABLES = ("ablation", "overview", "paper-ablations", "partings", "flips")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="no model: method paper with a simulated Solver that errs at this rate, from 0 to 1",
     )
     add("--dry-run", action="store_true", help="list the cells and forecast their calls")
-    add_format_options(parser)
+    add_report_options(parser, _TABLES)
     add_run_options(parser)
     add_options(parser)
 
@@ -58,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
 
     if args.out is None and not args.dry_run:
         raise InputError("--out DIR is required (see 'hexreason ablate --help')")
-    model = settings_from(args, **_defaults(args))[1]
+    model, named = settings_from(args, **_defaults(args))[1], named_tables(args)
     if args.simulate is not None and (model or args.dask):
         raise InputError("--simulate runs here with no model: leave out --model and --dask")
     with open_sources(args.sources, args.data_dir) as files:
@@ -73,7 +72,8 @@ def run(args: argparse.Namespace) -> int:
         notes.append(
             f"Stopped in run {len(summaries)} of {len(cells)}: {stopped}. The same command resumes."
         )
-    _report(cells, summaries, notes, args)
+    args.format = args.format or "terminal"
+    deliver(_report(cells, summaries, notes, named), args)
     if failures := sum(summary.tally.server_failures for summary in summaries):
         raise ServerError(f"{failures:,} questions got no reply; the same command retries them")
     return 0
@@ -99,7 +99,7 @@ def _plan(
             cells += grid.cells
             for name, reason in grid.left_out.items():
                 reasons.setdefault(reason, {}).setdefault(name, []).append(data.info.name)
-    notes = [] if args.simulate is None else [_SIMULATION.format(100 * args.simulate)]
+    notes = []
     for reason, where in reasons.items():
         listed = (
             name if len(sets) == len(files) else f"{name} on {' and '.join(sets)}"
@@ -149,24 +149,23 @@ def _run_cells(
 
 
 def _report(
-    cells: "list[Cell]", summaries: "list[Summary]", notes: list[str], args: argparse.Namespace
-) -> None:
-    from hexreason.benchmarks.reports.comparison import ablation
-    from hexreason.benchmarks.reports.published import published_ablations
-    from hexreason.benchmarks.reports.sections import overview
+    cells: "list[Cell]", summaries: "list[Summary]", notes: list[str], named: list[str]
+) -> "Report":
+    from hexreason.benchmarks.reports.comparison import comparisons
+    from hexreason.benchmarks.reports.report import Report
     from hexreason.benchmarks.reports.study import Study
     from hexreason.benchmarks.runs import Run
 
     systems: dict[str, list[Run]] = {}
     for cell, summary in zip(cells, summaries, strict=False):
         systems.setdefault(cell.name, []).append(summary.run)
-    study = Study.of(systems)
-    tables = [ablation(study, notes)]
-    if len(study.sets) > 2:
-        tables.append(overview(study))
-    if cells[0].config.method == "paper" and any(cell.data.info.dataset for cell in cells):
-        tables.append(published_ablations())
-    deliver([table for table in tables if table.rows], study, args.format or "terminal", args.html)
+    study = Study.of(systems, complexity="complexity" in named)
+    published = cells[0].config.method == "paper" and any(cell.data.info.dataset for cell in cells)
+    wanted = {"overview": len(study.sets) > 2, "paper-ablations": published}
+    usual = [key for key in _TABLES if wanted.get(key, True)]
+    report = Report.of(study, comparisons(study, by_set=True), usual, named)
+    first, *others = report.tables
+    return replace(report, tables=[replace(first, notes=[*notes, *first.notes]), *others])
 
 
 def _forecast(

@@ -2,7 +2,9 @@
 
 import argparse
 
-from hexreason.ui.report_output import add_format_options, add_out_option, deliver
+from hexreason.ui.report_output import add_out_option, add_report_options, deliver, named_tables
+
+_TABLES = ("comparison", "tests", "partings", "flips")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,14 +19,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="compare runs of different files on the questions whose text and label they share",
     )
-    add_format_options(parser)
+    add_report_options(parser, _TABLES)
     add_out_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    from hexreason.benchmarks.reports.comparison import compare
+    from hexreason.benchmarks.reports.comparison import every_comparison
+    from hexreason.benchmarks.reports.report import Report
     from hexreason.benchmarks.reports.study import Study
 
-    study = Study.open(args.runs, apart=True)
-    deliver(compare(study, align=args.align), study, args.format, args.html, args.out)
+    named = named_tables(args)
+    study = Study.open(args.runs, complexity="complexity" in named, apart=True)
+    found = every_comparison(study, align=args.align)
+    deliver(Report.of(study, found, _TABLES, named), args, args.out)
     return 0

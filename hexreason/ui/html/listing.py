@@ -86,8 +86,7 @@ def _wrong_first(runs: Sequence[Run]) -> Iterator[tuple[int, Row]]:
 
 
 def _result(row: Row) -> str:
-    """As in `bench`, a labelled question with no verdict is wrong."""
-    return "" if row.label is None else "right" if row.correct else "wrong"
+    return {True: "right", False: "wrong", None: ""}[row.right]
 
 
 def _opened(listing: Listing, run: Run, row: Row, deadline: Deadline) -> tuple[Trace | None, str]:

@@ -1,22 +1,29 @@
 """A report as one page. Plots are drawn inside the tables, so their labels are the page's text."""
 
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from hexreason.benchmarks.reports.account import side_by_side
+from hexreason.benchmarks.reports.changes import first_flips
 from hexreason.benchmarks.reports.mistakes import Mistake
+from hexreason.benchmarks.reports.report import Report
 from hexreason.benchmarks.reports.scores import RunScores
-from hexreason.benchmarks.reports.study import Study
 from hexreason.benchmarks.reports.table import Table
 from hexreason.ui.html.rendering import document
 
-_EXAMPLES = 3
+_EXAMPLES, _FLIPS = 3, 400
 
 
-def report_page(tables: Sequence[Table], study: Study) -> str:
-    shown = [table.condensed() for table in tables]
-    styles = ("theme.css", "page.css", "report.css")
-    return document("report_page.html", styles, (), tables=shown, study=study, examples=_examples)
+def report_page(report: Report) -> str:
+    return document(
+        "report_page.html",
+        ("theme.css", "page.css", "report.css"),
+        (),
+        report=report,
+        tables=[table.condensed() for table in report.tables],
+        first_flips=lambda comparison: first_flips(comparison, report.comparisons, _FLIPS),
+        examples=_examples,
+    )
 
 
 def _examples(scores: RunScores) -> Iterator[tuple[Table, str]]:

@@ -64,6 +64,8 @@ def _print(console: Console, table: Table, room: int) -> None:
     piped = not console.is_terminal
     console.print()
     console.print(plain(table.title), style="bold", soft_wrap=piped)
+    for sentence in table.lead:
+        console.print(plain(sentence), soft_wrap=piped)
     console.print(grid, width=grid.width, crop=False)
     for note in table.notes:
         console.print(plain(note), style="dim", soft_wrap=piped)

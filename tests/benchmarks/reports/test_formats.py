@@ -4,7 +4,8 @@ import io
 import pytest
 from markdown_it import MarkdownIt
 
-from hexreason.benchmarks.reports.formats import comma_separated, latex, markdown
+from hexreason.benchmarks.reports.formats import comma_separated, markdown
+from hexreason.benchmarks.reports.latex import latex
 from hexreason.benchmarks.reports.table import Figure, Table
 
 SCORES = Table(

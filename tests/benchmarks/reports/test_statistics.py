@@ -16,7 +16,7 @@ from hexreason.benchmarks.reports.statistics import (
     holm,
     macro_average,
     mcnemar,
-    sign_flip,
+    paired_test,
     standard_error,
 )
 
@@ -80,7 +80,7 @@ def test_runs_that_never_differ_still_get_an_interval_of_some_width():
 
 def test_the_story_test_is_mcnemars_when_each_question_is_its_own_story():
     gains = np.array([1] * 15 + [-1] * 5 + [0] * 30)
-    assert sign_flip(gains, np.arange(50)) == approx(mcnemar(15, 5))
+    assert paired_test(gains, np.arange(50))[1] == approx(mcnemar(15, 5))
 
 
 @given(
@@ -91,4 +91,4 @@ def test_the_story_test_equals_enumerating_every_swap(groups):
     swaps = np.array(list(product((1, -1), repeat=len(groups))))
     stories = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
     expected = np.mean(np.abs(swaps @ totals) >= abs(totals.sum()))
-    assert sign_flip(np.concatenate(groups), stories) == approx(expected)
+    assert paired_test(np.concatenate(groups), stories)[1] == approx(expected)
