@@ -9,10 +9,10 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
+from hexreason.api.settings import Settings
 from hexreason.benchmarks.datasets import DataFile
 from hexreason.benchmarks.runner import run_bench
 from hexreason.benchmarks.runs import RESULTS_FILE, Run
-from hexreason.records.config import Config
 from hexreason.ui.html.page import write_run_page
 from tests.support.browser import chromium
 
@@ -56,7 +56,9 @@ def browsing(browser, path: Path) -> dict[str, float]:
 def main(source: Path, count: int) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder, started = Path(name), cpu_seconds()
-        run = run_bench(DataFile.of(source), folder / "run", Config(), limit=count, jobs=1).run
+        run = run_bench(
+            DataFile.of(source), folder / "run", Settings.of({}), limit=count, jobs=1
+        ).run
         answered = cpu_seconds()
         write_run_page([run], folder / "long.html", seconds=1e9)
         making, answering = cpu_seconds() - answered, answered - started

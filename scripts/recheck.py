@@ -15,7 +15,7 @@ import cvc5
 from hexreason.api.smtlib import smtlib_of
 from hexreason.benchmarks.items import read_items
 from hexreason.logic.verdict import Status
-from hexreason.ui.options import add_options, pipeline_from
+from hexreason.ui.options import add_options, reasoner_from
 
 _EXPECTED = {Status.PROVED: ["unsat"], Status.INCONSISTENT: ["unsat"], Status.OPEN: ["sat", "sat"]}
 
@@ -41,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth question")
     add_options(parser, rulebook=True)
     args = parser.parse_args(argv)
-    pipeline, refuted = pipeline_from(args), 0
+    pipeline, refuted = reasoner_from(args).pipeline, 0
     print("file | status | exported | confirmed | cvc5 gave up | refuted")
     for path in args.files:
         tallies = {status: Counter[str]() for status in _EXPECTED}

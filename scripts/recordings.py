@@ -11,14 +11,17 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from hexreason.agents.switches import switches
+from hexreason.api.agents import CHECKED
 from hexreason.benchmarks.items import read_items
 from hexreason.errors import InputError
 from hexreason.graph.pipeline import Pipeline
 from hexreason.logic.verdict import Status, Verdict
+from hexreason.records.assumption import CONVENTIONS
 from hexreason.records.config import Config
 from hexreason.records.question import Question
 
+FOLIO = {"translator": "given", "assume": CONVENTIONS, "existential_import": False}
+"""The recordings are of FOLIO's questions, so they take its conventions."""
 SAMPLES = (1, 2, 3, 5, 10)
 
 
@@ -79,7 +82,7 @@ def by_samples(found: Sequence[Recording]) -> Iterator[Sequence[object]]:
     yield "recording", "K", "vote", "strict", "checked", "right", "proofs right", "drawn"
     for recording in found:
         for samples in (k for k in SAMPLES if k <= recording.samples):
-            config = Config(translator="given", samples=samples)
+            config = Config(**FOLIO, samples=samples)
             checked = score(recording, config)
             yield (
                 recording.name,
@@ -96,8 +99,8 @@ def by_samples(found: Sequence[Recording]) -> Iterator[Sequence[object]]:
 def by_part(found: Sequence[Recording]) -> Iterator[Sequence[object]]:
     """The questions that each part wins in the default configuration."""
     yield "part", *(recording.name for recording in found)
-    for part in switches("checked", "given"):
-        whole, less = Config(translator="given"), Config(translator="given", without=(part,))
+    for part in CHECKED.parts("given"):
+        whole, less = Config(**FOLIO), Config(**FOLIO, without=(part,))
         gains = (score(r, whole).right - score(r, less).right for r in found)
         yield f"`{part}`", *(f"{gain:+}" if gain else "0" for gain in gains)
 

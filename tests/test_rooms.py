@@ -15,6 +15,7 @@ ROOMS = [
     "limits",
     "errors",
     "logic",
+    "options",
     "files",
     "hexagon",
     "english",
@@ -57,6 +58,11 @@ def test_a_room_imports_only_rooms_above_it():
         and (target[1] not in ROOMS or ROOMS.index(target[1]) > ROOMS.index(module[0]))
     ]
     assert backwards == []
+
+
+def test_only_the_reasoner_assembles_a_pipeline():
+    sources = {path: path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py")}
+    assert [path.name for path, text in sources.items() if "Pipeline(" in text] == ["reasoner.py"]
 
 
 def test_one_module_knows_z3():

@@ -1,6 +1,6 @@
 """The work on one question so far, and what each agent adds to it."""
 
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
 from pydantic import Field
 
@@ -14,6 +14,10 @@ from hexreason.records.record import Record
 from hexreason.records.translation import Sentence, Translation
 
 Referral: TypeAlias = Literal["quick_reflection", "deep_reflection", "z3_tiebreak"]
+QUICK: Final = "quick_reflection"
+DEEP: Final = "deep_reflection"
+TIEBREAK: Final = "z3_tiebreak"
+NODES = ("structure", "translate", "plan", "solve", "direct_resolution", QUICK, DEEP, TIEBREAK)
 
 
 class Structure(Record):
@@ -36,6 +40,8 @@ class Request(Record):
     """Indices into `base.sentences`, where the statement is last."""
     doubt: str = ""
     """The pointed question about those sentences."""
+    instead: "Request | None" = None
+    """What to ask if this gets no translation."""
 
 
 class Plan(Record):

@@ -1,13 +1,17 @@
 """What each agent must be able to do. Any object with these methods can take the role."""
 
-from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeAlias
 
 from hexreason.agents.case import Case, Plan, Progress, Request, Structure
-from hexreason.assumptions.offer import Offers
 from hexreason.hexagon.positions import Position
+from hexreason.records.assumption import Assumption
+from hexreason.records.finding import Finding
 from hexreason.records.question import Question
 from hexreason.records.translation import Translation
+
+Examiner: TypeAlias = Callable[[Case, Translation, Sequence[Assumption], float], Finding]
+"""Puts a translation and some assumptions before the prover, for so many seconds."""
 
 
 class Structurer(Protocol):
@@ -16,15 +20,10 @@ class Structurer(Protocol):
 
 
 class Translator(Protocol):
+    """It may also have any of the methods that `translators.abilities` asks about."""
+
     def translate(self, case: Case, request: Request) -> Translation | None:
         """Formulas for the question, or None if a further sample or a revision cannot be had."""
-
-
-@runtime_checkable
-class Linker(Protocol):
-    """A Translator that can also say which wordings might mean the same."""
-
-    def offers(self, case: Case) -> Offers: ...
 
 
 class Planner(Protocol):
@@ -40,27 +39,11 @@ class Solver(Protocol):
 
 
 class Reflector(Protocol):
-    """Each method is a node of the graph, and sets `Progress.next`."""
+    """Each method is a node of the graph, and sets `Progress.next`.
+
+    `reflect_quickly`, `reflect_deeply` and `break_tie` are like `resolve`, and may be left out.
+    A case that is referred to a missing one goes to Z3.
+    """
 
     def resolve(self, case: Case) -> Progress:
-        """Direct resolution: answer, or refer the case on."""
-
-    def reflect_quickly(self, case: Case) -> Progress:
-        """Answer, ask for a translation, or refer to deep reflection or the tiebreak."""
-
-    def reflect_deeply(self, case: Case) -> Progress:
-        """Answer, ask for a translation, or refer to the tiebreak."""
-
-    def break_tie(self, case: Case) -> Progress:
-        """Answer. A syllogism that came here unsolved may instead be referred to reflection."""
-
-
-@dataclass(frozen=True, slots=True)
-class Team:
-    solver: Solver
-    reflector: Reflector
-    translator: Translator | None = None
-    structurer: Structurer | None = None
-    planner: Planner | None = None
-    syllogisms_to_prover: bool = True
-    """Whether a two-valued syllogism goes from translation straight to the tiebreak."""
+        """Direct resolution: answer, ask for a translation, or refer the case on."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hexreason.agents.case import Referral
+from hexreason.agents.case import DEEP, QUICK, TIEBREAK, Referral
 from hexreason.hexagon.positions import Position
 from hexreason.hexagon.relations import Edge, contradictory
 from hexreason.records.finding import Verdicts
@@ -18,11 +18,11 @@ def triage(
     opposite = contradictory(anchor)
     own, other = verdicts.get(anchor), verdicts.get(opposite)
     if own and other and own.decisive and own is other:
-        return "z3_tiebreak" if collapsed else "deep_reflection"
+        return TIEBREAK if collapsed else DEEP
     if own and other and own.decisive != other.decisive:
-        return "quick_reflection"
+        return QUICK
     if own is None and other is None:
-        return "z3_tiebreak" if collapsed else "deep_reflection"
+        return TIEBREAK if collapsed else DEEP
     if not collapsed and any({edge.first, edge.second} & {anchor, opposite} for edge in broken):
-        return "deep_reflection"
+        return DEEP
     return None

@@ -34,7 +34,7 @@ class Answer:
 
     @property
     def follows(self) -> bool:
-        """Whether the statement was proved. A model's judgement does not count."""
+        """Whether the statement was proved. A guess or a model's judgement does not count."""
         return self.verdict is Verdict.TRUE and self.status is Status.PROVED
 
     @property
@@ -46,6 +46,11 @@ class Answer:
     def assumptions(self) -> tuple[str, ...]:
         """What the answer rests on though no sentence says it."""
         return tuple(assumption.text for assumption in self.trace.assumptions)
+
+    @property
+    def guesses(self) -> tuple[str, ...]:
+        """The assumptions that keep it from being proved. `accept=` makes them the caller's own."""
+        return tuple(guess.text for guess in self.trace.guesses)
 
     @property
     def unread(self) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from hexreason.agents.case import Case, Outcome, Request
 from hexreason.api.answer import Answer
 from hexreason.api.questions import question_of, sentences_of
+from hexreason.assumptions.caveats import READING, means
 from hexreason.errors import InputError
 from hexreason.graph.pipeline import Pipeline
 from hexreason.graph.trace import Step, Trace
@@ -15,6 +16,7 @@ from hexreason.llm.failures import FailedCall, Unavailable
 from hexreason.llm.usage import recording
 from hexreason.logic.printer import show
 from hexreason.logic.verdict import Status, Verdict
+from hexreason.records.assumption import Assumption
 from hexreason.records.question import Question
 
 _PRONOUN = re.compile(r"\b(?:he|him|his|she|her|hers|it|its|they|them|their)\b", re.IGNORECASE)
@@ -45,7 +47,10 @@ class Claims:
         statuses = Counter(answer.status for answer in self.answers)
         parts = [f"{verdicts[verdict]} {verdict}" for verdict in Verdict]
         parts += [f"{verdicts[None]} not answered"] if verdicts[None] else []
-        doubts = [f"{statuses[s]} {words}" for s, words in _UNSURE.items() if statuses[s]]
+        guessed = sum(bool(answer.guesses) for answer in self.answers)
+        statuses[Status.JUDGED] -= guessed
+        doubts = [f"{guessed} only if a guess holds"] if guessed else []
+        doubts += [f"{statuses[s]} {words}" for s, words in _UNSURE.items() if statuses[s]]
         total = len(self.answers)
         line = f"{total} claim{'s' * (total != 1)}: {', '.join(parts)}"
         return f"{line} ({'; '.join(doubts)})." if doubts else f"{line}."
@@ -65,7 +70,7 @@ def answer_claims(
     questions = [question_of(claim, premises) for claim in claims]
     for place, question in enumerate(questions):
         earlier = claims[max(place - _SENTENCES_BACK, 0) : place]
-        if earlier and pipeline.team.translator and _PRONOUN.search(question.statement):
+        if earlier and pipeline.setup.translator and _PRONOUN.search(question.statement):
             yield Answer(_in_context(pipeline, question, earlier))
         else:
             yield Answer(pipeline.run(question))
@@ -73,11 +78,11 @@ def answer_claims(
 
 def _in_context(pipeline: Pipeline, question: Question, earlier: Sequence[str]) -> Trace:
     """Read a claim after those before it, so that "she" is whom the paragraph means."""
-    assert pipeline.team.translator is not None
+    assert pipeline.setup.translator is not None
     whole = question.model_copy(update={"premises": (*question.premises, *earlier)})
     with recording() as calls:
         try:
-            translation = pipeline.team.translator.translate(Case(question=whole), Request())
+            translation = pipeline.setup.translator.translate(Case(question=whole), Request())
         except (FailedCall, Unavailable) as failure:
             return Trace.failed(question, pipeline.config, str(failure))
     if translation is None:
@@ -95,4 +100,17 @@ def _in_context(pipeline: Pipeline, question: Question, earlier: Sequence[str]) 
         return Trace.of(case, outcome, pipeline.config, (step,))
     corrections = {question.statement: show(statement.formula)}
     trace = pipeline.run(question.model_copy(update={"corrections": corrections}))
+    # As a correction, the formula has lost its Translator's reservations.
+    guesses = [*statement.assumptions]
+    if statement.readings:
+        guesses.append(Assumption(kind=READING, text=means(statement, statement.formula)))
+    if guesses and trace.verdict and trace.verdict.decisive:
+        judged = {"status": Status.JUDGED, "assumptions": (*trace.assumptions, *guesses)}
+        refused = {
+            "status": Status.INCOMPLETE,
+            "verdict": Verdict.UNKNOWN,
+            "used": (),
+            "used_places": (),
+        }
+        trace = trace.model_copy(update=refused if pipeline.config.strict else judged)
     return trace.model_copy(update={"steps": (step, *trace.steps)})

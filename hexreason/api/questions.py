@@ -15,7 +15,9 @@ def sentences_of(text: str, what: str) -> list[str]:
     return split_sentences(_checked(text, what))
 
 
-def question_of(statement: str, premises: str | Iterable[str]) -> Question:
+def question_of(
+    statement: str, premises: str | Iterable[str], accept: str | Iterable[str] = ()
+) -> Question:
     """Each premise may be a sentence, several, or a formula."""
     if not isinstance(premises, Iterable):
         raise InputError(f"the premises must be text or a list, not {type(premises).__name__}")
@@ -23,7 +25,9 @@ def question_of(statement: str, premises: str | Iterable[str]) -> Question:
     sentences = tuple(sentence for text in texts for sentence in sentences_of(text, "a premise"))
     try:
         return Question(
-            premises=sentences, statement=" ".join(_checked(statement, "the statement").split())
+            accepted=(accept,) if isinstance(accept, str) else tuple(accept),
+            premises=sentences,
+            statement=" ".join(_checked(statement, "the statement").split()),
         )
     except ValidationError as error:
         raise input_error(error) from None

@@ -4,40 +4,37 @@ import asyncio
 import os
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypedDict, Unpack
 
+from hexreason.agents.method import Maker, Method
 from hexreason.agents.roles import Planner, Reflector, Solver, Structurer, Translator
 from hexreason.api.answer import Answer
-from hexreason.api.choices import chosen
 from hexreason.api.claims import Claims, answer_claims
 from hexreason.api.questions import question_of
-from hexreason.api.settings import KINDS
+from hexreason.api.settings import Settings
 from hexreason.errors import InputError
 from hexreason.graph.machine import Graph
 from hexreason.graph.pipeline import Pipeline
 from hexreason.graph.state import Asked
-from hexreason.graph.team import assemble
 from hexreason.graph.trace import Step
 from hexreason.logic.verdict import Logic
-from hexreason.records.config import Config, Method, Planning, TranslatorName
-from hexreason.rulebooks.compiler import compile_file
-from hexreason.rulebooks.storage import load
-from hexreason.rulebooks.team import rulebook_team
+from hexreason.options import Planning, TranslatorName
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
     from langchain_core.tools import BaseTool
 
-    from hexreason.llm.chat import Chat
 
 AnyPath: TypeAlias = str | os.PathLike[str]
+Texts: TypeAlias = str | Sequence[str]
 _ROLES = {
     "structurer": ("structure",),
     "translator": ("translate",),
     "planner": ("worthwhile", "plan"),
     "solver": ("solve",),
-    "reflector": ("resolve", "reflect_quickly", "reflect_deeply", "break_tie"),
+    "reflector": ("resolve",),
 }
 
 
@@ -45,23 +42,37 @@ class Options(TypedDict, total=False):
     """Keyword arguments of `Reasoner`, `ask` and `aask`.
 
     A setting that is left out, or None, comes from the environment and then the config file.
+    This is the type checker's view of `hexreason.options`, and a test keeps the two in step.
     """
 
     model: "str | BaseChatModel | None"
     """A name on an OpenAI-compatible server, any LangChain chat model, or "" for none."""
-    base_url: str | None
+    method: str | Method | None
     rulebook: AnyPath | None
     config: AnyPath | None
-    method: Method | None
     logic: Logic | None
     samples: int | None
     strict: bool | None
-    timeout: float | None
-    existential_import: bool | None
     assume: Sequence[str] | None
+    existential_import: bool | None
+    timeout: float | None
+    confirm: bool | None
+    reader_first: bool | None
     planning: Planning | None
     without: Sequence[str] | None
+    base_url: str | None
+    agent_model: Sequence[str] | Mapping[str, str] | None
+    temperature: float | None
+    seed: int | None
+    max_tokens: int | None
+    extra_body: dict[str, Any] | None
+    request_timeout: float | None
+    retries: int | None
+    concurrency: int | None
     cache: AnyPath | None
+    no_cache: bool | None
+    replay: bool | None
+    prompts: AnyPath | None
     translator: TranslatorName | Translator | None
     structurer: Structurer | None
     planner: Planner | None
@@ -72,62 +83,60 @@ class Options(TypedDict, total=False):
 class Reasoner:
     """Answers questions under fixed settings. Threads and tasks may share one."""
 
-    def __init__(self, **options: Unpack[Options]) -> None:
-        if unknown := sorted(options.keys() - Options.__optional_keys__):
-            raise TypeError(f"there is no option {unknown[0]!r}")
-        given: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
-        agents = _own_agents(given)
-        config, self._chat, rulebook = _settings({k: given[k] for k in given.keys() - agents})
-        translator = agents.pop("translator", None)
-        self._book = None if rulebook is None else load(rulebook)
-        if self._book is None:
-            team = assemble(config, self._chat, translator)
-        else:
-            team = rulebook_team(self._book, config, self._chat, translator)
-        self._pipeline = Pipeline(config, team=replace(team, **agents))
+    def __init__(self, settings: Settings | None = None, /, **options: Unpack[Options]) -> None:
+        """`settings` is for hexreason's own commands, which have resolved theirs."""
+        self.settings = (settings or settings_of(options)).connected()
+        method, rulebook = self.settings.method, self.settings.rulebook
+        self.rulebook = None
+        if rulebook is not None:
+            from hexreason.rulebooks.method import with_rulebook
+            from hexreason.rulebooks.storage import load
+
+            self.rulebook = load(rulebook)
+            method = with_rulebook(method, self.rulebook)
+        self.pipeline = Pipeline(self.settings.config, self.settings.chat, method)
 
     @property
     def graph(self) -> Graph:
         """The compiled LangGraph graph: `{"question": Question}` in, `{"trace": Trace}` out."""
-        return self._pipeline.graph
+        return self.pipeline.graph
 
-    def ask(self, statement: str, premises: str | Sequence[str] = ()) -> Answer:
-        """Whether the statement follows from the premises and the rulebook, if there is one."""
-        return Answer(self._pipeline.run(question_of(statement, premises)))
+    def ask(self, statement: str, premises: Texts = (), *, accept: Texts = ()) -> Answer:
+        """Whether the statement follows from the premises and the rulebook, if there is one.
 
-    async def aask(self, statement: str, premises: str | Sequence[str] = ()) -> Answer:
+        `accept` holds guesses of an earlier answer, which then count as the caller's premises.
+        """
+        return Answer(self.pipeline.run(question_of(statement, premises, accept)))
+
+    async def aask(self, statement: str, premises: Texts = (), *, accept: Texts = ()) -> Answer:
         """Like `ask`, without blocking the event loop."""
-        asked = Asked(question=question_of(statement, premises))
+        asked = Asked(question=question_of(statement, premises, accept))
         return Answer((await self.graph.ainvoke(asked))["trace"])
 
-    def stream(self, statement: str, premises: str | Sequence[str] = ()) -> Iterator[Step | Answer]:
+    def stream(self, statement: str, premises: Texts = ()) -> Iterator[Step | Answer]:
         """Each step as its node finishes, and last the answer."""
-        events = self._pipeline.stream(question_of(statement, premises))
+        events = self.pipeline.stream(question_of(statement, premises))
         return (event if isinstance(event, Step) else Answer(event) for event in events)
 
-    async def astream(
-        self, statement: str, premises: str | Sequence[str] = ()
-    ) -> AsyncIterator[Step | Answer]:
+    async def astream(self, statement: str, premises: Texts = ()) -> AsyncIterator[Step | Answer]:
         """Like `stream`, without blocking the event loop."""
-        asked = Asked(question=question_of(statement, premises))
-        async for updates in self.graph.astream(asked, stream_mode="updates"):
-            for update in updates.values():
-                yield update["work"].steps[-1]
-                if "trace" in update:
-                    yield Answer(update["trace"])
+        async for event in self.pipeline.astream(question_of(statement, premises)):
+            yield event if isinstance(event, Step) else Answer(event)
 
-    def claims(self, paragraph: str, premises: str | Sequence[str] = ()) -> Claims:
+    def claims(self, paragraph: str, premises: Texts = ()) -> Claims:
         """Answer each sentence of a paragraph. No claim is a premise for another."""
-        return Claims(tuple(answer_claims(self._pipeline, paragraph, premises)))
+        return Claims(tuple(answer_claims(self.pipeline, paragraph, premises)))
 
-    async def aclaims(self, paragraph: str, premises: str | Sequence[str] = ()) -> Claims:
+    async def aclaims(self, paragraph: str, premises: Texts = ()) -> Claims:
         """Like `claims`, without blocking the event loop."""
         return await asyncio.to_thread(self.claims, paragraph, premises)
 
     def compile(self, policy: AnyPath, out: AnyPath | None = None) -> Path:
         """Do as `hexreason compile` does, with this reasoner's model. Returns the rulebook."""
+        from hexreason.rulebooks.compiler import compile_file
+
         target = None if out is None else Path(out)
-        compiled = compile_file(Path(policy), target, self._pipeline.config, self._chat)
+        compiled = compile_file(Path(policy), target, self.pipeline.config, self.settings.chat)
         compiled.save()
         return compiled.path
 
@@ -135,12 +144,12 @@ class Reasoner:
         """A LangChain tool that takes `statement` and `premises`, and returns JSON."""
         from hexreason.api.tool import langchain_tool
 
-        return langchain_tool(self.ask, name, with_rulebook=self._book is not None)
+        return langchain_tool(self.ask, name, with_rulebook=self.rulebook is not None)
 
     def close(self) -> None:
         """Release the connections to the model's server and to the cache."""
-        if self._chat is not None:
-            self._chat.close()
+        if self.settings.chat is not None:
+            self.settings.chat.close()
 
     def __enter__(self) -> Self:
         return self
@@ -149,48 +158,54 @@ class Reasoner:
         self.close()
 
 
-def ask(statement: str, premises: str | Sequence[str] = (), **options: Unpack[Options]) -> Answer:
+def ask(
+    statement: str, premises: Texts = (), *, accept: Texts = (), **options: Unpack[Options]
+) -> Answer:
     """Answer one question. For many, make a `Reasoner` once."""
     with Reasoner(**options) as reasoner:
-        return reasoner.ask(statement, premises)
+        return reasoner.ask(statement, premises, accept=accept)
 
 
 async def aask(
-    statement: str, premises: str | Sequence[str] = (), **options: Unpack[Options]
+    statement: str, premises: Texts = (), *, accept: Texts = (), **options: Unpack[Options]
 ) -> Answer:
     """Like `ask`, without blocking the event loop."""
-    return await asyncio.to_thread(lambda: ask(statement, premises, **options))
+    return await asyncio.to_thread(lambda: ask(statement, premises, accept=accept, **options))
 
 
-def _own_agents(given: Mapping[str, Any]) -> dict[str, Any]:
-    agents = {role: given[role] for role in _ROLES if role in given}
-    if isinstance(agents.get("translator"), str):
-        del agents["translator"]
+def settings_of(options: Options, defaults: Mapping[str, Any] = {}) -> Settings:
+    """Keyword arguments, resolved exactly as the command resolves its flags."""
+    if unknown := sorted(options.keys() - Options.__optional_keys__):
+        raise TypeError(f"there is no option {unknown[0]!r}")
+    given: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
+    agents = {
+        role: given.pop(role)
+        for role in _ROLES
+        if role in given and not (role == "translator" and isinstance(given[role], str))
+    }
+    injected = None if isinstance(given.get("model", ""), str) else given["model"]
+    if injected is not None:
+        given |= {
+            "model": _name_of(injected),
+            "no_cache": given.get("no_cache", "cache" not in given),
+        }
+    settings = Settings.of(given, defaults, makers=_makers(agents))
+    if injected is None or settings.model is None:
+        return settings
+    from hexreason.llm.chat import Chat
+
+    return replace(settings, chat=Chat(settings.model, injected))
+
+
+def _makers(agents: Mapping[str, Any]) -> dict[str, Maker[Any]]:
     for role, agent in agents.items():
         if missing := [name for name in _ROLES[role] if not callable(getattr(agent, name, None))]:
             raise TypeError(f"a {role} needs the method {missing[0]}()")
-    return agents
+    return {role: partial(lambda agent, setup: agent, agent) for role, agent in agents.items()}
 
 
-def _settings(given: dict[str, Any]) -> "tuple[Config, Chat | None, Path | None]":
-    """Resolved exactly as the command resolves its flags."""
-    for name in given.keys() & {"rulebook", "config", "cache"}:
-        given[name] = Path(given[name])
-    if isinstance(given.get("without"), str):
-        given["without"] = [given["without"]]
-    injected = None if isinstance(given.get("model", ""), str) else given["model"]
-    if injected is not None:
-        if not callable(getattr(injected, "invoke", None)):
-            raise InputError("model must be a name or a LangChain chat model")
-        names = (getattr(injected, field, None) for field in ("model_name", "model"))
-        given["model"] = next(
-            (n for n in names if n and isinstance(n, str)), type(injected).__name__
-        )
-        given["no_cache"] = "cache" not in given
-    values = dict.fromkeys(KINDS) | given
-    config, model = chosen(values)
-    if model is None:
-        return config, None, values["rulebook"]
-    from hexreason.llm.chat import Chat
-
-    return config, Chat(model, injected), values["rulebook"]
+def _name_of(model: object) -> str:
+    if not callable(getattr(model, "invoke", None)):
+        raise InputError("model must be a name or a LangChain chat model")
+    names = (getattr(model, field, None) for field in ("model_name", "model"))
+    return next((name for name in names if name and isinstance(name, str)), type(model).__name__)

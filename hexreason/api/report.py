@@ -24,6 +24,10 @@ Premises: TypeAlias = Annotated[
         " `all x. (Cat(x) & age(x) >= 2 -> -Kitten(x))`. Nothing else is taken as known."
     ),
 ]
+Accepted: TypeAlias = Annotated[
+    tuple[str, ...],
+    Field(description="Those `guesses` of an earlier answer that the user vouches for, unchanged."),
+]
 
 
 def description(with_rulebook: bool) -> str:
@@ -31,12 +35,14 @@ def description(with_rulebook: bool) -> str:
 
 
 class Report(BaseModel):
+    answer: str = Field(description='In one line. "True, if …" rests on a guess.')
     statement: str
     verdict: Verdict | None
     status: Status
     reasons: str = Field(description="The derivation, a world each way, or the conflict.")
     used: list[str] = Field(description="The sentences behind a proof, or those in conflict.")
     assumptions: list[str] = Field(description="What the answer rests on, though nothing says it.")
+    guesses: list[str] = Field(description="The assumptions that keep it from being proved.")
     unread: list[str] = Field(description="Sentences that the prover did not see.")
     unknown_words: list[str] = Field(description="Words that the policy does not know.")
     notes: list[str]
@@ -49,12 +55,14 @@ class Report(BaseModel):
         sentences = trace.translation.sentences if trace.translation else ()
         problems = [f"Not read: {s.text} ({s.problem})" for s in sentences if s.formula is None]
         return cls(
+            answer=str(answer),
             statement=answer.statement,
             verdict=answer.verdict,
             status=answer.status,
             reasons=answer.explain(),
             used=[*answer.used],
             assumptions=[*answer.assumptions],
+            guesses=[*answer.guesses],
             unread=[*answer.unread],
             unknown_words=[*answer.unknown_words],
             notes=[*answer.notes, *problems],

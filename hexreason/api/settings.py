@@ -1,160 +1,179 @@
-"""Where a setting comes from: the caller, then the environment, then a config file.
-
-A file that merely lies in the working folder may have come with a download. It may say how to
-reason, but not which model or server to use, nor where replies and prompts are kept.
-"""
+"""Everything that a `Reasoner` is built from, resolved alike for the command and for Python."""
 
 import json
-import os
-import tomllib
-from collections.abc import Iterator, Mapping
-from difflib import get_close_matches
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Self
 
+from pydantic import ValidationError
+
+from hexreason.agents.method import Maker, Method, nobody
+from hexreason.agents.methods import BUILT_IN, load_method, names_code
+from hexreason.api.layers import inherited
 from hexreason.errors import InputError
+from hexreason.llm.settings import ModelSettings
+from hexreason.options import MODEL, OPTIONS, REASONING
+from hexreason.records.config import Config
 
-LOCAL_FILE = "hexreason.toml"
-CONFIG_VERSION = 1
-_MOST_BYTES = 1024 * 1024
+if TYPE_CHECKING:
+    from hexreason.llm.budget import Budget
+    from hexreason.llm.chat import Chat
 
-REASONING: dict[str, type] = {
-    "method": str,
-    "translator": str,
-    "logic": str,
-    "samples": int,
-    "strict": bool,
-    "timeout": float,
-    "existential_import": bool,
-    "assume": list,
-    "planning": str,
-    "without": list,
-    "rulebook": Path,
-}
-MODEL: dict[str, type] = {
-    "model": str,
-    "base_url": str,
-    "agent_model": list,
-    "temperature": float,
-    "max_tokens": int,
-    "extra_body": dict,
-    "request_timeout": float,
-    "retries": int,
-    "concurrency": int,
-    "cache": Path,
-    "no_cache": bool,
-    "replay": bool,
-    "prompts": Path,
-}
-KINDS = REASONING | MODEL
-
-_WANTED = {
-    str: "text",
-    int: "a whole number",
-    float: "a number",
-    bool: "true or false",
-    list: "a list of texts",
-    dict: "a table",
-    Path: "a path",
-}
-_TRUTHS = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
-_RIVALS = {"no_cache": ("cache", "replay"), "cache": ("no_cache",), "replay": ("no_cache",)}
+AGENTS = ("structurer", "translator", "planner", "solver", "reflector")
+_SOURCES = {"api_key": "OPENAI_API_KEY", "base_url": "--base-url (or OPENAI_BASE_URL)"}
 
 
-class Setting(NamedTuple):
-    value: Any
-    origin: str
-    """The variable or the file that holds it."""
-    trusted: bool = True
+@dataclass(frozen=True)
+class Settings:
+    config: Config
+    method: Method
+    model: ModelSettings | None = None
+    rulebook: Path | None = None
+    chat: "Chat | None" = None
+    """An open connection to the model, for several reasoners to share."""
+
+    def __post_init__(self) -> None:
+        self.method.check_parts(self.config.without, self.config.translator)
+        one_only = self.config.translator == "english" and not self.method.has_own_translator
+        if self.config.confirm and (one_only or self.config.samples < 2):
+            raise InputError("confirm needs a second translation: a model, and 2 samples or more")
+
+    @classmethod
+    def of(
+        cls,
+        given: Mapping[str, Any],
+        defaults: Mapping[str, Any] = {},
+        among: Container[str] = OPTIONS,
+        makers: Mapping[str, Maker[Any]] = {},
+    ) -> Self:
+        """From values under the names that users give them, and `config`, a file's path.
+
+        What is None comes from the environment or a config file if it is `among` these settings,
+        and else from `defaults`. `makers` put other agents into the method.
+        """
+        values = {name: given[name] for name in OPTIONS if given.get(name) is not None}
+        found = inherited(values, given.get("config"), among)
+        values |= {name: setting.value for name, setting in found.items()}
+        if not values.get("model", "").strip():
+            values = {k: v for k, v in values.items() if k not in MODEL or k not in found}
+        try:
+            return cls._resolved({**defaults, **values}, makers)
+        except InputError as error:
+            first = str(error).split()[0].strip(":").removeprefix("--").replace("-", "_")
+            if setting := found.get(first.partition(".")[0]):
+                raise InputError(f"{error} (set in {setting.origin})") from None
+            raise
+
+    @classmethod
+    def _resolved(cls, values: dict[str, Any], makers: Mapping[str, Maker[Any]]) -> Self:
+        method = _method(values.get("method", "checked"))
+        if method.translator is nobody:
+            makers = {role: maker for role, maker in makers.items() if role != "translator"}
+        if makers:
+            method = method.variant(method.name, **makers)
+        model = _model(values, method)
+        usual = {"samples": method.samples, "translator": "model" if model else "english"}
+        chosen = {name: values[name] for name in values.keys() & REASONING}
+        rulebook = Path(values["rulebook"]).expanduser() if "rulebook" in values else None
+        return cls(_config(usual | chosen, method), method, model, rulebook)
+
+    def changed(self, **changes: Any) -> Self:
+        """With other reasoning settings, and the same model and rulebook."""
+        method = _method(changes["method"]) if "method" in changes else self.method
+        changed = replace(
+            self, method=method, config=_config(self.config.model_dump() | changes, method)
+        )
+        if self.model and method.prompts.items() - self.model.own_prompts.items():
+            model = self.model.model_copy(
+                update={"own_prompts": self.model.own_prompts | method.prompts}
+            )
+            return replace(changed, model=model, chat=self.chat and self.chat.with_settings(model))
+        return changed
+
+    def connected(self, budget: "Budget | None" = None) -> Self:
+        """With a connection to the model, if one is named. The caller closes `chat`."""
+        if self.chat or not self.model:
+            return self
+        from hexreason.llm.chat import Chat
+
+        return replace(self, chat=Chat(self.model, budget=budget))
 
 
-def variable(name: str) -> str:
-    return "OPENAI_BASE_URL" if name == "base_url" else f"HEXREASON_{name.upper()}"
+def _method(given: object) -> Method:
+    if isinstance(given, str):
+        method = load_method(given)
+        if names_code(given) and method.name in BUILT_IN:
+            raise InputError(f"method: {given} is named {method.name}; give it a name of its own")
+        return method
+    if not isinstance(given, Method):
+        raise InputError(f"method must be a name or a Method, not {type(given).__name__}")
+    return given
 
 
-def user_file() -> Path:
-    usual = os.environ.get("APPDATA") if os.name == "nt" else None
-    folder = os.environ.get("XDG_CONFIG_HOME") or usual or os.path.expanduser("~/.config")
-    return Path(folder) / "hexreason" / "config.toml"
+def _config(values: dict[str, Any], method: Method) -> Config:
+    values |= {name: _listed(values[name]) for name in values.keys() & {"without", "assume"}}
+    if "none" in values.get("assume", ()):
+        values["assume"] = ()
+    return Config.of(**values | {"method": method.name})
 
 
-def inherited(given: Mapping[str, Any], config: Path | None = None) -> dict[str, Setting]:
-    """The settings that the caller left as None, from the nearest source that has each."""
-    chosen = {name: value for name, value in given.items() if value is not None}
-    found: dict[str, Setting] = {}
-    for layer in _layers(config):
-        outranked = {rival for name in _RIVALS if chosen.get(name) for rival in _RIVALS[name]}
-        for name, setting in layer.items():
-            if name in chosen or name in outranked:
-                continue
-            if name in MODEL and not setting.trusted:
+def _listed(value: Any) -> list[str]:
+    """A list may also be written with commas."""
+    texts = value if isinstance(value, list | tuple | set | frozenset) else [value]
+    return [part.strip() for text in texts for part in str(text).split(",")]
+
+
+def _model(values: Mapping[str, Any], method: Method) -> ModelSettings | None:
+    if not values.get("model", "").strip():
+        for name in ("base_url", "agent_model", "replay"):
+            if values.get(name):
                 raise InputError(
-                    f"{setting.origin} sets {name}, which a file found in the working folder may"
-                    f" not do; if you trust it, give --config {setting.origin} or set"
-                    " HEXREASON_CONFIG"
+                    f"{MODEL[name].flag} needs a model: give --model or HEXREASON_MODEL"
                 )
-            found[name], chosen[name] = setting, setting.value
-    return found
-
-
-def _layers(config: Path | None) -> Iterator[dict[str, Setting]]:
-    texts = {name: os.environ.get(variable(name), "").strip() for name in KINDS}
-    yield {name: _from_text(name, text) for name, text in texts.items() if text}
-    if named := config or os.environ.get("HEXREASON_CONFIG"):
-        yield _from_file(Path(os.path.expanduser(named)), trusted=True)
-    elif os.path.isfile(LOCAL_FILE):
-        yield _from_file(Path(LOCAL_FILE), trusted=False)
-    if os.path.isfile(user_file()):
-        yield _from_file(user_file(), trusted=True)
-
-
-def _from_text(name: str, text: str) -> Setting:
-    kind = KINDS[name]
-    value: Any = None
+        return None
+    fields = {option.field: values[name] for name, option in MODEL.items() if name in values}
+    fields |= {"model": fields["model"].strip(), "own_prompts": method.prompts}
+    fields["agent_models"] = _agent_models(fields.get("agent_models", ()), method)
+    fields["extra_body"] = _extra_body(fields.get("extra_body", {}))
+    if "prompts_dir" in fields:
+        fields["prompts_dir"] = Path(fields["prompts_dir"]).expanduser()
+    if fields.pop("replay", False):
+        fields["mode"] = "replay"
+    if fields.pop("no_cache", False):
+        for name in ("cache", "replay"):
+            if values.get(name):
+                raise InputError(f"--no-cache and --{name} cannot be used together")
+        fields["cache"] = None
     try:
-        if kind is bool:
-            value = _TRUTHS.get(text.lower())
-        elif kind is list:
-            value = [part.strip() for part in text.split(",")]
-        else:
-            value = json.loads(text) if kind is dict else kind(text)
-    except (ValueError, RecursionError):
-        pass
-    if not isinstance(value, kind):
-        wanted = "a JSON object" if kind is dict else _WANTED[kind]
-        raise InputError(f"{variable(name)} must be {wanted}")
-    return Setting(value, variable(name))
+        return ModelSettings(**fields)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(fault["loc"][0]) if fault["loc"] else "model"
+        cause = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
+        raise InputError(f"{_SOURCES.get(name) or '--' + name.replace('_', '-')} {cause}") from None
 
 
-def _from_file(path: Path, *, trusted: bool) -> dict[str, Setting]:
+def _agent_models(given: Any, method: Method) -> dict[str, str]:
+    agents, models = (*AGENTS, *(node.name for node in method.nodes)), {}
+    pairs = [f"{a}={m}" for a, m in given.items()] if isinstance(given, Mapping) else _listed(given)
+    for pair in pairs:
+        agent, _, model = (part.strip() for part in pair.partition("="))
+        agent = agent if agent in agents else agent.lower()
+        if agent not in agents or not model:
+            raise InputError(
+                f"--agent-model takes AGENT=NAME, where AGENT is one of {', '.join(agents)};"
+                f" got {pair!r}"
+            )
+        models[agent] = model
+    return models
+
+
+def _extra_body(given: Any) -> dict[str, Any]:
     try:
-        with path.open("rb") as file:
-            data = file.read(_MOST_BYTES + 1)
-        if len(data) > _MOST_BYTES:
-            raise ValueError("it is too large to be a config file")
-        table = tomllib.loads(data.decode("utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+        fields = json.loads(given) if isinstance(given, str) else given
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not valid TOML in UTF-8: {error}") from None
-    if (version := table.pop("format", CONFIG_VERSION)) != CONFIG_VERSION:
-        raise InputError(f"{path} has format {version!r}; upgrade hexreason to use it")
-    named = {key.replace("-", "_"): value for key, value in table.items()}
-    return {
-        name: Setting(_from_toml(name, value, path), str(path), trusted)
-        for name, value in named.items()
-    }
-
-
-def _from_toml(name: str, value: Any, path: Path) -> Any:
-    if name == "api_key":
-        raise InputError(f"{path}: the key is read only from OPENAI_API_KEY, never from a file")
-    if name not in KINDS:
-        close = get_close_matches(name, KINDS, n=1)
-        hint = f"; did you mean {close[0]}?" if close else ""
-        raise InputError(f"{path}: there is no setting {name!r}{hint}")
-    kind = KINDS[name]
-    written = {Path: (str,), float: (int, float)}.get(kind, (kind,))
-    if type(value) not in written or (kind is list and any(type(v) is not str for v in value)):
-        raise InputError(f"{path}: {name} must be {_WANTED[kind]}")
-    return path.parent / os.path.expanduser(value) if kind is Path else value
+        raise InputError(f"--extra-body is not valid JSON: {error}") from None
+    if not isinstance(fields, dict):
+        raise InputError('--extra-body must be a JSON object, such as {"enable_thinking": false}')
+    return fields

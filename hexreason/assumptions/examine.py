@@ -9,7 +9,7 @@ from hexreason.hexagon.proof import Survey, survey
 from hexreason.logic.printer import show
 from hexreason.logic.prover import Decision
 from hexreason.logic.verdict import Status, Verdict
-from hexreason.records.assumption import IMPORT, Assumption, Grade
+from hexreason.records.assumption import IMPORT, Assumption
 from hexreason.records.config import Config
 from hexreason.records.finding import Finding
 from hexreason.records.translation import Translation
@@ -27,12 +27,7 @@ def examine(
     """
     started = time.monotonic()
     if translation.statement.formula is None:
-        return Finding(
-            translation=translation,
-            verdict=Verdict.UNKNOWN,
-            status=Status.INCOMPLETE,
-            verdicts=dict.fromkeys(Position, Verdict.UNKNOWN),
-        )
+        return Finding.unknown(translation, Status.INCOMPLETE)
     read = {i: s.formula for i, s in enumerate(translation.premises) if s.formula is not None}
     added = [(a, a.formula) for a in assumptions if a.formula is not None]
     hexagon = hexagon_of(translation.statement.formula)
@@ -54,12 +49,11 @@ def examine(
     if decision.verdict.decisive:
         relied_on = [*(translation.premises[place] for place in used), translation.statement]
         needed += [guess for sentence in relied_on for guess in sentence.assumptions]
-        needed += [a for a in assumptions if a.formula is None]
     needed += [added[i - len(places)][0] for i in support if i >= len(places)]
     if result.needs_import:
         inhabited = hexagon.triple.inhabited
         text = f"the statement's subject class is not empty: {show(inhabited)}"
-        needed.append(Assumption(kind=IMPORT, text=text, formula=inhabited, grade=Grade.DECLARED))
+        needed.append(Assumption(kind=IMPORT, text=text, formula=inhabited))
 
     status, notes = decision.status, []
     if status is Status.PROVED and not all(assumption.grade.proves for assumption in needed):

@@ -52,7 +52,7 @@ class Search:
     def _tiers(self) -> Iterator[list[Assumption]]:
         if accepted := self._question.accepted:
             yield [
-                assumption.model_copy(update={"grade": Grade.DECLARED})
+                assumption.declared()
                 for grade in Grade
                 for assumption in self._offered(grade)
                 if assumption.text in accepted

@@ -2,25 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from hexreason.agents.roles import Team
-from hexreason.agents.switches import switches
+from hexreason.agents.method import nobody
+from hexreason.api.reasoner import Reasoner
+from hexreason.api.settings import Settings
 from hexreason.benchmarks.datasets import DataFile, open_data
 from hexreason.benchmarks.generator import DEFAULT_COUNT, generate
 from hexreason.benchmarks.items import read_items
 from hexreason.benchmarks.runs import SIMULATED
-from hexreason.benchmarks.simulation import UNSIMULATED, simulated_team
+from hexreason.benchmarks.simulation import simulated
 from hexreason.errors import InputError
-from hexreason.graph.team import assemble
 from hexreason.records.config import Config
 from hexreason.records.question import Question
-
-if TYPE_CHECKING:
-    from hexreason.llm.chat import Chat
 
 FULL, HEXAGON = "full", "hexagon"
 _BASELINES: dict[str, dict[str, Any]] = {
@@ -33,7 +30,10 @@ _BASELINES: dict[str, dict[str, Any]] = {
     "paper": {"method": "paper"},
     "checked": {"method": "checked"},
 }
-_AFRESH = {name: Config.model_fields[name].default for name in ("without", "strict", "planning")}
+_AFRESH = {
+    name: Config.model_fields[name].default
+    for name in ("without", "strict", "planning", "confirm", "reader_first")
+}
 """What a baseline does not inherit, since it belongs to the method that it replaces."""
 
 
@@ -43,9 +43,9 @@ class Cell:
 
     name: str
     data: DataFile
-    config: Config
-    stand_in: tuple[str, Team] | None = None
-    """The simulated Solver's name and team, in place of a model."""
+    settings: Settings
+    stand_in: str | None = None
+    """The simulated Solver's name, in place of a model's."""
 
     def folder(self, out: Path) -> Path:
         return out / self.name / self.data.info.name
@@ -63,8 +63,7 @@ class Grid:
     def of(
         cls,
         data: DataFile,
-        base: Config,
-        chat: "Chat | None" = None,
+        base: Settings,
         names: Sequence[str] = (),
         simulate: float | None = None,
     ) -> "Grid":
@@ -77,8 +76,8 @@ class Grid:
         grid = cls([], {})
         for name in dict.fromkeys([FULL, *(names or known)]):
             try:
-                config = _changed(base, name, known)
-                grid.cells.append(Cell(name, data, config, _staff(config, sample, chat, simulate)))
+                cell = Cell(name, data, _changed(base, name, known))
+                grid.cells.append(_staffed(cell, sample, simulate))
             except InputError as error:
                 if name == FULL:
                     raise
@@ -88,60 +87,62 @@ class Grid:
         return grid
 
 
-def _changes(base: Config, sample: Question | None) -> Iterator[tuple[str, dict[str, Any]]]:
+def _changes(base: Settings, sample: Question | None) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each cell that could differ from `base` on questions like this one."""
+    method, config = base.method, base.config
+    parts = [part for part in method.parts(config.translator) if config.uses(part)]
     yield FULL, {}
-    for part in switches(base.method, base.translator):
-        if base.uses(part):
-            yield f"without-{part}", {"without": (part,)}
-    if base.method in ("paper", "square") and base.uses("planner") and base.planning == "auto":
+    yield from ((f"without-{part}", {"without": (part,)}) for part in parts)
+    if "planner" in parts and config.planning == "auto":
         yield "planning-always", {"planning": "always"}
     recorded = len(sample.translations) if sample else 0
-    draws = min(base.samples, {"english": 1, "given": recorded}.get(base.translator, base.samples))
-    if base.method in ("checked", "prove"):
+    most = {"english": 1, "given": recorded}.get(config.translator, config.samples)
+    draws = min(config.samples, most)
+    if method.proving:
         yield from ((f"samples-{count}", {"samples": count}) for count in (1, 3) if count < draws)
-    if base.method == "checked" and not base.strict:
-        yield "strict", {"strict": True}
-    if base.method not in ("direct", "cot", "vote"):
-        if base.existential_import:
+    if method.proving and "quick-reflection" in method.parts(config.translator):
+        if not config.strict:
+            yield "strict", {"strict": True}
+        if config.assume:
+            yield "no-conventions", {"assume": ()}
+    if method.translator is not nobody:
+        if config.existential_import:
             yield "no-import", {"existential_import": False}
-        yield "other-logic", {"logic": "forward" if base.logic == "classical" else "classical"}
-        if base.translator != "english":
+        yield "other-logic", {"logic": "forward" if config.logic == "classical" else "classical"}
+        if config.translator != "english":
             yield "english-reader", {"translator": "english"}
     for name, change in _BASELINES.items():
-        if name != base.method and (name != "prove-vote" or draws > 1):
+        if name != method.name and (name != "prove-vote" or draws > 1):
             yield name, _AFRESH | change
 
 
-def _changed(base: Config, name: str, known: dict[str, dict[str, Any]]) -> Config:
-    settings = base.model_dump()
+def _changed(base: Settings, name: str, known: dict[str, dict[str, Any]]) -> Settings:
+    changes: dict[str, Any] = {"without": base.config.without}
     for part in sorted(name.split("+"), key=lambda part: part not in _BASELINES):
         if part not in known:
             raise InputError(f"there is no such cell; choose from: {', '.join(known)}")
         change = known[part]
-        kept = () if part in _BASELINES else settings["without"]
-        settings |= change | {"without": (*kept, *change.get("without", ()))}
-    return Config.of(**settings)
+        kept = () if part in _BASELINES else changes["without"]
+        changes |= change | {"without": (*kept, *change.get("without", ()))}
+    return base.changed(**changes)
 
 
-def _staff(
-    config: Config, sample: Question | None, chat: "Chat | None", simulate: float | None
-) -> tuple[str, Team] | None:
-    """Refuse a configuration that cannot run. For a simulation, give its stand-in."""
+def _staffed(cell: Cell, sample: Question | None, simulate: float | None) -> Cell:
+    """Refuse a cell that cannot run. For a simulation, put in its stand-in."""
+    settings = cell.settings
     if simulate is None:
-        if not chat and config.method in ("cot", "vote") and not (sample and sample.judgements):
-            raise InputError("a model is needed, or recorded judgements")
-        if not chat and config.method in ("direct", "square", "paper"):
-            raise InputError("a model is needed: give --model or set HEXREASON_MODEL")
-        assemble(config, chat)
-        return None
-    if config.translator != "given" or not (sample and sample.translations):
+        if not settings.model and not settings.method.proving:
+            replayed = settings.config.translator == "given" and sample and sample.judgements
+            if settings.method.name in _BASELINES and not (
+                replayed and settings.method.translator is nobody
+            ):
+                raise InputError("a model is needed: give --model or set HEXREASON_MODEL")
+        Reasoner(settings).close()
+        return cell
+    if settings.config.translator != "given" or not (sample and sample.translations):
         raise InputError("the simulated Solver works only on given formulas")
-    if config.method not in ("paper", "square"):
-        raise InputError("only paper and square can be simulated")
-    if config.planning != "auto" or set(config.without) & set(UNSIMULATED):
-        raise InputError("the simulated Solver is blind to what a model would be shown")
-    return f"{SIMULATED}, {100 * simulate:g}% errors", simulated_team(config, simulate)
+    stand_in = f"{SIMULATED}, {100 * simulate:g}% errors"
+    return replace(cell, settings=simulated(settings, simulate), stand_in=stand_in)
 
 
 @contextmanager

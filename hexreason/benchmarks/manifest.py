@@ -34,7 +34,7 @@ def describe_run(
         config=config,
         model=model.model_dump(mode="json", include=_SHAPES_REPLIES) if model else None,
         server=model.server if model else None,
-        prompts=prompt_hashes(model.prompts_dir) if model else {},
+        prompts=prompt_hashes(model.prompts_dir, model.own_prompts) if model else {},
         versions=versions,
         started=datetime.now(UTC).isoformat(timespec="seconds"),
     )

@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from contextlib import ExitStack, closing, nullcontext
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-from hexreason.agents.roles import Team
+from hexreason.api.reasoner import Reasoner
+from hexreason.api.settings import Settings
 from hexreason.benchmarks.datasets import DataFile
 from hexreason.benchmarks.folder import DONE, TO_RETRY, Results, Standing, writing_to
 from hexreason.benchmarks.items import question_records
@@ -20,14 +21,9 @@ from hexreason.benchmarks.workers.dispatch import RowStream
 from hexreason.benchmarks.workers.processes import available_cores, in_processes
 from hexreason.benchmarks.workers.threads import in_threads
 from hexreason.errors import InputError, ServerError
-from hexreason.graph.pipeline import Pipeline
 from hexreason.llm.budget import Budget
 from hexreason.llm.failures import OverBudget
 from hexreason.llm.settings import ModelSettings
-from hexreason.records.config import Config
-
-if TYPE_CHECKING:
-    from hexreason.llm.chat import Chat
 
 JOBS_WITH_A_MODEL = 8
 MOST_JOBS = 1_000
@@ -61,31 +57,29 @@ class Summary:
 def run_bench(
     data: DataFile,
     out: Path,
-    config: Config,
-    model: "ModelSettings | Chat | None" = None,
+    settings: Settings,
     *,
     limit: int | None = None,
     jobs: int | None = None,
     budget: Budget | None = None,
     dask: str | None = None,
     watch: Watcher | None = None,
-    stand_in: tuple[str, Team] | None = None,
+    stand_in: str | None = None,
 ) -> Summary:
     """Give a row to each of the first `limit` questions that has none, or has an error.
 
-    `jobs` counts processes, or with a model the questions in flight. A `Chat` keeps its own budget.
-    `stand_in` is a team that plays the model, with the name under which the run records it.
+    `jobs` counts processes, or with a model the questions in flight. An open chat keeps its budget.
+    `stand_in` is the name under which the run records agents that play the model.
     """
-    _check(model, limit, jobs, budget, dask)
+    _check(settings, limit, jobs, budget, dask)
     with ExitStack() as stack:
-        chat = model
-        if isinstance(chat, ModelSettings):
-            chat = stack.enter_context(_chat(chat, jobs, budget))
-        settings = chat.settings if chat else None
-        pipeline = Pipeline(config, chat, stand_in[1] if stand_in else None)
-        info = describe_run(data, config, settings, limit)
+        if settings.model and not settings.chat:
+            settings = replace(settings, model=_wide_enough(settings.model, jobs)).connected(budget)
+            stack.enter_context(settings.chat or nullcontext())
+        model, pipeline = settings.model, Reasoner(settings).pipeline
+        info = describe_run(data, settings.config, model, limit)
         if stand_in:
-            info = info.model_copy(update={"model": {"model": stand_in[0]}})
+            info = info.model_copy(update={"model": {"model": stand_in}})
         results = stack.enter_context(writing_to(out, info))
         found, started, stopped = results.standing, time.monotonic(), None
         resumed, tasks = found.tally.rows, _tasks(data, found)
@@ -97,17 +91,17 @@ def run_bench(
         elif dask:
             from hexreason.benchmarks.workers.cluster import on_cluster
 
-            answers = on_cluster(dask, config, settings, tasks, jobs)
-        elif chat:
+            answers = on_cluster(dask, settings, tasks, jobs)
+        elif model or settings.method.source is None:
             answers = in_threads(pipeline, tasks, jobs or JOBS_WITH_A_MODEL)
         else:
             answers = in_processes(pipeline, tasks, count, jobs or available_cores())
         try:
-            _collect(answers, results, watch, paying=bool(settings and settings.mode == "live"))
+            _collect(answers, results, watch, paying=bool(model and model.mode == "live"))
         except OverBudget as spent:
             stopped = str(spent)
     if found.tally.rows < info.questions and not stopped:
-        if not settings or settings.mode != "batch":
+        if not model or model.mode != "batch":
             raise InputError(f"{data.info.path} changed during the run")
         stopped = "calls wait for the next batch"
     seconds = time.monotonic() - started
@@ -115,7 +109,7 @@ def run_bench(
 
 
 def _check(
-    model: "ModelSettings | Chat | None",
+    settings: Settings,
     limit: int | None,
     jobs: int | None,
     budget: Budget | None,
@@ -125,20 +119,18 @@ def _check(
         raise InputError(f"--limit must be 1 or more, not {limit}")
     if jobs is not None and not 1 <= jobs <= MOST_JOBS:
         raise InputError(f"--jobs must be from 1 to {MOST_JOBS:,}, not {jobs}")
-    if dask and model is not None:
-        if not isinstance(model, ModelSettings) or model.mode == "batch":
+    if dask and settings.model:
+        if settings.chat or settings.model.mode == "batch":
             raise InputError("--dask needs a model server: it takes no batches or model objects")
         if budget and (budget.max_calls, budget.max_tokens) != (None, None):
             raise InputError("a budget is kept by one process, so it cannot be used with --dask")
 
 
-def _chat(settings: ModelSettings, jobs: int | None, budget: Budget | None) -> "Chat":
-    from hexreason.llm.chat import Chat
-
+def _wide_enough(settings: ModelSettings, jobs: int | None) -> ModelSettings:
     if jobs and "concurrency" not in settings.model_fields_set:
         needed = min(jobs * _CALLS_AT_ONCE_FOR_A_QUESTION, MOST_JOBS)
         settings = settings.model_copy(update={"concurrency": max(settings.concurrency, needed)})
-    return Chat(settings, budget=budget)
+    return settings
 
 
 def _tasks(data: DataFile, found: Standing) -> Iterator[Task]:

@@ -7,21 +7,22 @@ The graph, the routing, the Reflector and Z3 are the real ones. Run it with
 import argparse
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from random import Random
 
 from hexreason.agents.case import Case, Opinion, Progress
+from hexreason.agents.method import Setup, nobody
+from hexreason.agents.methods import built_in
 from hexreason.agents.paper.reflector import PaperReflector
-from hexreason.agents.paper.scope import positions_to_solve, uses
+from hexreason.agents.paper.scope import positions_to_solve
 from hexreason.agents.paper.solver import solved
-from hexreason.agents.roles import Team
-from hexreason.agents.translators.given import GivenTranslator
+from hexreason.api.reasoner import Reasoner
+from hexreason.api.settings import Settings
 from hexreason.assumptions.examine import examine
 from hexreason.benchmarks.generator import generate
 from hexreason.benchmarks.phrases import NAMES, NOUNS, TRAITS, Speaker
 from hexreason.errors import InputError
-from hexreason.graph.pipeline import Pipeline
 from hexreason.hexagon.positions import A, E, Position, Y
 from hexreason.logic.printer import show
 from hexreason.logic.verdict import Status, Verdict
@@ -34,10 +35,10 @@ ERROR_RATES = (0.05, 0.10, 0.20)
 UNSIMULATED = ("english", "formulas", "planner")
 """Switches that change only what a model is shown, to which the simulated Solver is blind."""
 SETUPS = {
-    "no reflection": Config(method="paper", translator="given", without=("hexagon", "tiebreak")),
-    "square": Config(method="square", translator="given"),
-    "hexagon": Config(method="paper", translator="given", without=("tiebreak",)),
-    "hexagon and Z3": Config(method="paper", translator="given"),
+    "no reflection": Config.of(method="paper", translator="given", without=("hexagon", "tiebreak")),
+    "square": Config.of(method="square", translator="given"),
+    "hexagon": Config.of(method="paper", translator="given", without=("tiebreak",)),
+    "hexagon and Z3": Config.of(method="paper", translator="given"),
 }
 
 Labelled = tuple[Question, Verdict]
@@ -51,11 +52,11 @@ class SimulatedModel:
     question, the position and the stage, so every configuration meets the same errors.
     """
 
-    def __init__(self, config: Config, error: float, seed: int, stubborn: bool) -> None:
-        self._config, self._error, self._seed, self._stubborn = config, error, seed, stubborn
+    def __init__(self, setup: Setup, error: float, seed: int, stubborn: bool) -> None:
+        self._setup, self._error, self._seed, self._stubborn = setup, error, seed, stubborn
 
     def solve(self, case: Case) -> Progress:
-        positions = positions_to_solve(case, self._config)
+        positions = positions_to_solve(case, self._setup)
         return solved([self._draw(case, position, "solver") for position in positions])
 
     def compare(self, case: Case) -> Opinion:
@@ -66,8 +67,8 @@ class SimulatedModel:
 
     def _draw(self, case: Case, position: Position, stage: str) -> Opinion:
         assert case.translation is not None
-        config, question = self._config, case.question
-        plain = Config(logic=config.logic, existential_import=config.existential_import)
+        config, question = self._setup.config, case.question
+        plain = Config.of(logic=config.logic, existential_import=config.existential_import)
         verdict = _truth(case.translation.model_dump_json(), plain)[position]
         draw = "solver" if self._stubborn else stage
         random = Random(f"{self._seed} {question.premises} {question.statement} {position} {draw}")
@@ -81,21 +82,26 @@ def _truth(translation: str, config: Config) -> Verdicts:
     return examine(Translation.model_validate_json(translation), config).verdicts
 
 
-def simulated_team(config: Config, error: float, seed: int = 0, stubborn: bool = False) -> Team:
-    """The team of `paper` or `square` with no model, for questions that come with formulas."""
-    if config.method not in ("paper", "square"):
-        raise InputError(f"only paper and square can be simulated, not {config.method}")
+def simulated(settings: Settings, error: float, seed: int = 0, stubborn: bool = False) -> Settings:
+    """The method with no model, for questions that come with formulas."""
+    method, config = settings.method, settings.config
+    if method.proving or method.translator is nobody:
+        raise InputError("only a method in which a model solves the positions can be simulated")
+    if config.planning != "auto":
+        raise InputError("the simulated Solver is blind to planning")
     if blind := [part for part in UNSIMULATED if not config.uses(part)]:
         raise InputError(f"the simulated Solver is blind to {blind[0]}, so it cannot be ablated")
     if not 0 <= error <= 1:
         raise InputError(f"the error rate must be from 0 to 1, not {error:g}")
-    model = SimulatedModel(config, error, seed, stubborn)
-    return Team(
+    model = partial(SimulatedModel, error=error, seed=seed, stubborn=stubborn)
+    method = method.variant(
+        method.name,
+        structurer=nobody,
+        planner=nobody,
         solver=model,
-        reflector=PaperReflector(config, model),
-        translator=GivenTranslator(),
-        syllogisms_to_prover=uses(config, "tiebreak"),
+        reflector=lambda setup: PaperReflector(setup, model(setup)),
     )
+    return replace(settings, method=method)
 
 
 def quantified(count: int, seed: int) -> Iterator[Labelled]:
@@ -136,7 +142,9 @@ def simulate(
 ) -> dict[tuple[float, str], SimulationScore]:
     """The score of every setup at every error rate."""
     pipelines = {
-        (error, name): Pipeline(config, team=simulated_team(config, error, seed, stubborn))
+        (error, name): Reasoner(
+            simulated(Settings(config, built_in(config.method)), error, seed, stubborn)
+        ).pipeline
         for error in errors
         for name, config in SETUPS.items()
     }

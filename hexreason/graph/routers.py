@@ -1,55 +1,40 @@
-"""Where the work goes after each node."""
+"""Where the work goes after each node. A router's return type lists its edges.
 
+A node lets through any work that is bound elsewhere. So an error reaches the answer, and a
+referral reaches its node, along these edges alone.
+"""
+
+from collections.abc import Callable
 from typing import Final, Literal, TypeAlias
 
-from hexreason.agents.case import Outcome, Request
-from hexreason.agents.roles import Team
-from hexreason.agents.syllogism import is_two_valued_syllogism
-from hexreason.graph.state import State, Work
+from hexreason.agents.case import DEEP, QUICK, TIEBREAK, Outcome
+from hexreason.graph.state import State
 
 END: Final = "__end__"
-AfterReflection: TypeAlias = Literal[
-    "translate", "quick_reflection", "deep_reflection", "z3_tiebreak", "__end__"
-]
+Router: TypeAlias = Callable[[State], str]
 
 
-class Routers:
-    def __init__(self, team: Team) -> None:
-        self._team = team
-
-    def after_structure(self, state: State) -> Literal["translate", "plan", "solve", "__end__"]:
-        work = state["work"]
-        if _answered(work):
-            return END
-        return "translate" if self._team.translator else self._towards_solving(work)
-
-    def after_translate(self, state: State) -> Literal["plan", "solve", "z3_tiebreak", "__end__"]:
-        work = state["work"]
-        if _answered(work):
-            return END
-        shortcut = self._team.syllogisms_to_prover and not work.case.requests
-        if work.next == "z3_tiebreak" or (shortcut and is_two_valued_syllogism(work.case)):
-            return "z3_tiebreak"
-        return self._towards_solving(work)
-
-    def after_plan(self, state: State) -> Literal["solve", "__end__"]:
-        return END if _answered(state["work"]) else "solve"
-
-    def after_solve(self, state: State) -> Literal["direct_resolution", "__end__"]:
-        return END if _answered(state["work"]) else "direct_resolution"
-
-    def after_reflection(self, state: State) -> AfterReflection:
-        then = state["work"].next
-        if isinstance(then, Outcome):
-            return END
-        if isinstance(then, Request):
-            return "translate" if self._team.translator else "z3_tiebreak"
-        return then or "z3_tiebreak"
-
-    def _towards_solving(self, work: Work) -> Literal["plan", "solve"]:
-        planner = self._team.planner
-        return "plan" if planner and planner.worthwhile(work.case) else "solve"
+def after_translate(state: State) -> Literal["plan", "solve", "z3_tiebreak"]:
+    then = state["work"].next
+    if then == "plan":
+        return "plan"
+    return TIEBREAK if then == TIEBREAK else "solve"
 
 
-def _answered(work: Work) -> bool:
-    return isinstance(work.next, Outcome)
+def after_direct_resolution(
+    state: State,
+) -> Literal["__end__", "quick_reflection", "deep_reflection", "translate"]:
+    return QUICK if state["work"].next == QUICK else after_quick_reflection(state)
+
+
+def after_quick_reflection(state: State) -> Literal["__end__", "deep_reflection", "translate"]:
+    return DEEP if state["work"].next in (DEEP, TIEBREAK) else after_own_tiebreak(state)
+
+
+def after_deep_reflection(state: State) -> Literal["__end__", "z3_tiebreak", "translate"]:
+    return TIEBREAK if state["work"].next == TIEBREAK else after_own_tiebreak(state)
+
+
+def after_own_tiebreak(state: State) -> Literal["__end__", "translate"]:
+    """A user's Reflector may send a case back from anywhere, even from the tiebreak."""
+    return END if isinstance(state["work"].next, Outcome) else "translate"

@@ -1,6 +1,6 @@
 """What goes into the graph, what passes between its nodes, and what comes out."""
 
-from typing import TypedDict
+from typing import Literal, TypeAlias, TypedDict
 
 from pydantic import BaseModel
 
@@ -8,6 +8,8 @@ from hexreason.agents.case import Case, Outcome, Referral, Request
 from hexreason.graph.trace import Step, Trace
 from hexreason.records.question import Question
 from hexreason.records.record import Record
+
+Next: TypeAlias = Outcome | Request | Literal["plan", "solve", "direct_resolution"] | Referral
 
 
 class Asked(BaseModel):
@@ -23,7 +25,14 @@ class Work(Record):
 
     case: Case
     steps: tuple[Step, ...] = ()
-    next: Outcome | Request | Referral | None = None
+    next: Next
+
+    @property
+    def bound_for(self) -> str | None:
+        """The built-in node that acts next, or None once there is an answer."""
+        if isinstance(self.next, Outcome):
+            return None
+        return "translate" if isinstance(self.next, Request) else self.next
 
 
 class State(TypedDict, total=False):

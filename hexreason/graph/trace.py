@@ -1,11 +1,11 @@
 """The one record of an answer, behind the terminal, the page, `--json`, resume and reports."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, Self, TypeAlias
+from typing import Any, Self
 
 from pydantic import Field, ValidationError
 
-from hexreason.agents.case import Case, Opinion, Outcome, Plan, Structure
+from hexreason.agents.case import TIEBREAK, Case, Opinion, Outcome, Plan, Structure
 from hexreason.errors import InputError
 from hexreason.hexagon.positions import Position
 from hexreason.llm.usage import Call
@@ -17,24 +17,13 @@ from hexreason.records.question import Question
 from hexreason.records.record import Record, input_error
 from hexreason.records.translation import Translation
 
-TRACE_VERSION = 1
-
-Node: TypeAlias = Literal[
-    "structure",
-    "translate",
-    "plan",
-    "solve",
-    "direct_resolution",
-    "quick_reflection",
-    "deep_reflection",
-    "z3_tiebreak",
-]
+TRACE_VERSION = 2
 
 
 class Step(Record):
     """One visit to a node."""
 
-    node: Node
+    node: str
     note: str = ""
     verdicts: Verdicts | None = None
     """The verdicts after the visit, if it set any."""
@@ -47,7 +36,7 @@ class Trace(Record):
     verdict: Verdict | None
     """None only with status `error`."""
     status: Status
-    decided_by: Node
+    decided_by: str
     used: tuple[str, ...] = ()
     """The premises behind a proof, those in conflict, or those that a judgement cites."""
     unread: tuple[str, ...] = ()
@@ -84,6 +73,15 @@ class Trace(Record):
         return tuple(doubted) if self.status is Status.JUDGED else ()
 
     @property
+    def by_prover(self) -> bool:
+        """Whether the answer is Z3's finding on the formulas, and no model's opinion."""
+        if self.status is Status.JUDGED:
+            return bool(self.guesses)
+        if self.status is Status.UNDECIDED and self.opinions and self.decided_by != TIEBREAK:
+            return False
+        return self.translation is not None and self.status is not Status.ERROR
+
+    @property
     def headline(self) -> str:
         """The answer in one line, as every display opens: "True (proved)" or "True, if …"."""
         condition = ", and if ".join(guess.text for guess in self.guesses)
@@ -102,6 +100,7 @@ class Trace(Record):
         translation = outcome.translation or case.translation
         texts = [s.text for s in translation.premises] if translation else case.question.premises
         anchor, collapsed = case.stance(translation)
+        latest = {id(f.translation): f for f in case.findings if f.translation is not translation}
         return cls(
             verdict=outcome.verdict,
             status=outcome.status,
@@ -124,7 +123,7 @@ class Trace(Record):
             structure=case.structure,
             plans=case.plans,
             opinions=case.opinions,
-            other_findings=tuple(f for f in case.findings if f.translation is not translation),
+            other_findings=tuple(f for f in latest.values() if f.translation != translation),
             steps=steps,
         )
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from pydantic import BaseModel
 
-from hexreason.errors import ServerError
+from hexreason.errors import InputError, ServerError
 from hexreason.llm.budget import ESTIMATED, Budget
 from hexreason.llm.cancellation import stop_if_cancelled
 from hexreason.llm.failures import FailedCall, Unavailable
@@ -27,7 +27,7 @@ from hexreason.llm.request import Completion, ModelRequest, encodable
 from hexreason.llm.settings import ModelSettings
 from hexreason.llm.source import ReplySource
 from hexreason.llm.usage import Call, Message, record
-from hexreason.prompts.loader import check_overrides, load_prompt, prompt_names
+from hexreason.prompts.loader import load_prompts
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -50,16 +50,21 @@ class Chat:
         model: "BaseChatModel | None" = None,
         budget: Budget | None = None,
     ) -> None:
-        check_overrides(settings.prompts_dir)
+        self._prompts = load_prompts(settings.prompts_dir, settings.own_prompts)
         self.settings = settings
         self.model = model
         self.budget = budget or Budget()
         self._source = ReplySource(settings, model, self.budget)
-        self._prompts = {name: load_prompt(name, settings.prompts_dir) for name in prompt_names()}
 
     def prompt(self, name: str) -> str:
         """A prompt's text, the user's if they have one. It stays the same for the whole run."""
-        return self._prompts.get(name) or load_prompt(name, self.settings.prompts_dir)
+        if name not in self._prompts:
+            raise InputError(f"there is no prompt {name!r}; there are {', '.join(self._prompts)}")
+        return self._prompts[name]
+
+    def with_settings(self, settings: ModelSettings) -> "Chat":
+        """Another handle on the same model object and budget."""
+        return Chat(settings, self.model, self.budget)
 
     def ask(
         self,

@@ -4,11 +4,12 @@ import base64
 import json
 import os
 import re
-import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal, Self
 from urllib.parse import parse_qsl, unquote, urlsplit
 
+from platformdirs import user_cache_path
 from pydantic import (
     BaseModel,
     ConfigDict,
@@ -18,6 +19,8 @@ from pydantic import (
     field_validator,
     model_validator,
 )
+
+from hexreason.options import ModelOptions
 
 OPENAI_URL = "https://api.openai.com/v1"
 CACHE_FILE = "replies.sqlite"
@@ -29,14 +32,12 @@ _RESERVED_FIELDS = {"messages", "model", "stream", "n", "max_tokens", "max_compl
 
 def default_cache() -> Path:
     """The cache file in $HEXREASON_CACHE_DIR, or else in the platform's cache folder."""
-    if folder := os.environ.get("HEXREASON_CACHE_DIR"):
-        return Path(folder).expanduser() / CACHE_FILE
-    usual = {"win32": "AppData/Local", "darwin": "Library/Caches"}.get(sys.platform, ".cache")
-    chosen = os.environ.get("LOCALAPPDATA" if os.name == "nt" else "XDG_CACHE_HOME")
-    return Path(chosen or Path.home() / usual) / "hexreason" / CACHE_FILE
+    folder = os.environ.get("HEXREASON_CACHE_DIR")
+    usual = user_cache_path("hexreason", appauthor=False, opinion=False)
+    return (Path(folder).expanduser() if folder else usual) / CACHE_FILE
 
 
-class ModelSettings(BaseModel):
+class ModelSettings(ModelOptions, BaseModel):
     """How to reach a chat model. `base_url` and `api_key` default to OpenAI's usual variables."""
 
     model_config = ConfigDict(
@@ -47,31 +48,20 @@ class ModelSettings(BaseModel):
         allow_inf_nan=False,
     )
 
-    model: str = Field(min_length=1)
-    agent_models: dict[str, str] = Field(default_factory=dict)
-    """Another model of the same server for some agents, such as {"solver": "big"}."""
-    base_url: str | None = Field(
-        default_factory=lambda: os.environ.get("OPENAI_BASE_URL") or None, repr=False
-    )
+    base_url: str | None = Field(default_factory=lambda: os.environ.get("OPENAI_BASE_URL") or None)
+    cache: Path | None = Field(default_factory=default_cache)
     api_key: SecretStr | None = Field(
         default_factory=lambda: SecretStr(os.environ.get("OPENAI_API_KEY", "")), exclude=True
     )
-    temperature: float | None = Field(default=None, ge=0, le=2)
-    """When unset, first samples are drawn at 0 and further ones at 0.7."""
-    seed: int | None = Field(default=None, ge=0, lt=2**31)
-    """Sent to the server. Each seed has cache entries of its own."""
-    max_tokens: int = Field(default=4096, ge=1)
-    extra_body: dict[str, Any] = Field(default_factory=dict, repr=False)
-    """Fields added to every request, such as {"enable_thinking": false}."""
-    request_timeout: float = Field(default=180, gt=0, le=86_400)
-    retries: int = Field(default=4, ge=0, le=100)
     backoff: float = Field(default=0.5, ge=0)
     """Seconds before the first retry; each later wait is twice as long."""
-    concurrency: int = Field(default=64, ge=1, le=1000)
-    cache: Path | None = Field(default_factory=default_cache)
     mode: Literal["live", "replay", "batch"] = "live"
     """What a call that is not in the cache does: go to the server, fail, or wait for a batch."""
-    prompts_dir: Path | None = None
+    own_prompts: dict[str, Path] = {}
+    """The prompt files of a method's own nodes."""
+
+    def __repr_args__(self) -> Iterable[tuple[str | None, Any]]:
+        return self.model_dump().items()
 
     @field_validator("base_url")
     @classmethod
@@ -143,7 +133,7 @@ class ModelSettings(BaseModel):
 
     def model_for(self, agent: str) -> str:
         """The model of an agent. One called "reflector.deep" falls back on "reflector"."""
-        family = re.split(r"[^a-z]", agent, maxsplit=1)[0]
+        family = agent.partition(".")[0]
         return self.agent_models.get(agent) or self.agent_models.get(family) or self.model
 
     def hide_secrets(self, text: str, shortest: int = 4) -> str:

@@ -5,6 +5,7 @@ template: the question follows in a message of its own.
 """
 
 import hashlib
+from collections.abc import Mapping
 from pathlib import Path
 
 from hexreason.errors import InputError
@@ -13,17 +14,37 @@ BUILT_IN = Path(__file__).parent
 MAX_PROMPT_BYTES = 1024 * 1024
 
 
-def prompt_names() -> list[str]:
-    return sorted(path.stem for path in BUILT_IN.glob("*.md"))
+def prompt_files(folder: Path | None = None, own: Mapping[str, Path] = {}) -> dict[str, Path]:
+    """Each prompt's file: in the user's folder, or else a method's `own`, or else built in.
+
+    A folder in which a misnamed file would silently leave a built-in prompt in use is refused.
+    """
+    files = {path.stem: path for path in sorted(BUILT_IN.glob("*.md"))} | dict(own)
+    if folder is None:
+        return files
+    known = ", ".join(f"{name}.md" for name in files)
+    found = [path for path in _files(folder) if path.stem.lower() != "readme"]
+    for path in found:
+        if path.stem in files and path.suffix == ".md":
+            files[path.stem] = path
+        elif path.suffix == ".md" or (path.suffix == ".txt" and path.stem in files):
+            raise InputError(f"{path} overrides no prompt; the prompts are {known}")
+    if not any(path.suffix == ".md" for path in found):
+        raise InputError(f"the folder {folder} holds none of the prompts {known}")
+    return files
 
 
-def load_prompt(name: str, folder: Path | None = None) -> str:
-    """The text of a prompt, from the user's folder if it is there."""
-    if name not in prompt_names():
-        raise InputError(f"there is no prompt {name!r}; there are {', '.join(prompt_names())}")
-    path = BUILT_IN / f"{name}.md"
-    if folder is not None and path.name in {own.name for own in _files(folder)}:
-        path = folder / path.name
+def load_prompts(folder: Path | None = None, own: Mapping[str, Path] = {}) -> dict[str, str]:
+    return {name: _text(path) for name, path in prompt_files(folder, own).items()}
+
+
+def prompt_hashes(folder: Path | None = None, own: Mapping[str, Path] = {}) -> dict[str, str]:
+    """The SHA-256 of every prompt in effect, by name: what a run must record to be repeated."""
+    texts = load_prompts(folder, own)
+    return {name: hashlib.sha256(text.encode()).hexdigest() for name, text in texts.items()}
+
+
+def _text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             content = file.read(MAX_PROMPT_BYTES + 1)
@@ -37,31 +58,6 @@ def load_prompt(name: str, folder: Path | None = None) -> str:
     if not text:
         raise InputError(f"the prompt {path} is empty")
     return text
-
-
-def prompt_hashes(folder: Path | None = None) -> dict[str, str]:
-    """The SHA-256 of every prompt in effect, by name: what a run must record to be repeated."""
-    check_overrides(folder)
-    return {
-        name: hashlib.sha256(load_prompt(name, folder).encode()).hexdigest()
-        for name in prompt_names()
-    }
-
-
-def check_overrides(folder: Path | None) -> None:
-    """Refuse a folder in which a misnamed file would silently leave a built-in prompt in use."""
-    if folder is None:
-        return
-    names = prompt_names()
-    known = ", ".join(f"{name}.md" for name in names)
-    files = [path for path in _files(folder) if path.stem.lower() != "readme"]
-    for path in files:
-        if path.stem in names and path.suffix == ".md":
-            load_prompt(path.stem, folder)
-        elif path.suffix == ".md" or (path.suffix == ".txt" and path.stem in names):
-            raise InputError(f"{path} overrides no prompt; the prompts are {known}")
-    if not any(path.suffix == ".md" for path in files):
-        raise InputError(f"the folder {folder} holds none of the prompts {known}")
 
 
 def _files(folder: Path) -> list[Path]:

@@ -1,15 +1,20 @@
 """What an answer rests on though no sentence says it, and how far that can be trusted."""
 
 from enum import StrEnum
-from typing import Literal, TypeAlias, get_args
+from typing import Any, Self, get_args
 
+from pydantic import Field
+
+from hexreason.options import Convention
 from hexreason.records.record import Record, StoredFormula
 
-Convention: TypeAlias = Literal["modals", "exclusive-or", "classes"]
 CONVENTIONS: tuple[Convention, ...] = get_args(Convention)
 
 IMPORT = "existential-import"
 """The kind of the assumption that the statement's subject class is not empty."""
+DISTINCT = "distinct-names"
+CLOSED = "false-unless-stated"
+"""The kinds of a rulebook's two declarations."""
 
 
 class Grade(StrEnum):
@@ -30,10 +35,19 @@ class Grade(StrEnum):
         return self in (Grade.DECLARED, Grade.ENTAILED)
 
 
+def _usual_grade(fields: dict[str, Any]) -> Grade:
+    return Grade.DECLARED if fields.get("kind") in (IMPORT, DISTINCT, CLOSED) else Grade.GUESS
+
+
 class Assumption(Record):
     kind: str
     text: str
     """A clause that can follow "True, if". A user accepts or refuses a guess by this text."""
     formula: StoredFormula | None = None
     """The assumption as a further premise, unless the formulas shown already embody it."""
-    grade: Grade = Grade.GUESS
+    grade: Grade = Field(default_factory=_usual_grade)
+    """A trace of the first version has none, and gets the default."""
+
+    def declared(self) -> Self:
+        """As the user's own."""
+        return self.model_copy(update={"grade": Grade.DECLARED})

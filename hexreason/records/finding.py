@@ -1,6 +1,6 @@
 """What the prover made of one translation."""
 
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from hexreason.hexagon.positions import Position
 from hexreason.logic.verdict import Status, Verdict
@@ -32,3 +32,17 @@ class Finding(Record):
         """Whether the statement was read, and a further premise might still decide it."""
         read = self.translation.statement.formula is not None
         return read and self.status in (Status.OPEN, Status.INCOMPLETE)
+
+    def resting_on(self, *guesses: Assumption) -> Self:
+        changes = {"status": Status.JUDGED, "assumptions": (*self.assumptions, *guesses)}
+        return self.model_copy(update=changes)
+
+    @classmethod
+    def unknown(cls, translation: Translation, status: Status, *notes: str) -> Self:
+        return cls(
+            translation=translation,
+            verdict=Verdict.UNKNOWN,
+            status=status,
+            verdicts=dict.fromkeys(Position, Verdict.UNKNOWN),
+            notes=notes,
+        )

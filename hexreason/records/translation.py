@@ -1,7 +1,12 @@
 """Sentences beside their formulas."""
 
+from collections.abc import Callable, Iterable
+from typing import Self
+
 from pydantic import Field
 
+from hexreason.logic.printer import show
+from hexreason.logic.verdict import Verdict
 from hexreason.records.assumption import Assumption
 from hexreason.records.record import Record, StoredFormula
 
@@ -18,8 +23,16 @@ class Sentence(Record):
     hint: str | None = None
     written: str | None = None
     """The formula as it was given, where that had to be repaired or could not be read."""
+    verbatim: str | None = None
+    """A model's own spelling of `formula`, with its brackets, for quoting back to it."""
     assumptions: tuple[Assumption, ...] = ()
     """Guesses that the formula embodies. A proof that uses the sentence rests on them."""
+    readings: tuple[StoredFormula, ...] = ()
+    """Other formulas that it could as well mean."""
+
+    def unread(self, problem: str) -> "Sentence":
+        written = self.written or (self.formula and show(self.formula))
+        return Sentence(text=self.text, problem=problem, written=written)
 
 
 class Repair(Record):
@@ -42,6 +55,12 @@ class Translation(Record):
     """Each constant's wording."""
     unknown_words: tuple[str, ...] = ()
     """Words of the question that a rulebook does not know."""
+    links: tuple[Assumption, ...] = ()
+    """The Translator's guesses: links between wordings, and knowledge of the world."""
+    contradictory: bool = False
+    """Whether the Translator says that the English contradicts itself."""
+    expected: Verdict | None = None
+    """The Translator's own view of the answer. It only tells whether to ask again."""
 
     @property
     def sentences(self) -> tuple[Sentence, ...]:
@@ -50,3 +69,14 @@ class Translation(Record):
     @property
     def unread(self) -> tuple[str, ...]:
         return tuple(sentence.text for sentence in self.sentences if sentence.formula is None)
+
+    def changed(self, places: Iterable[int], change: Callable[[Sentence], Sentence]) -> Self:
+        """With the sentences at these places changed. The statement's place is the last."""
+        sentences = list(self.sentences)
+        for place in places:
+            sentences[place] = change(sentences[place])
+        if tuple(sentences) == self.sentences:
+            return self
+        return self.model_copy(
+            update={"premises": tuple(sentences[:-1]), "statement": sentences[-1]}
+        )

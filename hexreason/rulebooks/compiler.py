@@ -141,7 +141,9 @@ def _translate(
     if config.translator == "model" and chat is not None:
         from hexreason.agents.translators.model import ModelTranslator
 
-        translator = ModelTranslator(chat, [rule.sentence for rule in kept], previous.glossary)
+        translator = ModelTranslator(
+            chat, config, [rule.sentence for rule in kept], previous.glossary
+        )
     # The reader takes its vocabulary from a model's formulas, but still reads what it compiled.
     foreign = [rule.sentence for rule in kept if rule.by != "english"]
     settled = {s.text: show(s.formula) for s in foreign if s.formula is not None}

@@ -3,28 +3,26 @@
 import time
 from collections.abc import Sequence
 
+from hexreason.assumptions.declarations import denial_of, in_force
 from hexreason.assumptions.examine import examine
+from hexreason.assumptions.names import distinctions
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.hexagon.positions import Position
-from hexreason.logic.formula import Atom, Const, Formula, Not, Var, conjoin, negate
-from hexreason.logic.printer import show, show_term
+from hexreason.logic.formula import Atom, Formula, Not, Var, negate
 from hexreason.logic.verdict import Status, Verdict
-from hexreason.logic.walk import atoms, free_variables, predicates
-from hexreason.records.assumption import Assumption, Grade
+from hexreason.logic.walk import predicates
+from hexreason.records.assumption import Assumption
 from hexreason.records.config import Config
 from hexreason.records.finding import Finding
 from hexreason.records.translation import Translation
-from hexreason.rulebooks.closure import Closure, Denial, OutOfTime, Unclosable
+from hexreason.rulebooks.closure import Closure, OutOfTime, Unclosable
 from hexreason.rulebooks.dependencies import derived
-from hexreason.rulebooks.names import DISTINCT, distinctions
 from hexreason.rulebooks.relevance import Relevance
 from hexreason.rulebooks.rulebook import Rulebook
 from hexreason.rulebooks.vocabulary import contains
 
-CLOSED = "false-unless-stated"
 
-
-class Examiner:
+class RuleExaminer:
     def __init__(self, book: Rulebook, config: Config) -> None:
         self._book, self._config = book, config
         self._relevance = Relevance(book.formulas, config.logic)
@@ -86,7 +84,7 @@ class Examiner:
                 declared += distinctions(about, part.names)
             found = examine(part, self._config, [*assumed, *declared], deadline - time.monotonic())
             if found.status is Status.OPEN and declared:
-                return found.model_copy(update={"assumptions": _in_force(declared)})
+                return found.model_copy(update={"assumptions": in_force(declared)})
             return found
 
         stated = [sentence.formula for sentence in part.premises if sentence.formula is not None]
@@ -101,7 +99,7 @@ class Examiner:
             self._refuse_doubtful(part)
             if not (denials := closure.denials(self._derived)):
                 return literal
-            closed = attempt([_assumption(denial, part) for denial in denials])
+            closed = attempt([denial_of(denial.atom, denial.formula, part) for denial in denials])
             if closed.status is Status.INCONSISTENT:
                 raise Unclosable("that would contradict the names being distinct")
             goal = statement if closed.verdict is Verdict.TRUE else negate(statement)
@@ -130,38 +128,3 @@ class Examiner:
 
 def _formulas(assumptions: Sequence[Assumption]) -> list[Formula]:
     return [assumption.formula for assumption in assumptions if assumption.formula is not None]
-
-
-def _in_force(declared: Sequence[Assumption]) -> tuple[Assumption, ...]:
-    """What both worlds of an open answer obey, as one assumption for each declaration."""
-    different, denied = (
-        _formulas([a for a in declared if a.kind == k]) for k in (DISTINCT, CLOSED)
-    )
-    names = ", ".join(dict.fromkeys(atom.name for formula in denied for atom in atoms(formula)))
-    summaries = (
-        (DISTINCT, "different names are different things", different),
-        (CLOSED, f"these are false where nothing states them: {names}", denied),
-    )
-    return tuple(
-        Assumption(kind=kind, text=text, formula=conjoin(formulas), grade=Grade.DECLARED)
-        for kind, text, formulas in summaries
-        if formulas
-    )
-
-
-def _assumption(denial: Denial, translation: Translation) -> Assumption:
-    atom = denial.atom
-    wording = translation.glossary.get(f"{atom.name}/{len(atom.args)}")
-    if free_variables(atom):
-        text = f"{atom.name} holds only where it is stated"
-    elif wording:
-        names = [
-            translation.names.get(term.name, term.name)
-            if isinstance(term, Const)
-            else show_term(term)
-            for term in atom.args
-        ]
-        text = f"{wording[1].format(*names)}, since nothing says otherwise"
-    else:
-        text = f"{show(denial.formula)}, since nothing says otherwise"
-    return Assumption(kind=CLOSED, text=text, formula=denial.formula, grade=Grade.DECLARED)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations, product
 
+from hexreason.assumptions.names import distinctions
 from hexreason.logic.formula import (
     FALSE,
     TRUE,
@@ -24,7 +25,6 @@ from hexreason.logic.verdict import Logic
 from hexreason.logic.walk import predicate, signed_atoms, substitute
 from hexreason.rulebooks.dependencies import Conclusion, Dependencies, conclusions
 from hexreason.rulebooks.faults import Fault, Kind
-from hexreason.rulebooks.names import distinctions
 from hexreason.rulebooks.relevance import Relevance
 from hexreason.rulebooks.rulebook import Rulebook
 from hexreason.rulebooks.vocabulary import terms_of

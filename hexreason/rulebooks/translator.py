@@ -4,19 +4,22 @@ import threading
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from hexreason.agents.case import Case, Request
 from hexreason.agents.roles import Translator
+from hexreason.agents.translators.abilities import exhausted, is_typed
 from hexreason.agents.translators.choose import choose_translator
 from hexreason.agents.translators.typed import typed_sentence
+from hexreason.assumptions.declarations import rereading_of
+from hexreason.assumptions.names import namesakes
+from hexreason.assumptions.offer import Offers
 from hexreason.logic.formula import TRUE, And, Formula, Not
-from hexreason.logic.parser import looks_like_formula
 from hexreason.records.assumption import Assumption, Grade
 from hexreason.records.config import Config
 from hexreason.records.question import Question
 from hexreason.records.translation import Sentence, Translation
-from hexreason.rulebooks.names import namesakes
 from hexreason.rulebooks.rulebook import Rulebook
 from hexreason.rulebooks.vocabulary import stems, terms_of
 
@@ -24,10 +27,6 @@ if TYPE_CHECKING:
     from hexreason.english.reader import Reading, Rules
     from hexreason.llm.chat import Chat
 
-REREADING = "rereading"
-_SAFE = frozenset({REREADING, "wording", "name", "description", "relation", "amount"})
-_DOUBTFUL = frozenset({"likeness", "modals"})
-"""Guesses that suit a puzzle. In a policy, "may take leave" must not become "takes leave"."""
 _MOST_NEAR = 120
 
 
@@ -51,7 +50,10 @@ class RulebookTranslator:
         if self._english:
             own = None if case.translations else self._by_reader(question)
         else:
-            own = self._translator(question).translate(Case(question=question), request)
+            drawn = tuple(map(self._own_part, case.translations))
+            own = self._translator(question).translate(
+                Case(question=question, translations=drawn), request
+            )
         if own is None:
             return None
         rules = list(self._book.sentences)
@@ -68,7 +70,23 @@ class RulebookTranslator:
                 "glossary": self._glossary | own.glossary,
                 "names": self._names | own.names,
                 "unknown_words": tuple(dict.fromkeys(words)),
+                "expected": None,  # Its Translator never saw the rules.
             }
+        )
+
+    def exhausted(self, case: Case) -> bool:
+        """A question is translated again only to confirm it, or if it strays from the rules."""
+        assert case.translation is not None
+        own = self._own_part(case.translation)
+        wanted = own.unknown_words or own.unread or self._config.confirm
+        return not wanted or exhausted(self._given, case)
+
+    def revisable(self, question: Question, text: str) -> bool:
+        return False
+
+    def _own_part(self, translation: Translation) -> Translation:
+        return translation.model_copy(
+            update={"premises": translation.premises[len(self._book.rules) :]}
         )
 
     def changed(self, question: Question) -> list[int]:
@@ -88,18 +106,21 @@ class RulebookTranslator:
             remarks.append(f"The rulebook does not know {words} (in {term}){hint}.")
         return remarks
 
-    def links(self, case: Case) -> list[list[Assumption]]:
-        """Bridges from the question's new terms to the rulebook's that a proof may rest on."""
-        tiers = ([a for a in tier if a.kind in _SAFE] for tier in self._suggested(case))
-        return [tier for tier in tiers if tier]
+    def offers(self, case: Case) -> Offers:
+        """Bridges from the question's new terms to the rulebook's."""
+        return lambda grade: (a for a in self._suggested(case) if a.grade is grade)
 
     def doubts(self, case: Case) -> list[Assumption]:
         """Every way in which the question may be saying a rule's words in its own."""
-        found = [a for tier in self._suggested(case) for a in tier if a.kind in _SAFE | _DOUBTFUL]
+        found = [
+            a
+            for a in self._suggested(case)
+            if a.grade is not Grade.CONVENTION or a.kind in ("modals", *self._config.assume)
+        ]
         own = case.translation.sentences[len(self._book.rules) :] if case.translation else ()
         return found + namesakes(s.formula for s in own if s.formula is not None)
 
-    def _suggested(self, case: Case) -> list[list[Assumption]]:
+    def _suggested(self, case: Case) -> list[Assumption]:
         """The rules have been reviewed, so their own terms are never linked to each other."""
         translation = case.translation
         if not (self._english and translation and (items := _items(case.question))):
@@ -110,41 +131,28 @@ class RulebookTranslator:
             return []
         return self._linked(items, frozenset(self.changed(case.question)))
 
-    def _links(
-        self, items: tuple[str | Formula, ...], changed: frozenset[int]
-    ) -> list[list[Assumption]]:
+    def _links(self, items: tuple[str | Formula, ...], changed: frozenset[int]) -> list[Assumption]:
         from hexreason.assumptions.english.offers import english_offers
         from hexreason.english.reader import read
 
         reading = self._read(items)
         known = self._reader.lines if self._reader else ()
         finer = [
-            Assumption(
-                kind=REREADING,
-                text=f"a closer reading of: {rule.sentence.text}",
-                formula=line.formula,
-                grade=Grade.ENTAILED,
-            )
+            rereading_of(rule.sentence.text, line.formula)
             for place, (rule, line, usual) in enumerate(
                 zip(self._book.rules, reading.premises, known, strict=False)
             )
             if line is not usual
-            and line.formula not in (None, usual.formula, rule.sentence.formula)
+            and line.formula
+            and line.formula not in (usual.formula, rule.sentence.formula)
             and not (rule.corrected or place in changed)
         ]
         if len(self._book.rules) > _MOST_NEAR:
             near = self._nearest(item for item in items if isinstance(item, str))
             reading = read([*(self._items[place] for place in near), *items[:-1]], items[-1])
-        offers = english_offers(reading)
-        tiers = [
-            [
-                a
-                for a in offers(grade)
-                if isinstance(a, Assumption) and a.formula and self._bridges(a.formula)
-            ]
-            for grade in Grade
-        ]
-        return [finer, *tiers]
+        offered = chain.from_iterable(map(english_offers(reading), Grade))
+        links = (a for a in offered if isinstance(a, Assumption))
+        return [*finer, *(a for a in links if a.formula and self._bridges(a.formula))]
 
     def _bridges(self, link: Formula) -> bool:
         """Whether it has a new term. That names differ is for the rulebook alone to declare."""
@@ -204,10 +212,9 @@ class RulebookTranslator:
             return self._given
         from hexreason.agents.translators.model import ModelTranslator
 
-        lenient = self._config.uses("lenient-parsing")
         near = self._nearest((*question.premises, question.statement))
         known = [self._book.sentences[place] for place in near]
-        return ModelTranslator(self._chat, known, self._glossary, lenient=lenient)
+        return ModelTranslator(self._chat, self._config, known, self._glossary)
 
     @cached_property
     def _rules_by_word(self) -> dict[str, list[int]]:
@@ -230,7 +237,7 @@ class RulebookTranslator:
 
 
 def _typed(question: Question, text: str) -> Sentence | None:
-    if text in question.corrections or looks_like_formula(text):
+    if is_typed(question, text):
         return typed_sentence(text, question.corrections.get(text, text))
     return None
 

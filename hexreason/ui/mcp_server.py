@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from hexreason.api.answer import Answer
 from hexreason.api.claims import Claims, answer_claims
 from hexreason.api.questions import question_of
-from hexreason.api.report import Premises, Report, Statement, description
+from hexreason.api.report import Accepted, Premises, Report, Statement, description
 from hexreason.errors import HexreasonError
 from hexreason.graph.pipeline import Pipeline
 from hexreason.logic.printer import show
@@ -40,9 +40,9 @@ def build_server(pipeline: Pipeline, book: Rulebook | None = None) -> MCPServer[
     harmless = ToolAnnotations(read_only_hint=True)
 
     @server.tool(description=description(book is not None), annotations=harmless)
-    def ask(statement: Statement, premises: Premises = ()) -> Report:
+    def ask(statement: Statement, premises: Premises = (), accept: Accepted = ()) -> Report:
         with _reported():
-            return Report.of(Answer(pipeline.run(question_of(statement, premises))))
+            return Report.of(Answer(pipeline.run(question_of(statement, premises, accept))))
 
     @server.tool(annotations=harmless)
     def claims(

@@ -1,51 +1,26 @@
-"""The options that every answering command shares."""
+"""The flags that every answering command shares, made from the declared settings."""
 
 import argparse
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hexreason.ui.model_options import add_model_options
+from hexreason.options import MODEL, REASONING, RULEBOOK, Option
 
 if TYPE_CHECKING:
-    from hexreason.graph.pipeline import Pipeline
-    from hexreason.llm.chat import Chat
-    from hexreason.llm.settings import ModelSettings
-    from hexreason.records.config import Config
+    from hexreason.api.reasoner import Reasoner
+    from hexreason.api.settings import Settings
 
 
 def add_options(parser: argparse.ArgumentParser, *, rulebook: bool = False) -> None:
-    """Each default is None, so that the environment and the config file can fill it."""
-    add = parser.add_argument_group("reasoning").add_argument
-    add(
-        "--method",
-        choices=("checked", "paper", "direct", "cot", "vote", "prove", "square"),
-        help="checked (default): Z3 solves; paper: the model does; the rest are baselines",
-    )
-    add(
-        "--translator",
-        choices=("english", "model", "given"),
-        help="source of formulas (default: model if one is configured, or else english)",
-    )
-    add("--logic", choices=("classical", "forward"), help="forward: rules fire one way only")
-    add("--samples", type=int, metavar="K", help="the most translations or votes (default 3)")
-    add(
-        "--strict",
-        action=argparse.BooleanOptionalAction,
-        help="refuse unproved judgements, and assumed links between wordings",
-    )
-    add("--timeout", type=float, metavar="SECONDS", help="proving time a question (default 10)")
-    add(
-        "--existential-import",
-        action=argparse.BooleanOptionalAction,
-        help="assume that the statement's subject class is not empty (default: yes)",
-    )
-    add("--assume", action="append", metavar="NAME", help="modals, exclusive-or, classes or none")
-    add("--planning", choices=("auto", "always", "never"), help="when the paper's Planner runs")
-    add("--without", action="append", metavar="PART", help="switch a part off; may be repeated")
-    if rulebook:
-        add("--rulebook", type=Path, metavar="FILE", help="compiled rules to add to the premises")
+    add_flags(parser.add_argument_group("reasoning"), REASONING | (RULEBOOK if rulebook else {}))
     add_model_options(parser)
     add_config_option(parser)
+
+
+def add_model_options(parser: argparse.ArgumentParser) -> None:
+    about = "Nothing is sent unless a model is named. The key is read from OPENAI_API_KEY."
+    add_flags(parser.add_argument_group("chat model", about), MODEL)
 
 
 def add_config_option(parser: argparse.ArgumentParser) -> None:
@@ -54,45 +29,34 @@ def add_config_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def model_from(args: argparse.Namespace) -> "ModelSettings | None":
-    """The model of the flags, the environment or the config file, if any names one."""
-    from hexreason.api.choices import chosen_model
+def add_flags(group: "argparse._ActionsContainer", options: Mapping[str, Option]) -> None:
+    """Each default is None, so that the environment and the config file can fill it."""
+    for option in options.values():
+        text, how = option.help.text, dict[str, Any](metavar=option.help.metavar)
+        if option.kind is bool:
+            how = {
+                "action": "store_true" if option.name in MODEL else argparse.BooleanOptionalAction
+            }
+        elif option.kind is list:
+            how["action"], text = "append", f"{text}; may be repeated"
+        elif option.kind is not dict:
+            how |= {"type": option.kind, "choices": option.choices or None}
+        if option.default:
+            text += f" (default: {'yes' if option.default is True else option.default})"
+        group.add_argument(option.flag, default=None, help=text, **how)
 
-    return chosen_model(vars(args))
 
+def settings_from(args: argparse.Namespace, **defaults: Any) -> "Settings":
+    """`defaults` stand where the user chose nothing.
 
-def settings_from(
-    args: argparse.Namespace, **defaults: Any
-) -> "tuple[Config, ModelSettings | None]":
-    """The configuration and the model. `defaults` stand where the user chose nothing.
-
-    What the environment and the config file add is also written into `args`.
+    A setting for which the command has no flag keeps its default, whatever the environment says.
     """
-    from hexreason.api.choices import chosen
+    from hexreason.api.settings import Settings
 
-    return chosen(vars(args), **defaults)
-
-
-def chat_from(model: "ModelSettings | None") -> "Chat | None":
-    if model is None:
-        return None
-    from hexreason.llm.chat import Chat
-
-    return Chat(model)
+    return Settings.of(vars(args), defaults, among=vars(args))
 
 
-def pipeline_for(args: argparse.Namespace, config: "Config", chat: "Chat | None") -> "Pipeline":
-    """A pipeline for this configuration, with the rulebook if the options name one."""
-    from hexreason.graph.pipeline import Pipeline
+def reasoner_from(args: argparse.Namespace) -> "Reasoner":
+    from hexreason.api.reasoner import Reasoner
 
-    if getattr(args, "rulebook", None) is None:
-        return Pipeline(config, chat)
-    from hexreason.rulebooks.storage import load
-    from hexreason.rulebooks.team import rulebook_team
-
-    return Pipeline(config, chat, rulebook_team(load(args.rulebook), config, chat))
-
-
-def pipeline_from(args: argparse.Namespace) -> "Pipeline":
-    config, model = settings_from(args)
-    return pipeline_for(args, config, chat_from(model))
+    return Reasoner(settings_from(args))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from hexreason.errors import InputError
 
 if TYPE_CHECKING:
-    from hexreason.llm.settings import ModelSettings
+    from hexreason.api.settings import Settings
 
 RUN_FILES = ("run.json", "results.jsonl", ".lock")
 
@@ -42,12 +42,14 @@ def check_outputs(
         taken[_identity(path)] = f"is also the file of {option}"
 
 
-def settings_files(args: argparse.Namespace, model: "ModelSettings | None") -> Iterator[Path]:
-    """The inputs that come with a command's settings, once those are filled into `args`."""
-    from hexreason.api.settings import LOCAL_FILE, user_file
+def settings_files(args: argparse.Namespace, settings: "Settings") -> Iterator[Path]:
+    """The inputs that come with a command's settings."""
+    from hexreason.api.layers import LOCAL_FILE, user_file
 
     named = [args.config, os.environ.get("HEXREASON_CONFIG"), LOCAL_FILE, user_file()]
-    named += [getattr(args, "rulebook", None), model.cache if model else args.cache]
+    model = settings.model
+    named += [settings.rulebook, model.cache if model else args.cache]
+    named += [*settings.method.prompts.values(), (settings.method.source or "").rpartition(":")[0]]
     yield from (Path(os.path.expanduser(name)) for name in named if name)
     if model and model.prompts_dir:
         yield from model.prompts_dir.glob("*.md")

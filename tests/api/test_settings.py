@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 
 import hexreason
-from hexreason.api.settings import KINDS, user_file
+from hexreason.api.layers import user_file
 from hexreason.errors import InputError
+from hexreason.options import OPTIONS
 from hexreason.ui.main import main
 from hexreason.ui.options import add_options, settings_from
 from tests.support.oracle import Oracle
@@ -24,8 +25,14 @@ def parsed(*arguments):
     return parser.parse_args(arguments)
 
 
-def test_every_flag_is_a_setting():
-    assert vars(parsed()).keys() - {"config"} == KINDS.keys()
+def test_every_setting_is_a_flag_and_a_keyword():
+    assert vars(parsed()).keys() - {"config"} == OPTIONS.keys()
+    agents = {"config", "structurer", "planner", "solver", "reflector"}
+    assert hexreason.Options.__optional_keys__ - agents == OPTIONS.keys()
+    model = hexreason.Reasoner(
+        model="m", temperature=0.2, agent_model={"solver": "big"}
+    ).settings.model
+    assert (model.temperature, model.model_for("solver.cot")) == (0.2, "big")
 
 
 def test_flags_outrank_the_environment_then_the_folders_file_then_the_users(monkeypatch):
@@ -33,12 +40,12 @@ def test_flags_outrank_the_environment_then_the_folders_file_then_the_users(monk
     Path("hexreason.toml").write_text('samples = 2\ntimeout = 2\nlogic = "classical"')
     monkeypatch.setenv("HEXREASON_SAMPLES", "3")
     monkeypatch.setenv("HEXREASON_TIMEOUT", "3")
-    from_flags = settings_from(parsed("--samples", "4"))[0]
+    from_flags = settings_from(parsed("--samples", "4")).config
     from_python = hexreason.ask("P", samples=4).trace.config
     for config in (from_flags, from_python):
         assert (config.samples, config.timeout, config.logic) == (4, 3, "classical")
         assert config.strict
-    assert not settings_from(parsed("--no-strict"))[0].strict
+    assert not settings_from(parsed("--no-strict")).config.strict
 
 
 def test_a_named_file_replaces_the_folders_and_its_paths_start_from_it():
@@ -46,9 +53,9 @@ def test_a_named_file_replaces_the_folders_and_its_paths_start_from_it():
     Path("sub").mkdir()
     Path("sub/own.toml").write_text('rulebook = "a.rules.toml"\nexistential-import = false')
     args = parsed("--config", "sub/own.toml")
-    config, _ = settings_from(args)
+    config = settings_from(args).config
     assert (config.samples, config.existential_import) == (3, False)
-    assert args.rulebook == Path("sub/a.rules.toml")
+    assert settings_from(args).rulebook == Path("sub/a.rules.toml")
 
 
 def test_a_file_found_in_the_folder_cannot_send_the_key_anywhere(monkeypatch, capsys):
@@ -65,7 +72,8 @@ def test_a_file_found_in_the_folder_cannot_send_the_key_anywhere(monkeypatch, ca
 
 
 @pytest.mark.parametrize(
-    "line", ['model = "m"', 'cache = "c.db"', 'prompts = "."', "extra_body = {}"]
+    "line",
+    ['model = "m"', 'cache = "c.db"', 'prompts = "."', "extra_body = {}", 'method = "a.py:B"'],
 )
 def test_a_file_found_in_the_folder_cannot_choose_a_model_or_what_it_sees(line):
     Path("hexreason.toml").write_text(line)
@@ -87,8 +95,8 @@ def test_nothing_is_sent_until_a_model_is_named(monkeypatch):
 
 def test_a_flag_that_turns_the_cache_off_outranks_a_file_that_names_one():
     user_file().write_text('model = "m"\ncache = "c.db"\n[extra_body]\nthink = false')
-    assert settings_from(parsed())[1].cache == user_file().parent / "c.db"
-    model = settings_from(parsed("--no-cache"))[1]
+    assert settings_from(parsed()).model.cache == user_file().parent / "c.db"
+    model = settings_from(parsed("--no-cache")).model
     assert (model.cache, model.extra_body) == (None, {"think": False})
 
 
@@ -97,9 +105,9 @@ def test_a_flag_that_turns_the_cache_off_outranks_a_file_that_names_one():
     [
         ("samples = ", "not valid TOML"),
         ("sample = 2", "no setting 'sample'; did you mean samples"),
-        ('samples = "2"', "samples must be a whole number"),
-        ("samples = true", "samples must be a whole number"),
-        ("without = [1]", "without must be a list of texts"),
+        ('samples = "2"', "samples should be a valid integer"),
+        ("samples = true", "samples should be a valid integer"),
+        ("without = [1]", "without should be a valid string"),
         ("samples = 0", r"samples: .* \(set in own.toml\)"),
         ('logic = "fuzzy"', r"logic: .* \(set in own.toml\)"),
         ('model = "m"\nbase_url = "nowhere"', r"must be an address.* \(set in own.toml\)"),

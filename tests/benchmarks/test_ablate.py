@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from hexreason.agents.switches import switches
+from hexreason.agents.methods import built_in
 from hexreason.benchmarks.datasets import DATASETS
 from hexreason.benchmarks.generator import generate
 from hexreason.benchmarks.runs import Run
@@ -71,7 +71,9 @@ def test_one_keyless_command_covers_recordings_and_generated_questions(
     expected = {"full": 100, "prove": 0, "prove-vote": 100, "cot": 0, "vote": 100}
     assert {cell: accuracy["recorded", cell] for cell in expected} == expected
     assert (accuracy["made", "full"], accuracy["made", "no-import"]) == (100, 50)
-    assert {("made", f"without-{part}") for part in switches("checked", "given")} <= table.keys()
+    assert {
+        ("made", f"without-{part}") for part in built_in("checked").parts("given")
+    } <= table.keys()
     assert not {("made", "cot"), ("made", "samples-1"), ("recorded", "paper")} & table.keys()
     assert not Run.open(tmp_path / "grid" / "no-import" / "made").info.config.existential_import
 
@@ -82,7 +84,7 @@ def test_the_grid_runs_with_method_paper_shares_its_cache_and_resumes(
     made = saved(tmp_path / "made.jsonl", QUESTIONS[:1])
     command = [recordings, made, *served(server)]
     table = ablate(*command)
-    cells = {f"without-{part}" for part in switches("paper", "model")}
+    cells = {f"without-{part}" for part in built_in("paper").parts("model")}
     cells |= {"full", "direct", "cot", "vote", "prove", "square", "checked"}
     assert {(data, cell) for data in ("recorded", "made") for cell in cells} <= table.keys()
     assert {row["errors"] for row in table.values()} == {"0"}

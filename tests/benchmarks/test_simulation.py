@@ -8,10 +8,11 @@ from hexreason.benchmarks.simulation import (
     main,
     quantified,
     simulate,
-    simulated_team,
+    simulated,
 )
 from hexreason.errors import InputError
 from hexreason.records.config import Config
+from tests.support.settings import settings_for
 
 
 @pytest.mark.parametrize("kind", [quantified, individual])
@@ -49,4 +50,4 @@ def test_a_seed_fixes_the_table(capsys):
 )
 def test_what_cannot_be_simulated_is_refused(config, error):
     with pytest.raises(InputError):
-        simulated_team(config, error)
+        simulated(settings_for(config), error)

@@ -1,17 +1,21 @@
 import json
-from dataclasses import replace
+import re
+from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
-from hexreason.agents.case import Progress, Request
+from hexreason import Reasoner
+from hexreason.agents.case import Outcome, Progress, Request
+from hexreason.agents.methods import BUILT_IN
 from hexreason.errors import InputError
 from hexreason.graph.nodes import most_steps
 from hexreason.graph.pipeline import Pipeline
-from hexreason.graph.team import assemble
 from hexreason.graph.trace import Trace
 from hexreason.hexagon.positions import Position
 from hexreason.limits import MAX_PREMISES, MAX_SENTENCE_CHARS
 from hexreason.llm.failures import Unavailable
+from hexreason.llm.scripted import scripted_chat
 from hexreason.logic.verdict import Verdict
 from hexreason.records.config import Config
 from hexreason.records.question import Question
@@ -21,8 +25,41 @@ CATS = Question(premises=("∀x (Cat(x) → Furry(x))", "Dog(rex)", "Cat(tom)"),
 
 
 def with_agents(**agents):
-    config = Config()
-    return Pipeline(config, team=replace(assemble(config), **agents))
+    return Reasoner(**agents).pipeline
+
+
+def edges_of(pipeline):
+    return {(edge.source, edge.target) for edge in pipeline.graph.get_graph().edges}
+
+
+@pytest.mark.parametrize("method", BUILT_IN)
+def test_the_compiled_edges_are_those_of_the_manuals_diagram(method):
+    manual = (Path(__file__).parents[2] / "docs/architecture.md").read_text(encoding="utf-8")
+    drawn, ends = set(), {"question": "__start__", "answer": "__end__"}
+    for line in manual.split("```mermaid\nflowchart LR\n")[1].split("```")[0].splitlines():
+        groups = [
+            re.findall(r"(\w+)(?:\(\[\w+\]\))?", part) for part in re.split(r"-[-.].*?>", line)
+        ]
+        for sources, targets in pairwise(groups):
+            drawn |= {(ends.get(a, a), ends.get(b, b)) for a in sources for b in targets}
+    assert edges_of(Pipeline(Config(method=method), scripted_chat(""))) == drawn
+
+
+@pytest.mark.parametrize("first", ["quick_reflection", "deep_reflection", "z3_tiebreak"])
+@pytest.mark.parametrize("second", ["quick_reflection", "deep_reflection", "z3_tiebreak"])
+def test_a_users_reflector_may_send_a_case_from_any_node_to_any(first, second):
+    class Roaming:
+        def __init__(self):
+            self.ways = iter([first, second, Outcome(verdict="True", status="judged")])
+
+        def resolve(self, case):
+            return Progress(next=next(self.ways))
+
+        reflect_quickly = reflect_deeply = break_tie = resolve
+
+    *steps, trace = with_agents(reflector=Roaming()).stream(CATS)
+    assert route(trace)[3:] == ["direct_resolution", first, second]
+    assert tuple(steps) == trace.steps
 
 
 def test_a_provable_question_is_resolved_directly():
@@ -74,7 +111,7 @@ def test_a_reflector_that_never_settles_is_stopped():
 
     trace = with_agents(reflector=Restless()).run(CATS)
     assert (trace.verdict, trace.status) == ("Unknown", "undecided")
-    assert len(trace.steps) == most_steps(Config())
+    assert len(trace.steps) == most_steps(with_agents().setup)
 
 
 def test_a_server_that_gives_up_is_an_error_and_not_unknown():

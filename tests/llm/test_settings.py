@@ -5,14 +5,13 @@ import pytest
 
 from hexreason.errors import InputError
 from hexreason.llm.settings import ModelSettings
-from hexreason.ui.model_options import add_model_options
-from hexreason.ui.options import model_from
+from hexreason.ui.options import add_model_options, settings_from
 
 
 def parse(*arguments):
     parser = argparse.ArgumentParser()
     add_model_options(parser)
-    return model_from(parser.parse_args(arguments))
+    return settings_from(parser.parse_args(arguments)).model
 
 
 def test_settings_show_no_secret_and_keep_them_all_through_a_pickle():

@@ -3,7 +3,7 @@ import pytest
 from hexreason.errors import InputError
 from hexreason.llm.scripted import scripted_chat
 from hexreason.prompts import loader
-from hexreason.prompts.loader import load_prompt, prompt_hashes
+from hexreason.prompts.loader import load_prompts, prompt_hashes
 
 
 @pytest.fixture
@@ -19,8 +19,8 @@ def own(tmp_path, monkeypatch):
 def test_a_users_file_replaces_that_prompt_and_its_hash_alone(own):
     (own / "solver.md").write_bytes("\ufeffUse {braces}\r\nand ∀.\r\n".encode())
     (own / "README.md").write_text("Notes.")
-    assert load_prompt("solver", own) == "Use {braces}\nand ∀."
-    assert load_prompt("planner", own) == "You are the planner."
+    assert load_prompts(own)["solver"] == "Use {braces}\nand ∀."
+    assert load_prompts(own)["planner"] == "You are the planner."
     built_in, effective = prompt_hashes(), prompt_hashes(own)
     assert [name for name in built_in if built_in[name] != effective[name]] == ["solver"]
 
@@ -57,4 +57,4 @@ def test_a_missing_folder_or_prompt_is_named(own):
     with pytest.raises(InputError, match="cannot read the prompts folder"):
         prompt_hashes(own / "missing")
     with pytest.raises(InputError, match="there are planner, solver"):
-        load_prompt("../solver")
+        scripted_chat("").prompt("../solver")

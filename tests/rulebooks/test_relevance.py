@@ -10,7 +10,7 @@ from hexreason.logic.parser import parse
 from hexreason.logic.prover import entails
 from hexreason.records.config import Config
 from hexreason.records.translation import Sentence, Translation
-from hexreason.rulebooks.examiner import Examiner
+from hexreason.rulebooks.examiner import RuleExaminer
 from hexreason.rulebooks.relevance import Relevance
 from hexreason.rulebooks.rulebook import Rule, Rulebook
 from tests.support.formulas import formulas, small_terms
@@ -34,7 +34,7 @@ def assert_same_as_with_every_rule(rules, facts, statement, logic):
     )
     config = Config(logic=logic)
     book = Rulebook(tuple(map(Rule, sentences[: len(rules)])))
-    found, whole = Examiner(book, config).examine(translation, 10), examine(translation, config)
+    found, whole = RuleExaminer(book, config).examine(translation, 10), examine(translation, config)
     assert (found.verdict, found.status, found.verdicts) == (
         whole.verdict,
         whole.status,

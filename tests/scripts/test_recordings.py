@@ -9,7 +9,7 @@ def test_the_tables_set_checked_beside_the_vote_and_credit_each_part(tmp_path, c
     (tmp_path / "recorded-toy.jsonl").write_text(json.dumps(row | {"translations": [twin]}))
     assert main([str(tmp_path)]) == 0
     lines = capsys.readouterr().out.splitlines()
-    assert "| toy | 1 | 0.0 | 0.0 | 100.0 | 1/1 | 1/1 | 1.0 |" in lines
+    assert "| toy | 1 | 0.0 | 0.0 | 100.0 | 1/1 | 0/0 | 1.0 |" in lines
     assert {"| `twin-names` | +1 |", "| `last-resort` | 0 |"} <= set(lines)
 
 

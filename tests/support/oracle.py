@@ -20,7 +20,7 @@ from hexreason.logic.parser import looks_like_formula, parse
 from hexreason.logic.printer import show
 from hexreason.logic.tokens import FormulaError
 from hexreason.logic.walk import substitute
-from hexreason.prompts.loader import load_prompt, prompt_names
+from hexreason.prompts.loader import load_prompts
 
 _ITEM = re.compile(r"^(\d+)\. (?:\(statement\) )?(.*)(?:\n   (.*))?", re.M)
 _CLAIM = re.compile(r"^(?:Claim|Statement): (.*)(?:\n   (.*))?\Z", re.M)
@@ -30,7 +30,7 @@ _WORDED = re.compile(r"Position ([AEIOUY]) of: (.*)")
 class Oracle:
     def __init__(self, questions=()):
         self._known = {}
-        self._prompts = {load_prompt(name): name for name in prompt_names()}
+        self._prompts = {text: name for name, text in load_prompts().items()}
         for question in questions:
             for given in question.translations[:1]:
                 texts = given.sentences or question.premises

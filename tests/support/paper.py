@@ -2,7 +2,7 @@
 
 import re
 
-from hexreason.graph.pipeline import Pipeline
+from hexreason import Reasoner
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.hexagon.positions import Position
 from hexreason.llm.scripted import scripted_chat
@@ -11,6 +11,7 @@ from hexreason.logic.printer import show
 from hexreason.records.config import Config
 from hexreason.records.question import Given, Question
 from tests.support.oracle import Oracle
+from tests.support.settings import settings_for
 
 FORMULAS = {
     "Every heron wades.": "∀x (Heron(x) → Wades(x))",
@@ -71,7 +72,9 @@ def _position(user, question):
 
 def run(question, script=None, **settings):
     config = Config.of(**{"method": "paper", "translator": "given"} | settings)
-    return Pipeline(config, scripted_chat(script or model(question))).run(question)
+    return Reasoner(settings_for(config, scripted_chat(script or model(question)))).pipeline.run(
+        question
+    )
 
 
 def route(trace):

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from hexreason.agents.methods import built_in
 from hexreason.graph.pipeline import Pipeline
 from hexreason.records.config import Config
 from hexreason.records.question import Question
 from hexreason.rulebooks.compiler import compile_policy
-from hexreason.rulebooks.team import rulebook_team
+from hexreason.rulebooks.method import with_rulebook
 
 
 def book_of(*rules, closed=(), distinct=False):
@@ -16,7 +17,7 @@ def book_of(*rules, closed=(), distinct=False):
 
 def pipeline_of(book, chat=None, **settings):
     config = Config(**settings)
-    return Pipeline(config, team=rulebook_team(book, config, chat))
+    return Pipeline(config, chat, with_rulebook(built_in(config.method), book))
 
 
 def answer(book, statement, *facts, **settings):

@@ -22,7 +22,7 @@ def test_every_command_has_help(command, capsys):
         (["ask", "A", "--timeout", "0"], "timeout"),
         (["ask", "A", "--timeout", "nan"], "timeout"),
         (["ask", "A", "--samples", "0"], "samples"),
-        (["ask", "A", "--without", "planner"], "means nothing"),
+        (["ask", "A", "--without", "planner"], "not a part"),
         (["ask", "A", "--method", "paper"], "--model"),
         (["ask", "A", "-f", "no-such-file.txt"], "no-such-file.txt"),
     ],

@@ -1,59 +1,75 @@
 """Pointed questions for the Translator, each about a few sentences."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from hexreason.agents.case import Request
-from hexreason.agents.checked.fidelity import Doubt
-from hexreason.agents.checked.mending import Mender
-from hexreason.agents.checked.vocabulary import Vocabulary
-from hexreason.agents.checked.words import FUNCTION_WORDS, stems
+from hexreason.agents.case import Case
+from hexreason.assumptions.written.symbols import Symbols
+from hexreason.assumptions.written.words import FUNCTION_WORDS, stems
 from hexreason.logic.printer import show
+from hexreason.logic.verdict import Status
+from hexreason.logic.walk import Predicate, constants, predicates
 from hexreason.records.finding import Finding
+from hexreason.records.question import Question
 from hexreason.records.translation import Translation
 
-_MOST_DOUBTS = 5
 _MOST_SENTENCES = 4
 """For each doubt."""
 
 
-def request_about(translation: Translation, doubts: Sequence[Doubt]) -> Request:
-    doubts = list(dict.fromkeys(doubts))[:_MOST_DOUBTS]
-    return Request(
-        sample=translation.sample,
-        base=translation,
-        places=tuple(sorted({place for doubt in doubts for place in doubt.places})),
-        doubt="\n".join(doubt.text for doubt in doubts),
+class Doubt(NamedTuple):
+    text: str
+    places: tuple[int, ...]
+
+
+def doubts_about_unknown(question: Question, translation: Translation) -> list[Doubt]:
+    """Where the chain from the premises to the statement may have broken."""
+    symbols = Symbols(question, translation)
+    return [*_strangers(symbols), *_reversed_relations(symbols)] if symbols.english else []
+
+
+def doubts_among(finding: Finding, findings: Sequence[Finding]) -> list[Doubt]:
+    """About a conflict, or a derivation that the other translations outnumber."""
+    if finding.status is Status.INCONSISTENT:
+        numbers = ", ".join(str(place + 1) for place in finding.used)
+        text = f"The formulas of {numbers} cannot all be true. Is that so of the English too?"
+        return [Doubt(text, finding.used)]
+    dissent = [f for f in findings if f.status in (Status.OPEN, Status.INCONSISTENT)]
+    outnumbered = len(dissent) > 1 or any(f.status is Status.INCONSISTENT for f in dissent)
+    if not finding.verdict.decisive or not outnumbered:
+        return []
+    return _difference(finding, dissent[0].translation)
+
+
+def stands_by_conflict(case: Case) -> bool:
+    """Whether the Translator has said that the English conflicts, or kept to its formulas."""
+    *before, finding = case.findings
+    return finding.translation.contradictory or any(
+        (earlier.status, earlier.used) == (Status.INCONSISTENT, finding.used)
+        and earlier.translation.sample == finding.translation.sample
+        and any(request.base == earlier.translation for request in case.requests)
+        for earlier in before
     )
 
 
-def doubts_about_unknown(mender: Mender) -> Iterator[Doubt]:
-    """Where the chain from the premises to the statement may have broken."""
-    if not mender.has_evidence:
-        return
-    vocabulary = mender.vocabulary
-    last = vocabulary.statement_place
-    for symbol in mender.graph.strangers():
-        name = symbol if isinstance(symbol, str) else symbol[0]
-        text = f"No premise's formula has {name}. Does a premise say it in other words?"
-        yield Doubt(text, (*_speaking_of(vocabulary, name), last))
-    yield from _reversed_relations(vocabulary)
-    for link in mender.links:
-        if not link.safe or link.assumption.kind == "twin-names":
-            text = f"Do the sentences mean that {link.assumption.text}? If so, write that."
-            yield Doubt(text, tuple(dict.fromkeys(link.places))[:_MOST_SENTENCES])
+def _strangers(symbols: Symbols) -> Iterator[Doubt]:
+    """The statement's predicates and individuals that no premise or link mentions."""
+    last = symbols.statement_place
+    links = [link.formula for link in symbols.translation.links if link.formula]
+    linked = {symbol for link in links for symbol in (*predicates(link), *constants(link))}
+    every: list[Predicate | str] = [*symbols.uses, *symbols.constants]
+    for symbol in every:
+        if symbols.places(symbol) == [last] and symbol not in linked:
+            name = symbol if isinstance(symbol, str) else symbol[0]
+            text = f"No premise's formula has {name}. Does a premise say it in other words?"
+            yield Doubt(text, (*_speaking_of(symbols, name), last))
 
 
-def doubt_about_conflict(finding: Finding) -> Doubt:
-    numbers = ", ".join(str(place + 1) for place in finding.used)
-    text = f"The formulas of {numbers} cannot all be true. Is that so of the English too?"
-    return Doubt(text, finding.used)
-
-
-def doubt_about_difference(finding: Finding, other: Translation) -> Doubt | None:
+def _difference(finding: Finding, other: Translation) -> list[Doubt]:
     """The sentences behind a result that another translation wrote differently."""
     own = finding.translation
     if len(own.premises) != len(other.premises):
-        return None
+        return []
     lines = {
         place: f"Another translation of {place + 1} is: {show(theirs)}"
         for place in (*finding.used, len(own.premises))
@@ -63,18 +79,18 @@ def doubt_about_difference(finding: Finding, other: Translation) -> Doubt | None
     text = "\n".join(
         [*lines.values(), "Its names may differ. Which says just what the English does?"]
     )
-    return Doubt(text, tuple(lines)) if lines else None
+    return [Doubt(text, tuple(lines))] if lines else []
 
 
-def _speaking_of(vocabulary: Vocabulary, name: str) -> list[int]:
+def _speaking_of(symbols: Symbols, name: str) -> list[int]:
     own = set(stems(name)) - FUNCTION_WORDS
-    places = (place for place, text in vocabulary.english.items() if own & set(stems(text)))
-    return [place for place in places if place != vocabulary.statement_place][:_MOST_SENTENCES]
+    places = (place for place, text in symbols.english.items() if own & set(stems(text)))
+    return [place for place in places if place != symbols.statement_place][:_MOST_SENTENCES]
 
 
-def _reversed_relations(vocabulary: Vocabulary) -> Iterator[Doubt]:
-    last = vocabulary.statement_place
-    for uses in vocabulary.uses.values():
+def _reversed_relations(symbols: Symbols) -> Iterator[Doubt]:
+    last = symbols.statement_place
+    for uses in symbols.uses.values():
         asked = {use.atom.args: use.atom for use in uses if use.place == last}
         for place, atom, _ in uses:
             if place != last and atom.args not in asked and atom.args[::-1] in asked:

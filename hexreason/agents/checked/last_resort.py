@@ -1,59 +1,44 @@
-"""Verdicts that are not proofs: a derivation from a hunch, or a model's own judgement."""
+"""A model's own judgement, where no translation gives a derivation."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
 
-from hexreason.agents.case import Case, Opinion, Outcome, Progress, Reason
+from hexreason.agents.case import Case, Opinion, Outcome, Progress
+from hexreason.agents.checked.weighing import standing
+from hexreason.agents.method import Setup
+from hexreason.agents.paper.judge import Judge, recorded_opinions
+from hexreason.agents.translators.abilities import all_typed
 from hexreason.hexagon.positions import ALL, NONE, kinds
 from hexreason.hexagon.states import vector
 from hexreason.logic.verdict import Status, Verdict
-from hexreason.records.config import Config
 from hexreason.records.finding import Finding
 
-if TYPE_CHECKING:
-    from hexreason.agents.paper.judge import Judge
+OPEN_OUTWEIGHS_JUDGEMENT = 5
+"""When this many translations each leave the statement open, no model is asked to judge it."""
 
 
-def from_hunch(case: Case, finding: Finding, agreeing: int) -> Progress:
-    guesses = "; ".join(assumption.text for assumption in finding.assumptions)
-    opinion = Opinion(
-        position=case.stance(finding.translation)[0],
-        verdict=finding.verdict,
-        reasons=(Reason(text=f"It follows on a guess: {guesses}.", cites=finding.used),),
-        by="reflector",
-    )
-    note = "Not proved: it rests on a guess that the premises do not state."
-    outcome = Outcome.of(finding, note, agreeing=agreeing)
-    return Progress(
-        note=f"no proof, but it follows on a guess: {guesses}",
-        opinions=(opinion,),
-        next=outcome.model_copy(update={"status": Status.JUDGED}),
-    )
-
-
-def from_lone_proof(case: Case, proof: Finding, config: Config) -> Progress | None:
-    """A proof that no other translation repeats counts as a judgement, if most judgements agree."""
-    opinions = tuple(judgements(case, config, None))
-    verdicts = [opinion.verdict for opinion in opinions if opinion.verdict]
-    if 2 * verdicts.count(proof.verdict) < len(verdicts):
-        return None
-    note = "Not called proved: only one translation gives a proof, though most judgements agree."
-    outcome = Outcome.of(proof, note, agreeing=1).model_copy(update={"status": Status.JUDGED})
-    return Progress(note="a lone proof, which the judgements back", opinions=opinions, next=outcome)
-
-
-def from_judgement(case: Case, finding: Finding, opinions: tuple[Opinion, ...]) -> Outcome | None:
-    """The judgements' verdict, if it is decisive and none of them dissents."""
+def last_resort(case: Case, finding: Finding, setup: Setup, unproved: Progress) -> Progress:
+    """The judgements' verdict, if it is decisive and none of them dissents, or else `unproved`."""
+    config, question = setup.config, case.question
+    if config.strict or config.translator == "english" or not setup.uses("last-resort"):
+        return unproved
+    still_open = sum(other.status is Status.OPEN for other in standing(case))
+    # A judge of the English would overrule what the user has corrected or refused.
+    overruled = question.corrections or question.refused
+    if still_open >= OPEN_OUTWEIGHS_JUDGEMENT or overruled or all_typed(question):
+        return unproved
+    expected = finding.translation.expected
+    opinions = tuple(_judgements(case, setup, 1 if expected else config.samples))
     given = [opinion for opinion in opinions if opinion.verdict]
-    verdict = given[0].verdict if given else None
-    if not verdict or not verdict.decisive or any(o.verdict is not verdict for o in given):
-        return None
+    verdicts = {opinion.verdict for opinion in given}
+    verdict = verdicts.pop() if len(verdicts) == 1 else None
+    if not verdict or not verdict.decisive or expected is verdict.opposite:
+        return unproved.model_copy(update={"opinions": opinions})
     anchor, collapsed = case.stance(finding.translation)
     worlds = (ALL, NONE) if collapsed else kinds(existential_import=True)
-    paired = len(finding.translation.premises) == len(case.question.premises)
+    paired = len(finding.translation.premises) == len(question.premises)
     cited = {place for reason in given[0].reasons for place in reason.cites if paired}
     count = "a model's judgement" if len(given) == 1 else f"{len(given)} judgements by a model"
-    return Outcome(
+    outcome = Outcome(
         verdict=verdict,
         status=Status.JUDGED,
         translation=finding.translation,
@@ -62,19 +47,17 @@ def from_judgement(case: Case, finding: Finding, opinions: tuple[Opinion, ...]) 
         agreeing=0,
         notes=(f"Not proved: no translation gave a proof, so this is {count}.",),
     )
+    return Progress(note="no proof, so the model judges", opinions=opinions, next=outcome)
 
 
-def judgements(case: Case, config: Config, judge: "Judge | None") -> Iterator[Opinion]:
-    """Up to `samples` of them, recorded or live. None is drawn once they cannot be unanimous."""
-    anchor = case.stance()[0]
-    if judge is None:
-        for verdict in case.question.judgements[: config.samples]:
-            yield Opinion(position=anchor, verdict=verdict, by="solver.recorded")
-        return
-    verdicts = set()
-    for sample in range(config.samples):
-        opinion = judge.judge(case.question, sample, anchor)
+def _judgements(case: Case, setup: Setup, most: int) -> Iterator[Opinion]:
+    """Live or recorded. None is drawn once they cannot be unanimous."""
+    question, anchor, verdicts = case.question, case.stance()[0], set()
+    drawn: Iterable[Opinion] = recorded_opinions(question, anchor, most)
+    if live := setup.config.translator == "model":
+        drawn = (Judge(setup).judge(question, sample, anchor) for sample in range(most))
+    for opinion in drawn:
         yield opinion
         verdicts.add(opinion.verdict)
-        if verdicts not in ({Verdict.TRUE}, {Verdict.FALSE}):
+        if Verdict.UNKNOWN in verdicts or (live and None in verdicts) or len(verdicts - {None}) > 1:
             return

@@ -1,6 +1,6 @@
 """Verdicts that are not the prover's, as when a user changes one to watch reflection work."""
 
-from hexreason.agents.case import Case, Progress
+from hexreason.agents.case import DEEP, QUICK, TIEBREAK, Case, Progress
 from hexreason.agents.triage import triage
 from hexreason.hexagon.relations import broken
 from hexreason.hexagon.states import nearest, spell
@@ -14,19 +14,19 @@ def is_overridden(case: Case) -> bool:
 def refer(case: Case, config: Config) -> Progress:
     note = f"{spell(case.verdicts)} is not what the prover gave"
     referral = triage(case.verdicts, *case.stance(), broken(case.verdicts))
-    if referral == "quick_reflection" and config.uses("quick-reflection"):
-        return Progress(note=note, next="quick_reflection")
+    if referral == QUICK and config.uses("quick-reflection"):
+        return Progress(note=note, next=QUICK)
     deep = config.uses("deep-reflection")
-    return Progress(note=note, next="deep_reflection" if deep else "z3_tiebreak")
+    return Progress(note=note, next=DEEP if deep else TIEBREAK)
 
 
 def look_quickly() -> Progress:
     note = "a verdict and its contradictory do not match, and only the prover can confirm one"
-    return Progress(note=note, next="z3_tiebreak")
+    return Progress(note=note, next=TIEBREAK)
 
 
 def look_deeply(case: Case) -> Progress:
     edges = ", ".join(f"{edge.first}–{edge.second}" for edge in broken(case.verdicts))
     closest = " or ".join(map(spell, nearest(case.verdicts)))
     found = f"{edges} broken, and nearest to {closest}" if edges else "no relation is broken"
-    return Progress(note=f"{found}; only the prover can settle it", next="z3_tiebreak")
+    return Progress(note=f"{found}; only the prover can settle it", next=TIEBREAK)

@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from hexreason.agents.case import Case
+from hexreason.agents.case import Case, Outcome
+from hexreason.agents.translators.abilities import all_typed
 from hexreason.hexagon.positions import Position
 from hexreason.logic.verdict import Status
+from hexreason.records.assumption import Assumption
+from hexreason.records.config import Config
 from hexreason.records.finding import Finding
 
 _PREFERENCE = (Status.OPEN, Status.INCONSISTENT, Status.INCOMPLETE, Status.UNDECIDED)
@@ -41,14 +44,56 @@ def best_supported(
     best = [c for c, score in zip(candidates, scores, strict=True) if score == max(scores)]
     if len({finding.verdict for finding in best}) != 1:
         return None
-    return min(best, key=lambda finding: len(finding.assumptions))
+    return min(best, key=lambda f: (f.status is Status.JUDGED, len(f.assumptions)))
 
 
-def most_usual(case: Case, findings: Sequence[Finding]) -> Finding:
+def best_derivation(case: Case, config: Config) -> Finding | None:
+    """The derivation to answer with, if there is any. A proof outranks one on a guess."""
+    findings = standing(case)
+    findings += _reversed_by_revision(case) if config.uses("deep-reflection") else []
+    derived = [finding for finding in findings if finding.verdict.decisive]
+    if not derived:
+        return None
+    proofs = [finding for finding in derived if finding.status is Status.PROVED]
+    best = best_supported(case, derived, findings)
+    if best is None:
+        note = "Two translations prove opposite verdicts."
+        return Finding.unknown(derived[-1].translation, Status.UNDECIDED, note)
+    seconded = [proof for proof in proofs if proof.verdict is best.verdict]
+    if not config.confirm or not seconded or len(seconded) > 1 or all_typed(case.question):
+        return best
+    if config.strict:
+        note = f"One translation proves it {best.verdict}, but no other does."
+        return Finding.unknown(best.translation, Status.UNDECIDED, note)
+    text = "this translation is right, though no other gave a proof"
+    return best.resting_on(Assumption(kind="unconfirmed", text=text))
+
+
+def _reversed_by_revision(case: Case) -> list[Finding]:
+    """Derivations that were questioned, where the revision then gave the opposite verdict."""
+    questioned = [request.base for request in case.requests if request.base]
+    before = {f.translation.sample: f for f in case.findings[:-1] if f.translation in questioned}
+    opposite = case.findings[-1].verdict.opposite
+    return [f for f in before.values() if f.verdict.decisive and f.verdict is opposite]
+
+
+def answer(case: Case, finding: Finding) -> Outcome:
+    """A finding as the answer, with what the other translations say."""
+    others = [f for f in standing(case) if f.translation.sample != finding.translation.sample]
+    conflicting = any(other.status is Status.INCONSISTENT for other in others)
+    notes = []
+    if conflicting and finding.status is not Status.INCONSISTENT:
+        notes.append("In another translation the premises contradict each other.")
+    agreeing = 1 + sum(other.verdict is finding.verdict for other in others)
+    return Outcome.of(finding, *notes, agreeing=agreeing)
+
+
+def most_usual(case: Case) -> Finding:
     """Among findings with no proof, the best supported of those with the commonest status.
 
     One that read every sentence outranks any number that did not.
     """
+    findings = standing(case)
     read = [finding for finding in findings if finding.status is not Status.INCOMPLETE]
     counts = Counter(finding.status for finding in read or findings)
     status = max(_PREFERENCE, key=lambda status: counts[status])

@@ -45,7 +45,7 @@ class Brief:
         subject = "" if self._collapsed else "the claim's subject class"
         return sections(
             numbered(self._both(*premise) for premise in self._premises),
-            conventions(config.logic, config.existential_import, subject),
+            conventions(config, subject),
         )
 
     def claim(self, position: Position) -> str:

@@ -1,27 +1,24 @@
 """A model's verdict on the English alone, with no formulas and no hexagon."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from hexreason.agents.case import Opinion, Reason
+from hexreason.agents.method import Setup
 from hexreason.agents.paper.citations import reasons_in
 from hexreason.agents.paper.wording import conventions, numbered, one_line, sections
 from hexreason.hexagon.positions import Position
 from hexreason.llm.failures import FailedCall
 from hexreason.logic.verdict import Verdict
-from hexreason.records.config import Config
 from hexreason.records.question import Question
 
-if TYPE_CHECKING:
-    from hexreason.llm.chat import Chat
+_RECORDED = "solver.recorded"
 
 
 class Judge:
     """`cot` reasons step by step first, and `direct` answers at once. Each is a prompt's name."""
 
-    def __init__(
-        self, chat: "Chat", config: Config, manner: Literal["cot", "direct"] = "cot"
-    ) -> None:
-        self._chat, self._config, self._manner = chat, config, manner
+    def __init__(self, setup: Setup, manner: Literal["cot", "direct"] = "cot") -> None:
+        self._chat, self._config, self._manner = setup.model, setup.config, manner
 
     def judge(
         self,
@@ -38,7 +35,7 @@ class Judge:
         subject = "the class that the statement is about, if any,"
         user = sections(
             numbered(map(one_line, question.premises)),
-            conventions(config.logic, config.existential_import, subject),
+            conventions(config, subject),
             f"Statement: {one_line(question.statement)}",
         )
         try:
@@ -49,6 +46,15 @@ class Judge:
             return no_opinion(position, agent, failure)
         reasons = reasons_in(text, len(question.premises))
         return Opinion(position=position, verdict=Verdict(word), reasons=reasons, by=agent)
+
+
+def recorded_opinions(question: Question, position: Position, most: int) -> list[Opinion]:
+    """The judgements that come with a question, in place of a live model's."""
+    lacking = no_opinion(position, _RECORDED, FailedCall("no verdict was recorded"))
+    return [
+        Opinion(position=position, verdict=verdict, by=_RECORDED) if verdict else lacking
+        for verdict in question.judgements[:most]
+    ]
 
 
 def no_opinion(position: Position, agent: str, failure: FailedCall) -> Opinion:

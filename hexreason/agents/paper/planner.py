@@ -1,10 +1,9 @@
 """The chat model as the Planner: one call gives a goal and a path for every position."""
 
-from typing import TYPE_CHECKING
-
 from pydantic import BaseModel, Field
 
 from hexreason.agents.case import Case, Plan
+from hexreason.agents.method import Setup
 from hexreason.agents.paper.brief import Brief
 from hexreason.agents.paper.chain import chain_length
 from hexreason.agents.paper.scope import positions_to_solve
@@ -12,10 +11,6 @@ from hexreason.agents.paper.structurer import Letter
 from hexreason.agents.paper.wording import sections
 from hexreason.hexagon.positions import Position
 from hexreason.llm.failures import FailedCall
-from hexreason.records.config import Config
-
-if TYPE_CHECKING:
-    from hexreason.llm.chat import Chat
 
 LONG_CHAIN = 6
 """With this many rules to chain, `auto` does not plan."""
@@ -32,8 +27,8 @@ class Routes(BaseModel):
 
 
 class ModelPlanner:
-    def __init__(self, chat: "Chat", config: Config) -> None:
-        self._chat, self._config = chat, config
+    def __init__(self, setup: Setup) -> None:
+        self._setup, self._chat, self._config = setup, setup.model, setup.config
 
     def worthwhile(self, case: Case) -> bool:
         if not Brief(case, self._config).has_claim:
@@ -44,7 +39,7 @@ class ModelPlanner:
 
     def plan(self, case: Case) -> dict[Position, Plan]:
         """A position that the reply leaves out, or all if the call fails, is solved unplanned."""
-        brief, positions = Brief(case, self._config), positions_to_solve(case, self._config)
+        brief, positions = Brief(case, self._config), positions_to_solve(case, self._setup)
         user = sections(brief.opening(), *(f"Claim {p}: {brief.claim(p)}" for p in positions))
         try:
             reply = self._chat.ask("planner", self._chat.prompt("planner"), user, Routes)

@@ -2,39 +2,42 @@
 
 from collections.abc import Sequence
 
-from hexreason.agents.case import Case, Opinion, Outcome, Progress, Referral
+from hexreason.agents.case import DEEP, QUICK, TIEBREAK, Case, Opinion, Outcome, Progress, Referral
+from hexreason.agents.method import Setup
 from hexreason.agents.paper.outcomes import judged, stated, unanswered, undecided
 from hexreason.agents.paper.reviewer import Reviewer
-from hexreason.agents.paper.scope import conflicts, uses
+from hexreason.agents.paper.scope import conflicts
+from hexreason.agents.prover import ProverSolver
 from hexreason.agents.triage import triage
-from hexreason.assumptions.examine import examine
 from hexreason.hexagon.positions import Position
 from hexreason.hexagon.relations import Edge, contradictory
 from hexreason.hexagon.states import Vector, nearest, spell
 from hexreason.logic.verdict import Status
-from hexreason.records.config import Config
 from hexreason.records.finding import Verdicts
 
 
 class PaperReflector:
     """Nodes only ever refer a case onward, so each is visited at most once."""
 
-    def __init__(self, config: Config, reviewer: Reviewer) -> None:
-        self._config, self._reviewer = config, reviewer
+    only_forward = True
+
+    def __init__(self, setup: Setup, reviewer: Reviewer) -> None:
+        self._setup, self._config, self._reviewer = setup, setup.config, reviewer
+        self._may_prove = setup.uses("tiebreak") and setup.uses("formulas")
 
     def resolve(self, case: Case) -> Progress:
         verdicts = case.verdicts
         if not any(verdicts.values()):
             return Progress(note="there is no verdict to resolve", next=self._last_resort(case))
         if self._config.strict:
-            return Progress(note="only a proof is accepted", next="z3_tiebreak")
+            return Progress(note="only a proof is accepted", next=TIEBREAK)
         referral = self._triage(case, verdicts)
         if referral is None:
             return Progress(note="the verdicts are consistent", next=self._judged(case, verdicts))
-        note = _describe(conflicts(verdicts, self._config))
-        if referral != "quick_reflection":
+        note = _describe(conflicts(verdicts, self._setup))
+        if referral != QUICK:
             return Progress(note=note, next=self._deeper(case))
-        if uses(self._config, "quick-reflection"):
+        if self._setup.uses("quick-reflection"):
             return Progress(note=note, next=referral)
         anchor, _ = case.stance()
         if self._triage(case, {**verdicts, contradictory(anchor): None}):
@@ -53,7 +56,7 @@ class PaperReflector:
         verdicts = {**case.verdicts, anchor: verdict, opposite: verdict.opposite}
         if verdict is not own and verdict.opposite is not other:
             note = f"the review says {verdict}, against both arguments"
-        elif self._triage(case, verdicts) and uses(self._config, "deep-reflection"):
+        elif self._triage(case, verdicts) and self._setup.uses("deep-reflection"):
             note = f"the review says {verdict}, which other positions dispute"
         else:
             note = f"the decisive argument {'holds' if verdict.decisive else 'does not hold'}"
@@ -73,7 +76,7 @@ class PaperReflector:
         then: Outcome | Referral
         if decoded[anchor] is None:
             note += ", and the nearest consistent verdicts tie"
-            then = "z3_tiebreak" if self._provable(case) else undecided(revised, self._no_prover())
+            then = TIEBREAK if self._provable(case) else undecided(revised, self._no_prover())
             return Progress(note=note, verdicts=revised, opinions=opinions, next=then)
         overruled = ", ".join(p for p, v in revised.items() if v and decoded[p] is not v)
         notes = [f"The other positions outvoted the model on {overruled}."] if overruled else []
@@ -82,8 +85,7 @@ class PaperReflector:
         return Progress(note=note, verdicts=decoded, opinions=opinions, next=then)
 
     def break_tie(self, case: Case) -> Progress:
-        assert case.translation is not None
-        finding = examine(case.translation, self._config)
+        finding = ProverSolver(self._setup).literal(case, seconds=self._config.timeout)
         settled = finding.status not in (Status.INCOMPLETE, Status.UNDECIDED)
         silent = bool(case.opinions) and not any(case.verdicts.values())
         if silent and not settled:
@@ -95,11 +97,11 @@ class PaperReflector:
     def _triage(self, case: Case, verdicts: Verdicts) -> Referral | None:
         """Three verdicts can conflict where no two do: U true and E false leave A no doubt."""
         anchor, collapsed = case.stance()
-        if referral := triage(verdicts, anchor, collapsed, conflicts(verdicts, self._config)):
+        if referral := triage(verdicts, anchor, collapsed, conflicts(verdicts, self._setup)):
             return referral
         verdict = stated(verdicts, anchor)
         upheld = all(candidate[anchor] is verdict for candidate in self._nearest(verdicts))
-        return None if upheld else "deep_reflection"
+        return None if upheld else DEEP
 
     def _nearest(self, verdicts: Verdicts) -> list[Vector]:
         return nearest(verdicts, self._config.existential_import)
@@ -111,23 +113,23 @@ class PaperReflector:
         """Where a conflict goes. Two positions cannot outvote each other, so those go to Z3."""
         anchor, collapsed = case.stance()
         if collapsed and self._provable(case):
-            return "z3_tiebreak"
-        if uses(self._config, "deep-reflection"):
-            return "deep_reflection"
+            return TIEBREAK
+        if self._setup.uses("deep-reflection"):
+            return DEEP
         if stated(case.verdicts, anchor) is None:
             return self._last_resort(case)
         unchecked = "Deep reflection is off, so the verdict on the statement stands unchecked."
         return self._judged(case, case.verdicts, unchecked)
 
     def _last_resort(self, case: Case) -> Outcome | Referral:
-        return "z3_tiebreak" if self._provable(case) else unanswered(case)
+        return TIEBREAK if self._provable(case) else unanswered(case)
 
     def _provable(self, case: Case) -> bool:
         read = case.translation is not None and case.translation.statement.formula is not None
-        return read and uses(self._config, "tiebreak")
+        return read and self._may_prove
 
     def _no_prover(self) -> str:
-        if uses(self._config, "tiebreak"):
+        if self._may_prove:
             return "the statement has no formula for Z3"
         return "this configuration has no tiebreak"
 

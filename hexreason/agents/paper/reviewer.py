@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from hexreason.agents.case import Case, Opinion
+from hexreason.agents.method import Setup
 from hexreason.agents.paper.argument import ask_opinion
 from hexreason.agents.paper.brief import Brief
 from hexreason.agents.paper.scope import conflicts
 from hexreason.agents.paper.wording import sections
 from hexreason.hexagon.positions import Position
 from hexreason.hexagon.relations import Edge, Relation, contradictory
-from hexreason.records.config import Config
-
-if TYPE_CHECKING:
-    from hexreason.llm.chat import Chat
 
 QUICK, DEEP = "reflector.quick", "reflector.deep"
 
@@ -30,8 +27,8 @@ class Reviewer(Protocol):
 
 
 class ModelReviewer:
-    def __init__(self, chat: "Chat", config: Config) -> None:
-        self._chat, self._config = chat, config
+    def __init__(self, setup: Setup) -> None:
+        self._setup, self._chat, self._config = setup, setup.model, setup.config
 
     def compare(self, case: Case) -> Opinion:
         brief = Brief(case, self._config)
@@ -46,7 +43,7 @@ class ModelReviewer:
         return ask_opinion(self._chat, QUICK, "quick-reflection", user, anchor, brief.premise_count)
 
     def reexamine(self, case: Case, positions: Sequence[Position]) -> Sequence[Opinion]:
-        brief, broken = Brief(case, self._config), conflicts(case.verdicts, self._config)
+        brief, broken = Brief(case, self._config), conflicts(case.verdicts, self._setup)
         opening, count = brief.opening(), brief.premise_count
 
         def again(position: Position) -> Opinion:

@@ -2,24 +2,20 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hexreason.agents.case import Case, Opinion, Plan, Progress
+from hexreason.agents.method import Setup
 from hexreason.agents.paper.argument import ask_opinion
 from hexreason.agents.paper.brief import Brief
 from hexreason.agents.paper.scope import positions_to_solve
 from hexreason.agents.paper.wording import one_line, sections
 from hexreason.hexagon.positions import Position
 from hexreason.hexagon.states import spell
-from hexreason.records.config import Config
-
-if TYPE_CHECKING:
-    from hexreason.llm.chat import Chat
 
 
 class ModelSolver:
-    def __init__(self, chat: "Chat", config: Config) -> None:
-        self._chat, self._config = chat, config
+    def __init__(self, setup: Setup) -> None:
+        self._setup, self._chat, self._config = setup, setup.model, setup.config
 
     def solve(self, case: Case) -> Progress:
         brief = Brief(case, self._config)
@@ -33,7 +29,7 @@ class ModelSolver:
             )
             return ask_opinion(self._chat, "solver", "solver", user, position, brief.premise_count)
 
-        positions = positions_to_solve(case, self._config)
+        positions = positions_to_solve(case, self._setup)
         return solved(self._chat.gather(partial(argue, position) for position in positions))
 
 

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable
 
-from hexreason.logic.verdict import Logic
+from hexreason.records.config import Config
 
 FORWARD = (
     "Apply rules only from condition to consequence: no contraposition, no reasoning by cases."
 )
+CONVENTIONS = {
+    "modals": 'Here "can", "will" and the like are loose ways to say that something is so.',
+    "exclusive-or": 'Here "either A or B" means exactly one of them, unless it says "or both".',
+    "classes": "Here a named individual is in the class that the rules about it range over.",
+}
 
 
 def one_line(text: str) -> str:
@@ -19,13 +24,14 @@ def numbered(premises: Iterable[str]) -> str:
     return "\n".join(["Premises:", *(lines or ["(none)"])])
 
 
-def conventions(logic: Logic, existential_import: bool, subject: str) -> str:
-    """The rules of the configured logic that a model would not take for granted."""
-    if existential_import:
+def conventions(config: Config, subject: str) -> str:
+    """The configured logic and conventions, which a model would not take for granted."""
+    if config.existential_import:
         emptiness = f"Take it that {subject} is not empty, unless the premises say that it is."
     else:
         emptiness = 'A class may be empty, and "all" and "no" are true of an empty class.'
-    return "\n".join(filter(None, (FORWARD * (logic == "forward"), emptiness * bool(subject))))
+    lines = [FORWARD * (config.logic == "forward"), emptiness * bool(subject)]
+    return "\n".join(filter(None, (*lines, *(CONVENTIONS[name] for name in config.assume))))
 
 
 def sections(*parts: str) -> str:

@@ -23,6 +23,9 @@ def choose_translator(config: Config, chat: "Chat | None") -> Translator:
         raise InputError("translator model needs a model: give --model or set HEXREASON_MODEL")
     from hexreason.agents.translators.model import ModelTranslator
 
-    return ModelTranslator(
-        chat, lenient=config.uses("lenient-parsing"), patient=config.method == "checked"
-    )
+    translator = ModelTranslator(chat, config)
+    if config.reader_first:
+        from hexreason.agents.translators.reader_first import ReaderFirst
+
+        return ReaderFirst(translator, config)
+    return translator

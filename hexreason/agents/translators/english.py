@@ -35,6 +35,12 @@ class EnglishTranslator:
             names=dict(reading.names),
         )
 
+    def exhausted(self, case: Case) -> bool:
+        return True
+
+    def revisable(self, question: Question, text: str) -> bool:
+        return False
+
     def offers(self, case: Case) -> Offers:
         latest, question = self._latest, case.question
         reading = (

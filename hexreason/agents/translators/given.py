@@ -13,8 +13,11 @@ class GivenTranslator:
     def __init__(self, *, lenient: bool = True, guess: bool = True) -> None:
         self._lenient, self._guess = lenient, guess
 
-    def available(self, question: Question) -> int:
-        return len(question.translations) or 1
+    def exhausted(self, case: Case) -> bool:
+        return len(case.translations) >= len(case.question.translations)
+
+    def revisable(self, question: Question, text: str) -> bool:
+        return False
 
     def translate(self, case: Case, request: Request) -> Translation | None:
         question = case.question

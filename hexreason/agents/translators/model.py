@@ -7,20 +7,29 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hexreason.agents.case import Case, Request
+from hexreason.agents.translators.abilities import is_typed
 from hexreason.agents.translators.model_reply import (
+    FormulaLine,
     Formulas,
     Glossary,
+    conventions_text,
+    joined,
     numbered,
     read_in_order,
     review_text,
     vocabulary_text,
 )
+from hexreason.agents.translators.reservations import links_of, with_reservations
 from hexreason.agents.translators.typed import typed_sentence
-from hexreason.agents.translators.written import arities, arity_repairs, written_sentence
+from hexreason.agents.translators.written import Read, arities, arity_repairs, written_sentence
+from hexreason.files.labels import verdict_named
 from hexreason.llm.failures import FailedCall
 from hexreason.logic.formula import Formula
-from hexreason.logic.parser import looks_like_formula
+from hexreason.logic.printer import show
+from hexreason.logic.verdict import Verdict
 from hexreason.logic.walk import predicates
+from hexreason.records.assumption import Assumption
+from hexreason.records.config import Config
 from hexreason.records.question import Question
 from hexreason.records.translation import Repair, Sentence, Translation
 
@@ -37,6 +46,9 @@ class _Draft:
     glossary: Glossary
     settled: list[Formula]
     """Formulas from outside the question, whose vocabulary is to be shared."""
+    links: tuple[Assumption, ...] = ()
+    contradictory: bool = False
+    expected: Verdict | None = None
     repairs: dict[int, tuple[Repair, ...]] = field(default_factory=dict)
 
     def formulas(self) -> list[Formula]:
@@ -47,25 +59,22 @@ class ModelTranslator:
     """One call for a sound translation, and one more for the sentences that had faults.
 
     `known` sentences, such as a rulebook's, keep their formulas wherever a question repeats their
-    text. The model sees only their vocabulary, worded by `glossary`. If `patient`, a failed call
-    leaves its sentences unread, so that another sample can be drawn.
+    text. The model sees only their vocabulary, worded by `glossary`.
     """
 
     def __init__(
         self,
         chat: "Chat",
+        config: Config,
         known: Iterable[Sentence] = (),
         glossary: Mapping[str, tuple[str, str]] | None = None,
-        *,
-        lenient: bool = True,
-        patient: bool = False,
     ) -> None:
-        self._chat, self._lenient, self._patient = chat, lenient, patient
+        self._chat, self._config = chat, config
         self._known = {sentence.text: sentence for sentence in known}
         self._glossary = dict(glossary or {})
 
     def translate(self, case: Case, request: Request) -> Translation | None:
-        """Raises `FailedCall` only for a first translation, and never if `patient`."""
+        """Raises `FailedCall` only for a first translation."""
         try:
             return self._revised(case, request) if request.base else self._fresh(case, request)
         except FailedCall:
@@ -73,14 +82,9 @@ class ModelTranslator:
                 return None
             raise
 
-    def available(self, question: Question) -> int | None:
-        """One translation if there is nothing for the model to write, or else any number."""
-        texts = (*question.premises, question.statement)
-        return None if any(self.revisable(question, text) for text in texts) else 1
-
     def revisable(self, question: Question, text: str) -> bool:
         """Whether the sentence is the model's to translate."""
-        return not (text in question.corrections or text in self._known or looks_like_formula(text))
+        return not (text in self._known or is_typed(question, text))
 
     def _fresh(self, case: Case, request: Request) -> Translation | None:
         question = case.question
@@ -91,15 +95,10 @@ class ModelTranslator:
         draft = self._draft(case, [self._start(question, text) for text in texts], request.sample)
         for start in range(0, len(places), SENTENCES_A_CALL):
             batch = places[start : start + SENTENCES_A_CALL]
-            try:
-                self._ask("translator", draft, batch, numbered(draft.sentences, batch))
-            except FailedCall as failure:
-                if not self._patient:
-                    raise
-                for place in places[start:]:
-                    draft.sentences[place] = Sentence(text=texts[place], problem=str(failure))
-                break
+            self._ask("translator", draft, batch, numbered(draft.sentences, batch))
             self._repair(draft, batch)
+        if len(places) > SENTENCES_A_CALL or len(places) < len(texts):
+            draft.expected = None  # The model never saw the whole question.
         return _finished(draft)
 
     def _revised(self, case: Case, request: Request) -> Translation | None:
@@ -107,6 +106,7 @@ class ModelTranslator:
         assert base is not None
         draft = self._draft(case, list(base.sentences), base.sample)
         draft.glossary |= base.glossary
+        draft.links, draft.expected = base.links, base.expected
         places = [
             p for p in request.places if self.revisable(case.question, base.sentences[p].text)
         ]
@@ -135,11 +135,12 @@ class ModelTranslator:
 
     def _ask(self, agent: str, draft: _Draft, places: Sequence[int], task: str) -> None:
         def covered(reply: Formulas) -> str | None:
-            if reply.written().keys() & set(places):
+            if reply.lines().keys() & set(places):
                 return None
             return f"it has no formula for sentence {', '.join(str(p + 1) for p in places)}"
 
-        user = "\n\n".join(filter(None, (vocabulary_text(draft.formulas(), draft.glossary), task)))
+        vocabulary = vocabulary_text(draft.formulas(), draft.glossary)
+        user = "\n\n".join(filter(None, (conventions_text(self._config), vocabulary, task)))
         system = self._chat.prompt("translator")
         # Order stands in for numbers only where the model was shown the asked sentences alone.
         in_order = partial(read_in_order, places=places, statement_place=len(draft.sentences) - 1)
@@ -148,16 +149,32 @@ class ModelTranslator:
             agent, system, user, Formulas, sample=draft.sample, check=covered, loose=loose
         )
         draft.glossary = reply.glossary() | draft.glossary
-        for place, written in reply.written().items():
+        draft.links = tuple(dict.fromkeys((*draft.links, *links_of(reply.links or ()))))
+        draft.contradictory |= bool(reply.contradictory)
+        draft.expected = verdict_named(reply.expected) or draft.expected
+        for place, lines in reply.lines().items():
             if place in places:
-                sentence, repairs = self._read(draft.sentences[place].text, written)
-                if sentence.formula is not None or draft.sentences[place].formula is None:
+                old = draft.sentences[place]
+                sentence, repairs = self._read(old.text, lines)
+                if sentence.formula == old.formula:
+                    # A formula that is only repeated keeps the reservations made about it.
+                    kept = {
+                        "readings": sentence.readings or old.readings,
+                        "assumptions": sentence.assumptions or old.assumptions,
+                    }
+                    sentence = sentence.model_copy(update=kept)
+                if sentence.formula is not None or old.formula is None:
                     draft.sentences[place], draft.repairs[place] = sentence, repairs
 
-    def _read(self, text: str, written: str) -> tuple[Sentence, tuple[Repair, ...]]:
-        if self._lenient:
-            return written_sentence(text, written, guess=False)
-        return typed_sentence(text, written), ()
+    def _read(self, text: str, lines: Sequence[FormulaLine]) -> Read:
+        written = joined(lines)
+        if self._config.uses("lenient-parsing"):
+            sentence, repairs = written_sentence(text, written, guess=False)
+        else:
+            sentence, repairs = typed_sentence(text, written), ()
+        if sentence.formula and not sentence.written and written != show(sentence.formula):
+            sentence = sentence.model_copy(update={"verbatim": written})
+        return with_reservations(sentence, lines), repairs
 
     def _repair(self, draft: _Draft, places: Sequence[int]) -> None:
         if faults := _faults(draft, places):
@@ -193,4 +210,7 @@ def _finished(draft: _Draft) -> Translation:
         sample=draft.sample,
         repairs=(*repairs, *arity_repairs(draft.sentences)),
         glossary=draft.glossary,
+        links=draft.links,
+        contradictory=draft.contradictory,
+        expected=draft.expected,
     )

@@ -11,33 +11,49 @@ from hexreason.logic.formula import Apply, Atom, Formula, Var
 from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.printer import show
 from hexreason.logic.walk import constants, predicates, terms
+from hexreason.records.config import Config
 from hexreason.records.translation import Sentence
 
 Glossary = dict[str, tuple[str, str]]
 
 _ENTRY = re.compile(r"(\w+)\(([\w, ]*)\)\s*:++\s*+(.+?)\.?")
 _MOST_SHOWN = 60
+_CONVENTIONS = {
+    "modals": '"Can", "will", "may" and "tends to" are often loose ways to say that a thing is so.'
+    ' Where the plain wording occurs too, use its predicate, and say so under "assumes".',
+    "exclusive-or": '"Either A or B" means exactly one, even with "not necessarily both", unless'
+    ' it says "or both". Write ⊕.',
+    "classes": "A named individual is in the class that the rules about it range over. Where no"
+    " sentence says so, give that as a link.",
+}
 
 
-class Line(BaseModel):
+class FormulaLine(BaseModel):
     sentence: int
     formula: str
+    readings: list[str] | None = None
+    assumes: str | None = None
+
+
+class LinkLine(BaseModel):
+    formula: str
+    meaning: str = ""
 
 
 class Formulas(BaseModel):
     vocabulary: list[str] = []
-    formulas: list[Line]
+    formulas: list[FormulaLine]
+    links: list[LinkLine] | None = None
+    contradictory: bool | None = None
+    expected: str | None = None
 
-    def written(self) -> dict[int, str]:
-        """By 0-based place. Several formulas for one sentence are all asserted."""
-        found: dict[int, list[str]] = {}
+    def lines(self) -> dict[int, list[FormulaLine]]:
+        """By 0-based place."""
+        found: dict[int, list[FormulaLine]] = {}
         for line in self.formulas:
             if line.formula.strip():
-                found.setdefault(line.sentence - 1, []).append(line.formula.strip())
-        return {
-            place: parts[0] if len(set(parts)) == 1 else " ∧ ".join(f"({p})" for p in parts)
-            for place, parts in found.items()
-        }
+                found.setdefault(line.sentence - 1, []).append(line)
+        return found
 
     def glossary(self) -> Glossary:
         glossary = {}
@@ -51,9 +67,28 @@ class Formulas(BaseModel):
         return glossary
 
 
+def joined(lines: Iterable[FormulaLine]) -> str:
+    """Several formulas for one sentence are all asserted."""
+    parts = list(dict.fromkeys(line.formula.strip() for line in lines))
+    return parts[0] if len(parts) == 1 else " ∧ ".join(f"({part})" for part in parts)
+
+
+def conventions_text(config: Config) -> str:
+    lines = [_CONVENTIONS[name] for name in config.assume]
+    if config.logic == "forward":
+        lines.append(
+            "Rules apply only from condition to consequence, so keep each one's direction."
+        )
+    if not config.existential_import:
+        lines.append("A class may be empty.")
+    return "\n".join(["Conventions of this text:", *(f"- {line}" for line in lines)] * bool(lines))
+
+
 def reply_of(*formulas: str, first: int = 1) -> Formulas:
     """A reply with formulas for consecutive sentences, the statement last: for scripted models."""
-    return Formulas(formulas=[Line(sentence=n, formula=f) for n, f in enumerate(formulas, first)])
+    return Formulas(
+        formulas=[FormulaLine(sentence=n, formula=f) for n, f in enumerate(formulas, first)]
+    )
 
 
 class _Listed(BaseModel):
@@ -75,7 +110,7 @@ def read_in_order(text: str, places: Sequence[int], statement_place: int) -> For
     if not (aligned and len(written) == len(places) and all(map(looks_like_formula, written))):
         raise UnreadableReply("the formulas do not match the sentences one for one")
     pairs = zip(places, written, strict=True)
-    return Formulas(formulas=[Line(sentence=place + 1, formula=f) for place, f in pairs])
+    return Formulas(formulas=[FormulaLine(sentence=place + 1, formula=f) for place, f in pairs])
 
 
 def _denied(said: str) -> str:
@@ -111,9 +146,11 @@ def review_text(sentences: Sequence[Sentence], places: Sequence[int], doubt: str
     shown = range(len(sentences)) if len(sentences) <= _MOST_SHOWN else places
     lines = ["The translation so far:"]
     for place in shown:
-        formula, written = sentences[place].formula, sentences[place].written
-        lines.append(_heading(sentences, place))
-        lines.append(f"   {show(formula) if formula else written or '(no formula)'}")
+        sentence = sentences[place]
+        own = sentence.verbatim or (
+            show(sentence.formula) if sentence.formula else sentence.written
+        )
+        lines += [_heading(sentences, place), f"   {own or '(no formula)'}"]
     again = ", ".join(str(place + 1) for place in places)
     return "\n".join([*lines, "", doubt, f"Look again at these sentences alone: {again}."])
 

@@ -9,7 +9,7 @@ from hexreason.logic.lenient.salvage import salvage
 from hexreason.logic.lenient.variables import bind_some, is_rule_for
 from hexreason.logic.tokens import FormulaError
 from hexreason.logic.walk import free_variables, predicates
-from hexreason.records.assumption import Assumption, Grade
+from hexreason.records.assumption import Assumption
 from hexreason.records.translation import Repair, Sentence
 
 Read = tuple[Sentence, tuple[Repair, ...]]
@@ -32,11 +32,7 @@ def written_sentence(text: str, written: str, *, guess: bool) -> Read:
     if text != written and written.strip().lower() in _NON_ANSWERS:
         return Sentence(text=text, problem="this is an answer, not a formula", written=written), ()
     if found.guess:
-        guesses.append(
-            Assumption(
-                grade=Grade.ENTAILED, kind=found.guess.kind, text=f"{found.guess.text} in {written}"
-            )
-        )
+        guesses.append(Assumption(kind=found.guess.kind, text=f"{found.guess.text} in {written}"))
     repairs = [Repair(kind=fix.kind, text=fix.text) for fix in found.fixes]
     for variable in sorted(free_variables(formula), reverse=True):
         if is_rule_for(formula, variable):
@@ -49,7 +45,7 @@ def written_sentence(text: str, written: str, *, guess: bool) -> Read:
             every = bool(_UNIVERSAL.match(text)) and not isinstance(formula, ForAll)
             formula = ForAll(variable, formula) if every else bind_some(formula, variable)
             meaning = f"the unbound {variable} in {written} is bound as the formula shows"
-            guesses.append(Assumption(grade=Grade.ENTAILED, kind="free-variable", text=meaning))
+            guesses.append(Assumption(kind="free-variable", text=meaning))
     if not repairs and not guesses:
         return Sentence(text=text, formula=formula), ()
     notes = tuple(repair.text for repair in repairs)

@@ -9,6 +9,9 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote_plus, urlsplit
 
+from hexreason.agents.methods import load_method
+from hexreason.api.reasoner import Reasoner
+from hexreason.api.settings import Settings
 from hexreason.benchmarks.workers.answering import AnsweredRow, Task, answer_some
 from hexreason.benchmarks.workers.dispatch import KEYLESS_CHUNK, RowStream, dispatch
 from hexreason.errors import HexreasonError, InputError
@@ -24,8 +27,7 @@ _building = threading.Lock()
 
 def on_cluster(
     address: str,
-    config: Config,
-    model: ModelSettings | None,
+    settings: Settings,
     tasks: Iterator[Task],
     jobs: int | None,
 ) -> RowStream:
@@ -33,7 +35,10 @@ def on_cluster(
 
     No credential is sent: each worker reads OPENAI_API_KEY from its own environment.
     """
-    setup = __version__, config.model_dump_json(), _portable(model) if model else None
+    config, model, source = settings.config, settings.model, settings.method.source
+    if source is None:
+        raise InputError("--dask needs a method that the workers can load from a file or a module")
+    setup = __version__, source, config.model_dump_json(), _portable(model) if model else None
     try:
         import distributed
     except ImportError:
@@ -92,7 +97,7 @@ def _portable(model: ModelSettings) -> str:
 class _Errand:
     """A callable that holds its arguments, which Dask would otherwise search for keys."""
 
-    def __init__(self, setup: tuple[str, str, str | None], chunk: list[Task]) -> None:
+    def __init__(self, setup: tuple[str, str, str, str | None], chunk: list[Task]) -> None:
         self.__name__ = "hexreason"
         self._setup, self._chunk = setup, chunk
 
@@ -103,10 +108,10 @@ class _Errand:
 
 
 @lru_cache(maxsize=4)
-def _pipeline(version: str, config: str, model: str | None) -> Pipeline:
-    from hexreason.llm.chat import Chat
-
+def _pipeline(version: str, method: str, config: str, model: str | None) -> Pipeline:
     if version != __version__:
         raise InputError(f"a Dask worker has hexreason {__version__}, and this is {version}")
-    chat = Chat(ModelSettings(**json.loads(model))) if model else None
-    return Pipeline(Config.model_validate_json(config), chat)
+    served = ModelSettings(**json.loads(model)) if model else None
+    return Reasoner(
+        Settings(Config.model_validate_json(config), load_method(method), served)
+    ).pipeline

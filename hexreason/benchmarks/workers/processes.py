@@ -12,11 +12,12 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 
+from hexreason.api.reasoner import Reasoner
+from hexreason.api.settings import Settings
 from hexreason.benchmarks.workers.answering import AnsweredRow, Task, answer_some
 from hexreason.benchmarks.workers.dispatch import KEYLESS_CHUNK, RowStream, dispatch
 from hexreason.errors import HexreasonError
 from hexreason.graph.pipeline import Pipeline
-from hexreason.records.config import Config
 
 _MOST_ON_WINDOWS = 61
 _DEATHS: dict[type[Exception], str] = {
@@ -63,19 +64,20 @@ def _pool(pipeline: Pipeline, jobs: int) -> Iterator[ProcessPoolExecutor]:
     forking = sys.platform == "linux" and threading.active_count() == 1
     context = multiprocessing.get_context("fork" if forking else "spawn")
     lifeline, parents_end = context.Pipe(duplex=False)
-    setup = (pipeline if forking else pipeline.config, lifeline, parents_end)
+    given = pipeline if forking else Settings(pipeline.config, pipeline.setup.method)
+    setup = (given, lifeline, parents_end)
     with lifeline, ProcessPoolExecutor(jobs, context, _start, setup) as pool, parents_end:
         if pool.submit(os.getpid).exception():
             raise HexreasonError("a worker process could not start")
         yield pool
 
 
-def _start(given: Pipeline | Config, lifeline: Connection, parents_end: Connection) -> None:
+def _start(given: Pipeline | Settings, lifeline: Connection, parents_end: Connection) -> None:
     global _pipeline
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parents_end.close()
     threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
-    _pipeline = given if isinstance(given, Pipeline) else Pipeline(given)
+    _pipeline = given if isinstance(given, Pipeline) else Reasoner(given).pipeline
     # The collector would otherwise keep walking the imports and the caches, which hold no garbage.
     gc.freeze()
     gc.set_threshold(100_000, 20, 100)

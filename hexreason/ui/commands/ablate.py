@@ -2,15 +2,13 @@
 
 import argparse
 import sys
-from contextlib import nullcontext
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hexreason.errors import InputError, ServerError
 from hexreason.ui.commands.bench import add_run_options, budget_from
 from hexreason.ui.console import plain
-from hexreason.ui.options import add_options, chat_from, settings_from
+from hexreason.ui.options import add_options, settings_from
 from hexreason.ui.overwriting import check_outputs, settings_files
 from hexreason.ui.report_output import add_report_options, deliver, named_tables
 
@@ -57,17 +55,18 @@ def run(args: argparse.Namespace) -> int:
 
     if args.out is None and not args.dry_run:
         raise InputError("--out DIR is required (see 'hexreason ablate --help')")
-    model, named = settings_from(args, **_defaults(args))[1], named_tables(args)
+    settings = settings_from(args, **_defaults(args))
+    model, named = settings.model, named_tables(args)
     if args.simulate is not None and (model or args.dask):
         raise InputError("--simulate runs here with no model: leave out --model and --dask")
     with open_sources(args.sources, args.data_dir) as files:
-        cells, notes = _plan(files, model, args)
+        cells, notes = _plan(files, args)
         if args.dry_run:
             _forecast(cells, notes, model, args.limit)
             return 0
-        inputs = [*args.sources, *(data.path for data in files), *settings_files(args, model)]
+        inputs = [*args.sources, *(data.path for data in files), *settings_files(args, settings)]
         check_outputs([("--html", args.html)], inputs, [cell.folder(args.out) for cell in cells])
-        summaries = _run_cells(cells, model, args)
+        summaries = _run_cells(cells, args)
     if stopped := summaries[-1].stopped:
         notes.append(
             f"Stopped in run {len(summaries)} of {len(cells)}: {stopped}. The same command resumes."
@@ -83,22 +82,19 @@ def _defaults(args: argparse.Namespace) -> dict[str, str]:
     return {} if args.simulate is None else {"method": "paper", "translator": "given"}
 
 
-def _plan(
-    files: "list[DataFile]", model: "ModelSettings | None", args: argparse.Namespace
-) -> "tuple[list[Cell], list[str]]":
+def _plan(files: "list[DataFile]", args: argparse.Namespace) -> "tuple[list[Cell], list[str]]":
     """The cells, and notes on those that cannot run."""
     from hexreason.benchmarks.grid import Grid
 
     names = [name.strip() for names in args.cell for name in names.split(",")]
     cells: list[Cell] = []
     reasons: dict[str, dict[str, list[str]]] = {}
-    with chat_from(model) or nullcontext() as chat:
-        for data in files:
-            base = settings_from(args, **data.declares, **_defaults(args))[0]
-            grid = Grid.of(data, base, chat, names, args.simulate)
-            cells += grid.cells
-            for name, reason in grid.left_out.items():
-                reasons.setdefault(reason, {}).setdefault(name, []).append(data.info.name)
+    for data in files:
+        base = settings_from(args, **data.declares, **_defaults(args))
+        grid = Grid.of(data, base, names, args.simulate)
+        cells += grid.cells
+        for name, reason in grid.left_out.items():
+            reasons.setdefault(reason, {}).setdefault(name, []).append(data.info.name)
     notes = []
     for reason, where in reasons.items():
         listed = (
@@ -109,9 +105,7 @@ def _plan(
     return cells, notes
 
 
-def _run_cells(
-    cells: "list[Cell]", model: "ModelSettings | None", args: argparse.Namespace
-) -> "list[Summary]":
+def _run_cells(cells: "list[Cell]", args: argparse.Namespace) -> "list[Summary]":
     """Every folder is checked before anything is paid for. A spent budget stops the grid."""
     from hexreason.benchmarks.folder import standing
     from hexreason.benchmarks.manifest import describe_run
@@ -119,9 +113,9 @@ def _run_cells(
     from hexreason.ui.progress import Display
 
     for cell in cells:
-        info = describe_run(cell.data, cell.config, model, args.limit)
+        info = describe_run(cell.data, cell.settings.config, cell.settings.model, args.limit)
         if cell.stand_in:
-            info = info.model_copy(update={"model": {"model": cell.stand_in[0]}})
+            info = info.model_copy(update={"model": {"model": cell.stand_in}})
         standing(cell.folder(args.out), info)
     options = {"limit": args.limit, "jobs": args.jobs, "dask": args.dask}
     summaries, budget = [], budget_from(args)
@@ -132,8 +126,7 @@ def _run_cells(
                 summary = run_bench(
                     cell.data,
                     cell.folder(args.out),
-                    cell.config,
-                    model,
+                    cell.settings,
                     **options,
                     budget=budget,
                     watch=display,
@@ -151,21 +144,20 @@ def _run_cells(
 def _report(
     cells: "list[Cell]", summaries: "list[Summary]", notes: list[str], named: list[str]
 ) -> "Report":
-    from hexreason.benchmarks.reports.comparison import comparisons
-    from hexreason.benchmarks.reports.report import Report
     from hexreason.benchmarks.reports.study import Study
     from hexreason.benchmarks.runs import Run
 
     systems: dict[str, list[Run]] = {}
     for cell, summary in zip(cells, summaries, strict=False):
         systems.setdefault(cell.name, []).append(summary.run)
-    study = Study.of(systems, complexity="complexity" in named)
-    published = cells[0].config.method == "paper" and any(cell.data.info.dataset for cell in cells)
-    wanted = {"overview": len(study.sets) > 2, "paper-ablations": published}
-    usual = [key for key in _TABLES if wanted.get(key, True)]
-    report = Report.of(study, comparisons(study, by_set=True), usual, named)
-    first, *others = report.tables
-    return replace(report, tables=[replace(first, notes=[*notes, *first.notes]), *others])
+    study = Study.of(systems)
+    tables = [ablation(study, notes)]
+    if len(study.sets) > 2:
+        tables.append(overview(study))
+    if cells[0].settings.config.method == "paper" and any(cell.data.info.dataset for cell in cells):
+        tables.append(published_ablations())
+    files = [(args.html, "html")] if args.html else []
+    deliver([table for table in tables if table.rows], study, args.format or "terminal", files)
 
 
 def _forecast(
@@ -177,7 +169,7 @@ def _forecast(
     for cell in cells:
         print(plain(f"{cell.name} on {cell.data.info.name}"), flush=True)
         if model:
-            print_forecast(forecast(cell.data, None, cell.config, model, limit))
+            print_forecast(forecast(cell.data, None, cell.settings, limit))
     if model and model.cache:
         notes = [*notes, "Cells share the cache, so the grid costs less than the sum of these."]
     for note in notes:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from hexreason.errors import InputError, ServerError
 from hexreason.files.labels import verdict_named
 from hexreason.logic.verdict import Status, Verdict
-from hexreason.ui.options import add_options, chat_from, pipeline_for, settings_from
+from hexreason.ui.options import add_options, reasoner_from
 from hexreason.ui.overwriting import check_outputs, settings_files
 from hexreason.ui.terminal.inputs import (
     add_premise_options,
@@ -42,6 +42,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="VERDICT",
         help="exit with 1 unless it is True, False or Unknown as given",
     )
+    parser.add_argument(
+        "--accept",
+        action="append",
+        default=[],
+        metavar="GUESS",
+        help="make a guess your own premise, in the words that an answer gave it; may be repeated",
+    )
     add_output_options(parser)
     add_options(parser, rulebook=True)
 
@@ -51,10 +58,10 @@ def run(args: argparse.Namespace) -> int:
     check_outputs(output_files(args), args.file)
     if not (statement := typed(args.statement)):
         raise InputError("the statement is empty")
-    question = question_of(premises_from(args), statement)
-    config, model = settings_from(args)
-    check_outputs(output_files(args), settings_files(args, model))
-    pipeline = pipeline_for(args, config, chat_from(model))
+    question = question_of(premises_from(args), statement, accepted=args.accept)
+    reasoner = reasoner_from(args)
+    pipeline, model = reasoner.pipeline, reasoner.settings.model
+    check_outputs(output_files(args), settings_files(args, reasoner.settings))
     if args.json:
         trace = _answer_a_program(args, pipeline, question)
     else:
@@ -63,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
         raise (ServerError if model else InputError)(" ".join(trace.notes))
     if expected and trace.verdict is not expected:
         sys.stdout.flush()
-        found = f"{trace.verdict} ({trace.status})"
+        found = trace.headline
         print(f"hexreason: expected {expected}, but the answer is {found}", file=sys.stderr)
         return EXPECTATION_FAILED
     return 0

@@ -3,6 +3,7 @@
 import argparse
 import glob
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,17 +13,17 @@ from hexreason.ui.options import add_options, settings_from
 from hexreason.ui.overwriting import check_outputs, settings_files
 
 if TYPE_CHECKING:
+    from hexreason.api.settings import Settings
     from hexreason.benchmarks.datasets import DataFile
     from hexreason.benchmarks.runner import Summary
     from hexreason.llm.budget import Budget
     from hexreason.llm.settings import ModelSettings
-    from hexreason.records.config import Config
 
 
 class _Job(NamedTuple):
     data: "DataFile"
     out: Path
-    config: "Config"
+    settings: "Settings"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -75,18 +76,18 @@ def run(args: argparse.Namespace) -> int:
 
     if args.out is None and not args.dry_run:
         raise InputError("--out DIR is required (see 'hexreason bench --help')")
-    model = _batched(settings_from(args)[1], args)
+    model = _batched(settings_from(args).model, args)
     with open_data(args.source, args.data_dir) as files:
         jobs = [
             _Job(
                 data,
                 args.out / data.info.name if args.out and len(files) > 1 else args.out,
-                settings_from(args, **data.declares)[0],
+                replace(settings_from(args, **data.declares), model=model),
             )
             for data in files
         ]
         if args.dry_run:
-            _forecast(jobs, model, args.limit)
+            _forecast(jobs, args.limit)
             return 0
         _check_files(args, jobs, model)
         if len(jobs) > 1:
@@ -133,7 +134,7 @@ def _run_all(
     for job in jobs:
         try:
             with Display() as display:
-                summary = run_bench(*job, model, **options, budget=budget, watch=display)
+                summary = run_bench(*job, **options, budget=budget, watch=display)
         except KeyboardInterrupt:
             print("The answers so far are saved; the same command resumes.", file=sys.stderr)
             raise
@@ -177,8 +178,8 @@ def _check_folders(jobs: list[_Job], model: "ModelSettings | None", limit: int |
     from hexreason.benchmarks.folder import standing
     from hexreason.benchmarks.manifest import describe_run
 
-    for data, out, config in jobs:
-        standing(out, describe_run(data, config, model, limit))
+    for data, out, settings in jobs:
+        standing(out, describe_run(data, settings.config, model, limit))
 
 
 def _check_files(args: argparse.Namespace, jobs: list[_Job], model: "ModelSettings | None") -> None:
@@ -189,15 +190,17 @@ def _check_files(args: argparse.Namespace, jobs: list[_Job], model: "ModelSettin
             ("--batch-out", part) for part in parts if part.stem[len(first.stem) + 1 :].isdigit()
         ]
     inputs = [args.source, *(job.data.path for job in jobs), *(args.batch_in or ())]
-    check_outputs(outputs, [*inputs, *settings_files(args, model)], [job.out for job in jobs])
+    check_outputs(
+        outputs, [*inputs, *settings_files(args, jobs[0].settings)], [job.out for job in jobs]
+    )
 
 
-def _forecast(jobs: list[_Job], model: "ModelSettings | None", limit: int | None) -> None:
+def _forecast(jobs: list[_Job], limit: int | None) -> None:
     from hexreason.benchmarks.forecast import forecast
     from hexreason.ui.run_summary import print_forecast
 
     for job in jobs:
-        print_forecast(forecast(*job, model, limit))
+        print_forecast(forecast(*job, limit))
 
 
 def _positive(text: str) -> int:

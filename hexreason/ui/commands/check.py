@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hexreason.errors import ServerError
-from hexreason.ui.options import add_options, pipeline_from
+from hexreason.ui.options import add_options, reasoner_from
 
 if TYPE_CHECKING:
     from hexreason.benchmarks.expectations import Expectation
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     from hexreason.ui.terminal.sheet import Sheet
 
     cases = [case for path in args.cases for case in read_expectations(path)]
-    pipeline, sheet = pipeline_from(args), Sheet()
+    pipeline, sheet = reasoner_from(args).pipeline, Sheet()
     rows, misses = [], 0
     for case in cases:
         trace = pipeline.run(case.question)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from hexreason.errors import InputError, ServerError
 from hexreason.files.text import read_text
-from hexreason.ui.options import add_options, pipeline_from
+from hexreason.ui.options import add_options, reasoner_from
 from hexreason.ui.terminal.inputs import add_premise_options, premises_from, typed
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("standard input can be read only once")
     paragraph, premises = _paragraph(args.paragraph), premises_from(args)
     sheet, answers = Sheet(), []
-    for answer in answer_claims(pipeline_from(args), paragraph, premises):
+    for answer in answer_claims(reasoner_from(args).pipeline, paragraph, premises):
         answers.append(answer)
         if not args.json:
             _draw(sheet, answer)
@@ -74,12 +74,17 @@ def _draw(sheet: "Sheet", answer: "Answer") -> None:
 
     trace = answer.trace
     lead = (f"{answer.verdict or 'Error':<{_LEAD}}", f"bold {verdict_style(answer.verdict)}")
-    sheet.line(answer.statement, (f" ({answer.status})", "dim"), lead=lead)
+    if answer.guesses:
+        rest = trace.headline.removeprefix(str(answer.verdict))
+        sheet.line((str(answer.verdict), lead[1]), f"{rest}: ", answer.statement, hang=" " * _LEAD)
+    else:
+        sheet.line(answer.statement, (f" ({answer.status})", "dim"), lead=lead)
     sentences = trace.translation.sentences if trace.translation else ()
     unread = [f"{s.text} ({s.problem})" for s in sentences if s.formula is None]
+    assumed = [text for text in answer.assumptions if text not in answer.guesses]
     details = {
         "conflict" if answer.status == "inconsistent" else "because": answer.used,
-        "assuming": answer.assumptions if answer.status != "open" else (),
+        "assuming": assumed if answer.status != "open" else (),
         "not read": unread[-3:],
         "note": answer.notes,
     }

@@ -4,8 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hexreason.ui.model_options import add_model_options
-from hexreason.ui.options import add_config_option, chat_from, settings_from
+from hexreason.ui.options import add_config_option, add_model_options, settings_from
 from hexreason.ui.overwriting import check_outputs, settings_files
 
 if TYPE_CHECKING:
@@ -45,14 +44,14 @@ def run(args: argparse.Namespace) -> int:
     from hexreason.rulebooks.compiler import compile_file
     from hexreason.ui.terminal.sheet import Sheet
 
-    config, model = settings_from(args)
+    settings = settings_from(args).connected()
     if not args.check:
-        check_outputs([("--out", args.out)], [args.policy, *settings_files(args, model)])
+        check_outputs([("--out", args.out)], [args.policy, *settings_files(args, settings)])
     compiled = compile_file(
         args.policy,
         args.out,
-        config,
-        chat_from(model),
+        settings.config,
+        settings.chat,
         again=args.again,
         distinct_names=args.distinct_names,
         false_unless_stated=[n.strip() for ns in args.false_unless_stated for n in ns.split(",")],

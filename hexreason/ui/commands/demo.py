@@ -25,12 +25,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from hexreason.graph.pipeline import Pipeline
+    from hexreason.agents.checked.method import CHECKED
+    from hexreason.api.reasoner import Reasoner
+    from hexreason.api.settings import Settings
     from hexreason.records.config import Config
     from hexreason.records.question import Question
     from hexreason.ui.terminal.sheet import Sheet
 
-    sheet, pipeline = Sheet(), Pipeline(Config())
+    sheet, pipeline = Sheet(), Reasoner(Settings(Config(), CHECKED)).pipeline
     for name, example in examples().items():
         if args.example in (None, name):
             question = Question(premises=example["premises"], statement=example["statement"])

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from hexreason.errors import InputError, ServerError
 from hexreason.ui.console import make_console, plain
-from hexreason.ui.model_options import add_model_options
-from hexreason.ui.options import add_config_option, model_from
+from hexreason.ui.options import add_config_option, add_model_options, settings_from
 
 if TYPE_CHECKING:
     from hexreason.llm.checkup import CheckResult
@@ -78,9 +77,9 @@ def _findings(args: argparse.Namespace) -> Iterator["CheckResult"]:
 
 def _settings(args: argparse.Namespace) -> "ModelSettings | None":
     """The user's settings. With an address and no model, enough to ask the server for its list."""
-    if args.base_url and not model_from(_changed(args, base_url=None)):
+    if args.base_url and not settings_from(_changed(args, base_url=None)).model:
         args = _changed(args, model=_UNNAMED)
-    if (settings := model_from(args)) is None:
+    if (settings := settings_from(args).model) is None:
         return None
     unset = _PATIENCE.keys() - settings.model_fields_set
     return settings.model_copy(update={name: _PATIENCE[name] for name in unset})

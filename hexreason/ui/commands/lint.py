@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     from hexreason.ui.terminal.outputs import print_json
     from hexreason.ui.terminal.sheet import Sheet
 
-    config, _ = settings_from(args)
+    config = settings_from(args).config
     book = load(args.rulebook)
     faults = [f for f in lint(book, config.logic, config.timeout) if f.kind not in args.ignore]
     warnings = sum(fault.advisory for fault in faults)

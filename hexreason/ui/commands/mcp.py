@@ -4,7 +4,7 @@ import argparse
 from importlib.util import find_spec
 
 from hexreason.errors import InputError
-from hexreason.ui.options import add_options, pipeline_from
+from hexreason.ui.options import add_options, reasoner_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,9 +14,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if find_spec("mcp") is None:
         raise InputError("the MCP server needs an extra: pip install 'hexreason[mcp]'")
-    from hexreason.rulebooks.storage import load
     from hexreason.ui.mcp_server import build_server
 
-    pipeline = pipeline_from(args)
-    build_server(pipeline, load(args.rulebook) if args.rulebook else None).run("stdio")
+    reasoner = reasoner_from(args)
+    build_server(reasoner.pipeline, reasoner.rulebook).run("stdio")
     return 0

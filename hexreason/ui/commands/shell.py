@@ -12,7 +12,7 @@ from hexreason.files.text import tidy
 from hexreason.llm.failures import FailedCall, Unavailable
 from hexreason.ui.console import plain
 from hexreason.ui.main import BAD_INPUT, SERVER_FAILED
-from hexreason.ui.options import add_options, chat_from, pipeline_for, settings_from
+from hexreason.ui.options import add_options, reasoner_from
 from hexreason.ui.terminal.inputs import add_premise_options, premises_from, shield_negations
 
 if TYPE_CHECKING:
@@ -33,18 +33,17 @@ def run(args: argparse.Namespace) -> int:
     if "-" in args.file or sys.stdin is None:
         raise InputError("the shell needs standard input for its commands")
     premises = premises_from(args)
-    config, model = settings_from(args)
-    chat = chat_from(model)
+    reasoner = reasoner_from(args)
 
     from hexreason.ui.shell.commands import Commands
     from hexreason.ui.shell.session import Session
     from hexreason.ui.terminal.sheet import Sheet
 
-    session, sheet = Session(config, lambda chosen: pipeline_for(args, chosen, chat)), Sheet()
-    if args.rulebook:
+    session, sheet = Session(reasoner), Sheet()
+    if reasoner.rulebook:
         session.ruled = len(session.translation().premises)
     session.add(premises)
-    commands = Commands(session, sheet, slow=chat is not None)
+    commands = Commands(session, sheet, slow=reasoner.settings.model is not None)
     interactive = sys.stdin.isatty() and sys.stdout.isatty()
     if interactive:
         from hexreason.ui.shell.prompt import typed_lines

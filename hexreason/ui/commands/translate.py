@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from hexreason.english.sentences import split_sentences
 from hexreason.errors import InputError, ServerError
-from hexreason.ui.options import add_options, chat_from, pipeline_for, settings_from
+from hexreason.ui.options import add_options, settings_from
 from hexreason.ui.terminal.inputs import (
     add_premise_options,
     premises_from,
@@ -16,6 +16,7 @@ from hexreason.ui.terminal.inputs import (
 from hexreason.ui.terminal.outputs import print_json
 
 if TYPE_CHECKING:
+    from hexreason.api.reasoner import Reasoner
     from hexreason.records.question import Question
     from hexreason.records.translation import Translation
 
@@ -39,12 +40,13 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("there is nothing to translate: give sentences, or -f FILE")
     asks = texts[-1].endswith("?")
     question = question_of(texts[:-1], texts[-1]) if asks else question_of(texts, _NO_STATEMENT)
-    translation = _translation(args, question)
+    reasoner = _reasoner(args)
+    translation = _translation(reasoner, question)
 
     from hexreason.explain.wording import paraphraser
 
     # A rulebook's own rules come first, and are not the user's to see again.
-    first = len(translation.premises) - len(question.premises) if args.rulebook else 0
+    first = len(translation.premises) - len(question.premises) if reasoner.rulebook else 0
     sentences = translation.sentences[first : None if asks else -1]
     words = paraphraser(translation)
     if args.json:
@@ -76,19 +78,27 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _translation(args: argparse.Namespace, question: "Question") -> "Translation":
+def _reasoner(args: argparse.Namespace) -> "Reasoner":
+    """One whose Translator is the settings' or the user's own, and raises when its call fails."""
+    from hexreason.api.reasoner import Reasoner
+
+    settings = settings_from(args)
+    if not settings.method.has_own_translator:
+        kept = [part for part in settings.config.without if part == "lenient-parsing"]
+        settings = settings.changed(method="prove", without=kept)
+    return Reasoner(settings)
+
+
+def _translation(reasoner: "Reasoner", question: "Question") -> "Translation":
     from hexreason.agents.case import Case, Request
-    from hexreason.agents.translators.choose import choose_translator
     from hexreason.llm.failures import FailedCall, Unavailable
 
-    config, model = settings_from(args)
-    chat = chat_from(model)
-    ruled = pipeline_for(args, config, chat).team.translator if args.rulebook else None
     try:
-        translator = ruled or choose_translator(config, chat)
+        translator = reasoner.pipeline.setup.translator
+        assert translator is not None
         translation = translator.translate(Case(question=question), Request())
     except (FailedCall, Unavailable) as failure:
         raise ServerError(str(failure)) from None
     if translation is None:
-        raise InputError(f"translator {config.translator} gave no translation")
+        raise InputError(f"translator {reasoner.settings.config.translator} gave no translation")
     return translation

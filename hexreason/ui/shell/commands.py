@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from hexreason.agents.switches import switches
 from hexreason.english.sentences import split_sentences
 from hexreason.errors import InputError
 from hexreason.explain.explain import explain, explain_position
@@ -16,6 +15,7 @@ from hexreason.hexagon.positions import Position
 from hexreason.hexagon.states import spell
 from hexreason.logic.parser import looks_like_formula, parse
 from hexreason.logic.tokens import FormulaError
+from hexreason.options import REASONING
 from hexreason.records.question import Question
 from hexreason.ui.shell.session import Session
 from hexreason.ui.shell.stepper import Stepper
@@ -27,16 +27,7 @@ from hexreason.ui.terminal.route import draw_calls, draw_step, follow
 from hexreason.ui.terminal.sentences import draw_sentences, label
 from hexreason.ui.terminal.sheet import Sheet
 
-SETTINGS = (
-    "logic",
-    "method",
-    "translator",
-    "strict",
-    "existential-import",
-    "planning",
-    "samples",
-    "timeout",
-)
+SETTINGS = tuple(name.replace("_", "-") for name in REASONING if name != "without")
 _MOST_ECHOED = 20
 
 
@@ -61,7 +52,7 @@ class Commands:
 
     @property
     def parts(self) -> dict[str, str]:
-        return switches(self.session.config.method, self.session.config.translator)
+        return self.session.settings.method.parts(self.session.config.translator)
 
     def run(self, line: str) -> None:
         """A command, or else a sentence: a question is asked, and anything else is added."""
@@ -121,7 +112,7 @@ class Commands:
         session = self.session
         if not session.premises:
             self._sheet.line("There are no premises yet.")
-        elif session.pipeline.team.translator is None:
+        elif session.pipeline.setup.translator is None:
             for number, text in enumerate(session.premises, session.ruled + 1):
                 self._sheet.line(text, lead=(label(number, 1), "bold"))
         else:
@@ -143,11 +134,21 @@ class Commands:
         self.session.trace = trace
         answer.draw_statement(self._sheet, trace)
         answer.draw_verdict(self._sheet, trace)
-        answer.draw_cautions(self._sheet, trace)
+        answer.draw_cautions(self._sheet, trace, accepting="type 'accept'")
 
     def _draw_hexagon(self, trace: Trace) -> None:
         if answer.has_hexagon(trace):
             draw_hexagon(self._sheet, trace)
+
+    def do_accept(self, number: str) -> None:
+        """[N]: make the last answer's guesses, or its assumption N, your own"""
+        trace = self._last()
+        numbered = enumerate(trace.assumptions, 1)
+        chosen = [a.text for n, a in numbered if a in trace.guesses and number in ("", str(n))]
+        if not chosen:
+            raise InputError(f"the last answer has no guess {number}".strip())
+        self.session.accepted += chosen
+        self._compare("accepting that")
 
     def do_why(self, letter: str) -> None:
         """[POSITION]: explain the last answer, or one position of it"""
@@ -207,6 +208,7 @@ class Commands:
         if not name:
             for setting in SETTINGS:
                 current = getattr(self.session.config, setting.replace("-", "_"))
+                current = ",".join(current) or "none" if isinstance(current, tuple) else current
                 self._sheet.line(str(current).lower(), lead=(f"  {setting:<20}", "bold"))
             return
         if name not in SETTINGS or not value:

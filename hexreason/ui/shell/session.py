@@ -1,11 +1,11 @@
 """What a shell session remembers. It prints nothing."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from hexreason.agents.case import Case, Request
+from hexreason.api.reasoner import Reasoner
 from hexreason.errors import InputError
-from hexreason.graph.pipeline import Pipeline
 from hexreason.graph.trace import Trace
 from hexreason.records.config import Config
 from hexreason.records.question import Question
@@ -16,11 +16,11 @@ NO_STATEMENT = "⊤"
 
 
 class Session:
-    def __init__(self, config: Config, build: Callable[[Config], Pipeline]) -> None:
-        self._build = build
-        self.pipeline = build(config)
+    def __init__(self, reasoner: Reasoner) -> None:
+        self.settings, self.pipeline = reasoner.settings, reasoner.pipeline
         self.premises: list[str] = []
         self.corrections: dict[str, str] = {}
+        self.accepted: list[str] = []
         self.statement: str | None = None
         self.trace: Trace | None = None
         self.ruled = 0
@@ -31,7 +31,8 @@ class Session:
         return self.pipeline.config
 
     def configure(self, **changes: Any) -> None:
-        self.pipeline = self._build(Config.of(**self.config.model_dump() | changes))
+        reasoner = Reasoner(self.settings.changed(**changes))
+        self.settings, self.pipeline = reasoner.settings, reasoner.pipeline
 
     def question(self, statement: str | None = None) -> Question:
         """About a statement, or else about the last one."""
@@ -40,7 +41,9 @@ class Session:
             raise InputError("nothing has been asked yet: give a statement")
         texts = {*self.premises, statement}
         corrections = {text: formula for text, formula in self.corrections.items() if text in texts}
-        return question_of(self.premises, statement, corrections=corrections)
+        return question_of(
+            self.premises, statement, corrections=corrections, accepted=self.accepted
+        )
 
     def add(self, sentences: Sequence[str]) -> None:
         """All of them or, if that would break a limit, none."""
@@ -72,7 +75,7 @@ class Session:
             and (trace.question, trace.config) == (question, self.config)
         ):
             return trace.translation
-        translator = self.pipeline.team.translator
+        translator = self.pipeline.setup.translator
         translation = translator and translator.translate(Case(question=question), Request())
         if not translation:
             raise InputError(f"method {self.config.method} makes no formulas here")

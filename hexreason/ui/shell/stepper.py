@@ -28,9 +28,9 @@ class _ExactCopies:
 class Stepper:
     def __init__(self, pipeline: Pipeline, question: Question) -> None:
         saver = InMemorySaver(serde=_ExactCopies())
-        self._graph = build_graph(pipeline.team, pipeline.config, saver)
+        self._graph = build_graph(pipeline.nodes, saver)
         self._thread: RunnableConfig = {"configurable": {"thread_id": "shell"}}
-        self._question = question
+        self._question, self._added = question, pipeline.nodes.added
 
     @property
     def work(self) -> Work | None:
@@ -45,14 +45,18 @@ class Stepper:
 
     @property
     def upcoming(self) -> str:
-        return ", ".join(self._graph.get_state(self._thread).next)
+        """The node that acts next. Those that only let the work through are passed over."""
+        state = self._graph.get_state(self._thread)
+        bound_for = state.values["work"].bound_for if state.values.get("work") else "structure"
+        added = [node.name for node in self._added if node.before == bound_for]
+        return next((node for node in state.next if node in added), bound_for or "")
 
     def advance(self) -> Step:
         """Run one node."""
-        start = None if self.work else Asked(question=self._question)
-        self._graph.invoke(start, self._thread, interrupt_after="*")
-        work = self.work
-        assert work is not None
+        start = Asked(question=self._question)
+        done = len(self.work.steps) if self.work else 0
+        while (work := self.work) is None or len(work.steps) == done:
+            self._graph.invoke(None if work else start, self._thread, interrupt_after="*")
         return work.steps[-1]
 
     def override(self, changes: Verdicts) -> None:

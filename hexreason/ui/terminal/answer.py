@@ -1,5 +1,7 @@
 """A whole answer: the verdict, all that qualifies it, the reasons and the hexagon."""
 
+import shlex
+
 from hexreason.english.paraphrase import Paraphraser
 from hexreason.explain.explanation import Explanation
 from hexreason.explain.positions import positions
@@ -30,10 +32,10 @@ def draw_why(sheet: Sheet, trace: Trace, explanation: Explanation) -> None:
     _draw_notes(sheet, explanation.notes)
 
 
-def draw_answer(sheet: Sheet, trace: Trace, explanation: Explanation) -> None:
+def draw_answer(sheet: Sheet, trace: Trace, explanation: Explanation, accepting: str = "") -> None:
     draw_statement(sheet, trace)
     draw_verdict(sheet, trace, explanation.summary)
-    draw_cautions(sheet, trace, explanation.notes)
+    draw_cautions(sheet, trace, explanation.notes, accepting)
     draw_explanation(sheet, trace, explanation)
     if has_hexagon(trace):
         draw_hexagon(sheet, trace)
@@ -44,7 +46,7 @@ def has_hexagon(trace: Trace) -> bool:
     unread = trace.translation is not None and trace.translation.statement.formula is None
     if trace.status is Status.INCONSISTENT or (unread and trace.structure is None):
         return False
-    return any(trace.hexagon.values()) and trace.config.method not in ("direct", "cot", "vote")
+    return any(trace.hexagon.values()) and bool(trace.translation or trace.structure)
 
 
 def draw_statement(sheet: Sheet, trace: Trace) -> None:
@@ -58,7 +60,8 @@ def draw_statement(sheet: Sheet, trace: Trace) -> None:
 
 def draw_verdict(sheet: Sheet, trace: Trace, summary: str = "") -> None:
     verdict = (str(trace.verdict or "No answer"), f"bold {verdict_style(trace.verdict)}")
-    sheet.line(verdict, f" ({trace.status}). ", summary, lead=("Verdict    ", "bold"))
+    rest = trace.headline.removeprefix(verdict[0])
+    sheet.line(verdict, f"{rest}. ", summary, lead=("Verdict    ", "bold"))
     details = []
     sampled = trace.drawn > 1 or (trace.drawn == 1 and trace.config.translator == "model")
     if trace.agreeing is not None and sampled:
@@ -70,9 +73,14 @@ def draw_verdict(sheet: Sheet, trace: Trace, summary: str = "") -> None:
         sheet.line(detail, lead=" " * 11)
 
 
-def draw_cautions(sheet: Sheet, trace: Trace, notes: tuple[str, ...] = ()) -> None:
-    """All that a reader must know before trusting the verdict."""
+def draw_cautions(
+    sheet: Sheet, trace: Trace, notes: tuple[str, ...] = (), accepting: str = ""
+) -> None:
+    """All that a reader must know before trusting the verdict. `accepting` replaces the flags."""
     draw_assumptions(sheet, trace)
+    if trace.guesses:
+        flags = " ".join(f"--accept {shlex.quote(guess.text)}" for guess in trace.guesses)
+        sheet.line(f"If you vouch for it, it is proved: {accepting or flags}", lead="  ")
     if trace.translation and trace.unread:
         sentences = enumerate(trace.translation.sentences)
         unread = [place for place, sentence in sentences if sentence.formula is None]
@@ -104,7 +112,7 @@ def _assumed(assumption: Assumption, words: Paraphraser) -> str:
     if assumption.kind == IMPORT and assumption.formula is not None:
         claim = words.sentence(assumption.formula)
         return f"{claim} (Existential import: the statement's subject class is not empty.)"
-    return f"{assumption.text} ({assumption.kind})"
+    return f"{assumption.text} ({assumption.grade}: {assumption.kind})"
 
 
 def draw_position(sheet: Sheet, trace: Trace, position: Position, explanation: Explanation) -> None:
@@ -115,7 +123,7 @@ def draw_position(sheet: Sheet, trace: Trace, position: Position, explanation: E
     shown = (str(verdict or "None"), f"bold {verdict_style(verdict)}")
     by = (
         "That is unproved. The prover's own finding follows. "
-        if trace.status is Status.JUDGED and explanation.kind != "none"
+        if not trace.by_prover and explanation.kind != "none"
         else ""
     )
     sheet.line(shown, f". {by}", explanation.summary, lead=("Verdict    ", "bold"))

@@ -17,12 +17,6 @@ MENDED = [
     ),
     (
         "twin-names",
-        "All engineers weld. | Ana works as an engineer. | Ana welds.",
-        "∀x (Engineer(x) → Welds(x)) | Enginer(ana) | Welds(ana)",
-        "True",
-    ),
-    (
-        "twin-names",
         "Ana Ruiz sails. | Ana Ruiz does not sail.",
         "Sails(anaRuiz) | ¬Sails(ana)",
         "False",
@@ -63,12 +57,6 @@ MENDED = [
         "∀x (Pilot(x) ∧ Rests(x) → MayFly(x)) | Rests(ana) | MayFly(ana)",
         "True",
     ),
-    (
-        "swapped-arguments",
-        "Anyone who trains Bo is patient. | Ana trains Bo. | Ana is patient.",
-        "∀x (Trains(x, bo) → Patient(x)) | Trains(bo, ana) | Patient(ana)",
-        "True",
-    ),
     ("stray-negations", "Ana does not row. | Ana rows.", "¬Rows(ana) | ¬Rows(ana)", "False"),
     (
         "stray-negations",
@@ -86,9 +74,16 @@ MENDED = [
 
 
 @pytest.mark.parametrize(("part", "english", "formulas", "verdict"), MENDED)
-def test_a_mend_that_the_english_supports_gives_a_proof_and_shows(part, english, formulas, verdict):
+def test_a_mend_that_the_english_supports_is_a_guess_that_the_user_can_accept(
+    part, english, formulas, verdict
+):
     trace = answer(recorded(english, formulas))
-    assert (trace.verdict, trace.status) == (verdict, "proved")
+    assert (trace.verdict, trace.status) == (verdict, "judged")
+    assert trace.headline.startswith(f"{verdict}, if {trace.guesses[0].text}")
+    accepted = trace.question.model_copy(update={"accepted": [a.text for a in trace.guesses]})
+    assert answer(accepted).headline == f"{verdict} (proved)"
+    refused = trace.question.model_copy(update={"refused": [a.text for a in trace.guesses]})
+    assert answer(refused).verdict != verdict
     assert trace.decided_by == "quick_reflection"
     assert {assumption.kind for assumption in trace.assumptions} == {part}
 
@@ -109,6 +104,7 @@ def test_formulas_with_no_english_are_taken_as_they_stand(part, english, formula
 
 
 FAITHFUL = [
+    ("Ana is an engineer. | Ana is an enginer.", "Engineer(ana) | Enginer(ana)"),
     ("Ana is employed. | Ana is unemployed.", "Employed(ana) | Unemployed(ana)"),
     ("Ana is an employer. | Ana is an employee.", "Employer(ana) | Employee(ana)"),
     ("Ana is a parent of Bo. | Bo is a parent of Ana.", "Parent(ana, bo) | Parent(bo, ana)"),
@@ -180,7 +176,7 @@ def test_a_negation_that_stands_for_a_word_is_kept(english, formula):
 def test_only_the_mends_that_the_proof_needs_are_reported():
     english = "Ana rows. | Bo swims. | Whoever swims is wet. | Ana rows."
     trace = answer(recorded(english, "Rows(ana) | Swim(bo) | ∀x (Swims(x) → Wet(x)) | Row(ana)"))
-    assert [assumption.text for assumption in trace.assumptions] == ["Row means the same as Rows"]
+    assert [assumption.text for assumption in trace.assumptions] == ["Rows means the same as Row"]
 
 
 def test_a_mend_that_contradicts_the_premises_is_dropped():

@@ -1,17 +1,15 @@
 import json
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 
+from hexreason import Reasoner
 from hexreason.agents.case import Case, Progress
-from hexreason.agents.checked.allowance import Allowance
 from hexreason.agents.checked.weighing import best_supported
-from hexreason.agents.translators.given import GivenTranslator
+from hexreason.api.agents import CHECKED
 from hexreason.assumptions.examine import examine
 from hexreason.graph.pipeline import Pipeline
-from hexreason.graph.team import assemble
 from hexreason.logic.parser import looks_like_formula
 from hexreason.records.config import Config
 from hexreason.records.question import Question
@@ -67,9 +65,6 @@ def test_translations_that_disagree_go_to_deep_reflection_unless_it_is_off():
         ([OPEN] * 5, ["True"] * 5, {"samples": 5}, ("Unknown", "open")),
         ([TRUE], ["False"], {}, ("True", "proved")),
         ([CONFLICT], ["True"], {}, ("Unknown", "inconsistent")),
-        ([OPEN] * 3 + [TRUE] * 2, ["Unknown"] * 5, {"samples": 5}, ("True", "proved")),
-        ([OPEN] * 3 + [TRUE, OPEN], ["Unknown"] * 5, {"samples": 5}, ("Unknown", "open")),
-        ([OPEN] * 3 + [TRUE, OPEN], ["True"] * 5, {"samples": 5}, ("True", "judged")),
     ],
 )
 def test_judgements_are_a_last_resort(translations, judgements, settings, expected):
@@ -78,16 +73,54 @@ def test_judgements_are_a_last_resort(translations, judgements, settings, expect
     assert trace.hexagon[trace.anchor] == trace.verdict
 
 
-def test_a_hunch_is_never_called_a_proof_and_needs_a_models_formulas():
-    english = "Pilots who rest may fly. | Ana rests. | Ana may fly."
-    formulas = "∀x (Pilot(x) ∧ Rests(x) → MayFly(x)) | Rests(ana) | MayFly(ana)"
-    question = recorded(english, formulas, judgements=["Unknown"])
-    trace = answer(question)
-    assert (trace.verdict, trace.status) == ("True", "judged")
-    assert [guess.text for guess in trace.assumptions] == ["ana is in the class Pilot"]
-    assert answer(question, without=("hunches",)).status == "open"
-    assert answer(question, strict=True).status == "open"
-    assert answer(recorded(english, formulas)).status == "open"
+@pytest.mark.parametrize(
+    ("convention", "english", "formulas", "verdict"),
+    [
+        (
+            "classes",
+            "Pilots who rest may fly. | Ana rests. | Ana may fly.",
+            "∀x (Pilot(x) ∧ Rests(x) → MayFly(x)) | Rests(ana) | MayFly(ana)",
+            "True",
+        ),
+        (
+            "exclusive-or",
+            "Ana either rows or swims. | Ana rows. | Ana swims.",
+            "Rows(ana) ∨ Swims(ana) | Rows(ana) | Swims(ana)",
+            "False",
+        ),
+    ],
+)
+def test_a_convention_counts_only_when_named_and_never_proves(
+    convention, english, formulas, verdict
+):
+    question = recorded(english, formulas)
+    named, unnamed = answer(question, assume=(convention,)), answer(question)
+    assert (named.verdict, named.status) == (verdict, "judged")
+    assert [(a.kind, a.grade) for a in named.assumptions] == [(convention, "convention")]
+    assert unnamed.status == "open"
+    assert unnamed.notes == (
+        f"With --assume {convention} it would be {verdict}, though not proved.",
+    )
+    assert answer(question, assume=(convention,), strict=True).status == "open"
+
+
+@pytest.mark.parametrize(
+    ("translations", "status", "drawn"),
+    [
+        ([TRUE, TRUE, OPEN], "proved", 2),
+        ([TRUE, OPEN, TRUE], "proved", 3),
+        ([TRUE, OPEN, OPEN], "judged", 3),
+        ([TRUE], "judged", 1),
+    ],
+)
+def test_under_confirm_a_proof_needs_a_second_translation(translations, status, drawn):
+    trace = answer(recorded(ENGLISH, *translations), confirm=True)
+    assert (trace.verdict, trace.status, trace.drawn) == ("True", status, drawn)
+
+
+def test_a_retired_switch_is_still_accepted():
+    reasoner = Reasoner(translator="given", without=["hunches", "swapped-arguments"])
+    assert reasoner.ask("P", ["P"]).follows
 
 
 def test_whole_hexagons_break_a_tie_between_opposite_verdicts():
@@ -112,30 +145,11 @@ def test_a_hard_translation_leaves_time_for_the_others():
     assert [finding.status for finding in trace.other_findings] == ["undecided"] * 2
 
 
-def test_the_shares_of_time_add_up_to_no_more_than_the_timeout():
-    config = Config(translator="given", samples=10, timeout=8)
-    question = recorded(ENGLISH, *[OPEN] * 10)
-    allowance, found = Allowance(config, GivenTranslator()), answer(question, samples=1)
-    case, spent = Case(question=question), 0.0
-    while True:
-        case = case.model_copy(update={"translations": (*case.translations, found.translation)})
-        share = allowance.share(case)
-        finding = examine(found.translation, config).model_copy(update={"seconds": share})
-        case = case.model_copy(update={"findings": (*case.findings, finding)})
-        spent += share + allowance.mending_seconds(case)
-        assert share > 0.05
-        if not (request := allowance.next_sample(case)):
-            break
-        case = case.model_copy(update={"requests": (*case.requests, request)})
-    assert len(case.findings) == 10 and spent <= 8 + 1e-9
-
-
-def test_a_syllogism_with_no_proof_goes_on_to_reflection():
-    english = "All pilots are licensed. | Ana is a pilot. | Ana is licensed."
-    sound = answer(recorded(english, TRUE, two_valued=True))
-    broken = answer(recorded(english, f"{RULE} | Pilots(ana) | Licensed(ana)", two_valued=True))
+def test_a_syllogism_goes_straight_to_the_prover_unless_it_needs_another_translation():
+    sound = answer(recorded(ENGLISH, TRUE, TRUE, two_valued=True))
+    broken = answer(recorded(ENGLISH, OPEN, TRUE, two_valued=True))
     assert route(sound) == ["structure", "translate", "z3_tiebreak"]
-    assert route(broken)[2:] == ["z3_tiebreak", "quick_reflection"]
+    assert route(broken).count("translate") == 2
     assert sound.verdict == broken.verdict == "True"
 
 
@@ -155,8 +169,8 @@ class Overriding:
 )
 def test_overridden_verdicts_go_through_reflection_to_the_prover(translator, changes, node):
     config = Config(translator=translator)
-    team = assemble(config)
-    pipeline = Pipeline(config, team=replace(team, solver=Overriding(team.solver, changes)))
+    method = CHECKED.variant("own", solver=lambda setup: Overriding(CHECKED.solver(setup), changes))
+    pipeline = Pipeline(config, method=method)
     trace = pipeline.run(recorded(TRUE))
     assert route(trace)[-2:] == [node, "z3_tiebreak"]
     assert (trace.verdict, trace.status) == ("True", "proved")

@@ -13,7 +13,7 @@ from hexreason.hexagon.positions import A, E
 from hexreason.llm.replies import UnreadableReply
 from hexreason.llm.scripted import scripted_chat
 from hexreason.logic.printer import show
-from hexreason.prompts.loader import load_prompt
+from hexreason.prompts.loader import load_prompts
 from hexreason.records.config import Config
 from hexreason.records.question import Given, Question
 from tests.support.oracle import Oracle
@@ -21,7 +21,7 @@ from tests.support.paper import INDIVIDUAL, QUANTIFIED, model, run
 
 STATEMENT = "Not every old kiln is lit."
 KILNS, MIRA = (
-    json.loads(line) for line in load_prompt("structurer").splitlines() if line.startswith("{")
+    json.loads(line) for line in load_prompts()["structurer"].splitlines() if line.startswith("{")
 )
 
 

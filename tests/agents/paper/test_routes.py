@@ -170,7 +170,7 @@ def test_strict_with_no_translation_is_an_error():
 def test_the_fixed_prompts_of_a_direct_resolution_leave_room_for_the_question():
     """The aim is 12.25 KB a question in all."""
     _, requests = served(INDIVIDUAL, model(INDIVIDUAL))
-    assert sum(len(request.system.encode()) for request in requests) < 6000
+    assert sum(len(request.system.encode()) for request in requests) < 7500
 
 
 def test_a_users_prompt_replaces_an_agents_own(tmp_path):

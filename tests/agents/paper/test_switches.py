@@ -2,14 +2,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexreason.agents.paper.switches import SWITCHES
+from hexreason.api.agents import PAPER
 from hexreason.errors import InputError
 from hexreason.graph.pipeline import Pipeline
 from hexreason.records.config import Config
 from hexreason.records.question import Given, Question
 from tests.support.paper import INDIVIDUAL, QUANTIFIED, SYLLOGISM, about, model, route, run
 
-NAMES = [switch.name for switch in SWITCHES]
+NAMES = [switch.name for switch in PAPER.switches]
 
 
 def solved(trace):
@@ -74,8 +74,8 @@ def test_the_square_has_four_positions_and_no_prover():
     ("chosen", "complaint"),
     [
         ({"without": ["english", "formulas"]}, "nothing would be left"),
-        ({"method": "square", "without": ["tiebreak"]}, "means nothing"),
-        ({"method": "cot", "without": ["planner"]}, "means nothing"),
+        ({"method": "square", "without": ["tiebreak"]}, "not a part"),
+        ({"method": "cot", "without": ["planner"]}, "not a part"),
         ({"planning": "always", "without": ["planner"]}, "switched off"),
         ({"strict": True, "without": ["tiebreak"]}, "without tiebreak proves nothing"),
         ({"strict": True, "without": ["formulas"]}, "without formulas proves nothing"),

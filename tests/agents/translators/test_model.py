@@ -27,7 +27,7 @@ def run(script, question=QUESTION, **settings):
 
 def translate(script, question=QUESTION, structure=None, **options):
     model = ScriptedModel(script)
-    translator = ModelTranslator(scripted_chat(model), **options)
+    translator = ModelTranslator(scripted_chat(model), Config(), **options)
     case = Case(question=question, structure=structure)
     return translator.translate(case, Request()), model.requests
 

@@ -11,12 +11,15 @@ from hexreason.ui.html.page import write_run_page
 from hexreason.ui.main import main
 from tests.support.bench import question, rows_in, write_questions
 from tests.support.pages import MARKUP, SHOWN
+from tests.support.settings import settings_for
 
 
 def bench(folder, questions):
     data = folder.with_suffix(".jsonl")
     data.write_text("".join(json.dumps(item) + "\n" for item in questions))
-    return run_bench(DataFile.of(data), folder, Config(translator="given"), jobs=1).run
+    return run_bench(
+        DataFile.of(data), folder, settings_for(Config(translator="given")), jobs=1
+    ).run
 
 
 @pytest.fixture(scope="module")

@@ -2,8 +2,8 @@
 
 import networkx as nx
 
-from hexreason.agents.checked.vocabulary import Vocabulary
-from hexreason.agents.checked.words import is_noun, key
+from hexreason.assumptions.written.symbols import Symbols
+from hexreason.assumptions.written.words import is_noun, key
 from hexreason.logic.formula import (
     And,
     Atom,
@@ -21,34 +21,28 @@ from hexreason.logic.walk import Predicate, predicate
 
 
 class PredicateGraph:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
+    def __init__(self, symbols: Symbols) -> None:
+        self._vocabulary = symbols
         self._flow: nx.DiGraph[Predicate | int] = nx.DiGraph()
         """From a condition to its sentence, and from a sentence to what it asserts."""
         self._sorts: nx.Graph[object] = nx.Graph()
         """Argument places, joined through the variables and individuals that fill them."""
-        for symbol, uses in vocabulary.uses.items():
+        for symbol, uses in symbols.uses.items():
             for place, atom, asserted in uses:
                 self._flow.add_edge(*((place, symbol) if asserted else (symbol, place)))
                 for slot, term in enumerate(atom.args):
                     filler = (place, term) if isinstance(term, Var) else term
                     self._sorts.add_edge((symbol, slot), filler)
 
-    def strangers(self) -> list[Predicate | str]:
-        """The statement's predicates and individuals that no premise mentions."""
-        vocabulary = self._vocabulary
-        symbols: list[Predicate | str] = [*vocabulary.uses, *vocabulary.constants]
-        return [s for s in symbols if vocabulary.places(s) == [vocabulary.statement_place]]
-
     def unsatisfied_classes(self) -> list[Predicate]:
         """Nouns that restrict a rule connected to the statement, and that nothing asserts."""
-        vocabulary, flow = self._vocabulary, self._flow
-        if vocabulary.statement_place not in flow:
+        symbols, flow = self._vocabulary, self._flow
+        if symbols.statement_place not in flow:
             return []
         near = nx.node_connected_component(
-            flow.to_undirected(as_view=True), vocabulary.statement_place
+            flow.to_undirected(as_view=True), symbols.statement_place
         )
-        ranges = (s for p, f in vocabulary.formulas.items() if p in near for s in _ranges(f))
+        ranges = (s for p, f in symbols.formulas.items() if p in near for s in _ranges(f))
         return [
             symbol
             for symbol in dict.fromkeys(ranges)

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import combinations
 
+from hexreason.assumptions.written.words import words
 from hexreason.english.sentences import TITLES
 from hexreason.logic.formula import Apply, Const, Equal, Formula, Not, Number, conjoin
 from hexreason.logic.walk import constants, subformulas
-from hexreason.records.assumption import Assumption, Grade
-from hexreason.rulebooks.vocabulary import words
+from hexreason.records.assumption import DISTINCT, Assumption
 
-DISTINCT = "distinct-names"
 _MOST_PAIRED = 24
 
 
@@ -29,15 +28,12 @@ def distinctions(formulas: Sequence[Formula], wordings: Mapping[str, str]) -> li
             for place, name in enumerate(names)
         )
         text = "different names are different things"
-        return [
-            Assumption(kind=DISTINCT, text=text, formula=conjoin(numbered), grade=Grade.DECLARED)
-        ]
+        return [Assumption(kind=DISTINCT, text=text, formula=conjoin(numbered))]
     return [
         Assumption(
             kind=DISTINCT,
             text=f"{wordings.get(a, a)} is not {wordings.get(b, b)}, since their names differ",
             formula=Not(Equal(Const(a), Const(b))),
-            grade=Grade.DECLARED,
         )
         for a, b in combinations(names, 2)
     ]

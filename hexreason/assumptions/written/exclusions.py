@@ -3,24 +3,23 @@
 import re
 from collections.abc import Iterator
 
-from hexreason.agents.checked.vocabulary import Link, Vocabulary
+from hexreason.assumptions.written.symbols import Symbols, mend
 from hexreason.logic.formula import And, ForAll, Formula, Implies, Not, Or
 from hexreason.records.assumption import Assumption, Grade
 
 KIND = "exclusive-or"
 
 
-def exclusion_links(vocabulary: Vocabulary) -> Iterator[Link]:
-    for place, english in vocabulary.english.items():
-        premise = place != vocabulary.statement_place
+def exclusions(symbols: Symbols) -> Iterator[Assumption]:
+    for place, english in symbols.english.items():
+        premise = place != symbols.statement_place
         if not premise or not re.search(r"\beither\b|\bnot both\b", english, re.I):
             continue
         if re.search(r"\b(?:or|possibly|maybe) both\b", english):
             continue
-        if (formula := _not_both(vocabulary.formulas[place])) is not None:
-            text = f'"either … or" rules out both in: {english}'
-            assumption = Assumption(grade=Grade.ENTAILED, kind=KIND, text=text, formula=formula)
-            yield Link(assumption, (place,), safe="but not both" in english)
+        if (formula := _not_both(symbols.formulas[place])) is not None:
+            grade = Grade.GUESS if "but not both" in english else Grade.CONVENTION
+            yield mend(KIND, f"“{english}” rules out both", formula, grade)
 
 
 def _not_both(formula: Formula) -> Formula | None:

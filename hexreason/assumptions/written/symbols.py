@@ -1,22 +1,20 @@
 """A translation's symbols, where each is used, and the English that stands beside each use."""
 
-from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from hexreason.agents.checked.words import FUNCTION_WORDS, cased_words, key, stems, words
-from hexreason.logic.formula import Atom, ForAll, Formula, Iff, Implies, Not, Term, Var, Xor
+from hexreason.assumptions.written.words import FUNCTION_WORDS, cased_words, key, stems, words
+from hexreason.logic.formula import Atom, ForAll, Formula, Term, Var
 from hexreason.logic.parser import looks_like_formula
-from hexreason.logic.printer import show
 from hexreason.logic.walk import (
     Predicate,
-    children,
     constants,
     free_variables,
     predicate,
     predicates,
+    signed_atoms,
 )
-from hexreason.records.assumption import Assumption
+from hexreason.records.assumption import Assumption, Grade
 from hexreason.records.question import Question
 from hexreason.records.translation import Translation
 
@@ -28,16 +26,7 @@ class Use(NamedTuple):
     """False in a condition or under a negation. The statement counts as denied."""
 
 
-class Link(NamedTuple):
-    """A further premise that might mend a broken chain."""
-
-    assumption: Assumption
-    places: tuple[int, ...]
-    safe: bool
-    """Whether the English supports it. Otherwise it is a hunch, and no proof may rest on it."""
-
-
-class Vocabulary:
+class Symbols:
     def __init__(self, question: Question, translation: Translation) -> None:
         self.question, self.translation = question, translation
         self.statement_place = len(translation.premises)
@@ -102,34 +91,6 @@ class Vocabulary:
         )
 
 
-def rewritten(
-    translation: Translation, changes: Sequence[tuple[int, Formula, Assumption]]
-) -> Translation | None:
-    """The translation with a new formula at each place, on an assumption. None for no change."""
-    sentences = list(translation.sentences)
-    for place, formula, assumption in changes:
-        old = sentences[place]
-        written = old.written or (old.formula and show(old.formula))
-        assumptions = (*old.assumptions, assumption)
-        change = {"formula": formula, "written": written, "assumptions": assumptions}
-        sentences[place] = old.model_copy(update=change)
-    parts = {"premises": tuple(sentences[:-1]), "statement": sentences[-1]}
-    return translation.model_copy(update=parts) if changes else None
-
-
-def signed_atoms(formula: Formula, asserted: bool = True) -> Iterator[tuple[Atom, bool]]:
-    """Each atom with its polarity. Under ↔ or ⊕ it has both."""
-    stack: list[tuple[Formula, set[bool]]] = [(formula, {asserted})]
-    while stack:
-        part, signs = stack.pop()
-        if isinstance(part, Atom):
-            yield from ((part, sign) for sign in sorted(signs))
-        for place, child in reversed(list(enumerate(children(part)))):
-            flips = isinstance(part, Not) or (isinstance(part, Implies) and place == 0)
-            both = isinstance(part, (Iff, Xor))
-            stack.append((child, {True, False} if both else {sign != flips for sign in signs}))
-
-
 def symbol_stems(formula: Formula) -> set[str]:
     names = [*(name for name, _ in predicates(formula)), *constants(formula)]
     return {word for name in names for word in stems(name)} - FUNCTION_WORDS
@@ -139,7 +100,8 @@ def variables(count: int) -> tuple[Term, ...]:
     return tuple(Var("xyz"[place] if count <= 3 else f"x{place + 1}") for place in range(count))
 
 
-def always(formula: Formula) -> Formula:
+def mend(kind: str, text: str, formula: Formula, grade: Grade = Grade.GUESS) -> Assumption:
+    """The assumption that the formula holds, whatever its free variables stand for."""
     for variable in sorted(free_variables(formula), reverse=True):
         formula = ForAll(variable, formula)
-    return formula
+    return Assumption(kind=kind, text=text, formula=formula, grade=grade)

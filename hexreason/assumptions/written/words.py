@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 from functools import lru_cache
 
 from hexreason.english.dictionary import lemmas, stem, usual_tag
@@ -70,21 +69,5 @@ def says(english: str, phrase: Sequence[str]) -> bool:
     return f" {' '.join(phrase)} " in f" {' '.join(found)} "
 
 
-def is_known(word: str) -> bool:
-    return bool(lemmas(word) or usual_tag(word))
-
-
 def is_noun(word: str) -> bool:
     return usual_tag(word).startswith("NN") or set(lemmas(word)) == {"noun"}
-
-
-def one_slip_apart(first: str, second: str) -> bool:
-    """Whether long words differ by one letter, or two that changed places, after the first two."""
-    if (
-        min(len(first), len(second)) < 5
-        or first[:2] != second[:2]
-        or not (first + second).isalpha()
-    ):
-        return False
-    same = sum(block.size for block in SequenceMatcher(None, first, second).get_matching_blocks())
-    return max(len(first), len(second)) - same == 1

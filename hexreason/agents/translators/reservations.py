@@ -1,0 +1,60 @@
+"""What a model says beside a formula: its other readings, what it assumes, and links."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from hexreason.agents.translators.model_reply import FormulaLine, LinkLine
+from hexreason.agents.translators.written import written_sentence
+from hexreason.assumptions.caveats import READING, means
+from hexreason.limits import MAX_SENTENCE_CHARS
+from hexreason.logic.formula import Formula, Or, Xor
+from hexreason.logic.printer import show
+from hexreason.logic.walk import map_children
+from hexreason.records.assumption import Assumption
+from hexreason.records.translation import Sentence
+
+_OR = re.compile(r"\bor\b", re.I)
+_NOT_BOTH = re.compile(
+    r"(?:not|never|n['’]t)(?! necessarily| always)(?: \w+){0,4} both\b"
+    r"|\b(?:exactly|only|just) one\b|\bexclusive|\bsimultaneous|\bsame time\b",
+    re.I,
+)
+
+
+def with_reservations(sentence: Sentence, lines: Iterable[FormulaLine]) -> Sentence:
+    """The sentence with the reservations in the lines that were given for it."""
+    if (formula := sentence.formula) is None:
+        return sentence
+    lines = list(lines)
+    written = [reading for line in lines for reading in line.readings or () if reading.strip()]
+    readings = [written_sentence(sentence.text, text, guess=False)[0].formula for text in written]
+    guesses = [
+        Assumption(kind="overstated", text=text)
+        for line in lines
+        if (text := _clause(line.assumes or ""))
+    ]
+    if None in readings or (readings and len(lines) > 1):
+        # A reading that cannot be checked must still keep the verdict from being proved.
+        readings, guesses = [], [*guesses, Assumption(kind=READING, text=means(sentence, formula))]
+    if _OR.search(sentence.text) and not _NOT_BOTH.search(sentence.text):
+        readings.append(_inclusive(formula))
+    others = tuple(dict.fromkeys(other for other in readings if other not in (None, formula)))
+    changes = {"readings": others, "assumptions": (*sentence.assumptions, *guesses)}
+    return sentence.model_copy(update=changes)
+
+
+def links_of(lines: Iterable[LinkLine]) -> Iterator[Assumption]:
+    """A link that cannot be read is left out, which can cost an answer but never make one."""
+    for line in lines:
+        if formula := written_sentence(line.meaning, line.formula, guess=False)[0].formula:
+            text = _clause(line.meaning) or show(formula)
+            yield Assumption(kind="link", text=text, formula=formula)
+
+
+def _inclusive(formula: Formula) -> Formula:
+    formula = map_children(formula, _inclusive)
+    return Or((formula.left, formula.right)) if isinstance(formula, Xor) else formula
+
+
+def _clause(text: str) -> str:
+    return " ".join(text[:MAX_SENTENCE_CHARS].split()).rstrip(".")
