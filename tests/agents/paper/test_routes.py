@@ -101,7 +101,9 @@ def test_verdicts_take_their_route(question, faults, way, answer, hexagon, calls
 
 
 @pytest.mark.parametrize("method", ["paper", "square", "direct", "cot", "vote"])
-@pytest.mark.parametrize("reply", [BABBLE, "", "{}", '{"verdict": "True or False"}', "[1, 2]"])
+@pytest.mark.parametrize(
+    "reply", [BABBLE, "<think>Hm.</think>", "{}", '{"verdict": "True or False"}', "[1, 2]"]
+)
 def test_a_model_that_says_nothing_usable_gives_an_error_in_few_calls(method, reply):
     trace, requests = served(QUANTIFIED, reply, method=method)
     assert (trace.verdict, trace.status) == (None, "error")
