@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from typing import Any, NamedTuple, Protocol
 
 from hexreason.agents.case import DEEP, QUICK, TIEBREAK, Case, Outcome, Progress, Request
@@ -92,7 +93,9 @@ class Nodes:
         requests, request, translation = [], asked, None
         while self._translator:
             requests.append(request)
-            translation = self._translator.translate(case, request)
+            # Once there is a translation, a failed call only means that there is no other.
+            with suppress(FailedCall) if case.translations else nullcontext():
+                translation = self._translator.translate(case, request)
             if translation or not request.instead:
                 break
             request = request.instead

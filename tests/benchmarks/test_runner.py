@@ -260,15 +260,9 @@ def test_a_forecast_is_near_what_the_run_then_takes(tmp_path, out, method):
     with Server(Oracle()) as server:
         guess = forecast(data, out, settings_for(config, server.settings()), limit=2)
         assert not server.requests and not out.exists()
-<<<<<<< HEAD
-        tally = run_bench(data, out, config, server.settings(), limit=2).tally
+        tally = run_bench(data, out, settings_for(config, server.settings()), limit=2).tally
     assert guess.calls == tally.amounts["calls"]
     assert guess.prompt_tokens == pytest.approx(tally.amounts["prompt_tokens"], rel=0.35)
-=======
-        tally = run_bench(data, out, settings_for(config, server.settings()), limit=2).tally
-    assert guess.calls == tally.calls
-    assert guess.prompt_tokens == pytest.approx(tally.prompt_tokens, rel=0.35)
->>>>>>> 4eb597e (Make a method one value, with one proving team and the graph as control flow)
 
 
 def test_a_forecast_learns_from_the_rows_so_far(data, out):

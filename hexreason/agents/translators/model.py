@@ -74,13 +74,7 @@ class ModelTranslator:
         self._glossary = dict(glossary or {})
 
     def translate(self, case: Case, request: Request) -> Translation | None:
-        """Raises `FailedCall` only for a first translation."""
-        try:
-            return self._revised(case, request) if request.base else self._fresh(case, request)
-        except FailedCall:
-            if case.translations:
-                return None
-            raise
+        return self._revised(case, request) if request.base else self._fresh(case, request)
 
     def revisable(self, question: Question, text: str) -> bool:
         """Whether the sentence is the model's to translate."""

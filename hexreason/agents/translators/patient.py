@@ -26,6 +26,8 @@ class Patient:
         try:
             return self._translator.translate(case, request)
         except FailedCall as failure:
+            if request.base:
+                return None
             question, cause = case.question, str(failure)
 
         def sentence(text: str) -> Sentence:

@@ -144,20 +144,23 @@ def _run_cells(cells: "list[Cell]", args: argparse.Namespace) -> "list[Summary]"
 def _report(
     cells: "list[Cell]", summaries: "list[Summary]", notes: list[str], named: list[str]
 ) -> "Report":
+    from hexreason.benchmarks.reports.comparison import comparisons
+    from hexreason.benchmarks.reports.report import Report
     from hexreason.benchmarks.reports.study import Study
     from hexreason.benchmarks.runs import Run
 
     systems: dict[str, list[Run]] = {}
     for cell, summary in zip(cells, summaries, strict=False):
         systems.setdefault(cell.name, []).append(summary.run)
-    study = Study.of(systems)
-    tables = [ablation(study, notes)]
-    if len(study.sets) > 2:
-        tables.append(overview(study))
-    if cells[0].settings.config.method == "paper" and any(cell.data.info.dataset for cell in cells):
-        tables.append(published_ablations())
-    files = [(args.html, "html")] if args.html else []
-    deliver([table for table in tables if table.rows], study, args.format or "terminal", files)
+    study = Study.of(systems, complexity="complexity" in named)
+    published = cells[0].settings.config.method == "paper" and any(
+        cell.data.info.dataset for cell in cells
+    )
+    wanted = {"overview": len(study.sets) > 2, "paper-ablations": published}
+    usual = [key for key in _TABLES if wanted.get(key, True)]
+    report = Report.of(study, comparisons(study, by_set=True), usual, named)
+    first, *others = report.tables
+    return replace(report, tables=[replace(first, notes=[*notes, *first.notes]), *others])
 
 
 def _forecast(
