@@ -20,7 +20,7 @@ results: $(VENV)/.installed
 	$(BIN)/python scripts/results.py
 
 real-model: $(VENV)/.installed
-	$(BIN)/python scripts/real_server.py
+	$(BIN)/python scripts/real_server.py $(ARGS)
 
 screenshot: $(VENV)/.installed-dev
 	$(BIN)/python scripts/screenshot.py
