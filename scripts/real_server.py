@@ -2,8 +2,8 @@
 
 Each must end in a bounded number of calls with a truthful status, and replay once the server has
 gone. This needs `llama-server` on the PATH, or `micromamba` to install it from conda-forge, and
-memory for a 1.8 GB model. The first run also needs PyPI, huggingface.co and 7 GB of disk, to download
-the model and convert it; about 3 GB stay in the folder of --home.
+memory for a 1.8 GB model. The first run also needs PyPI, huggingface.co and 7 GB of disk, to
+download the model and convert it; about 3 GB stay in the folder of --home.
 """
 
 import argparse
