@@ -1,10 +1,8 @@
 """Which assumptions can matter to a statement."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
-from hexreason.logic.formula import Apply, Equal, Formula
-from hexreason.logic.walk import predicates, subformulas, terms
+from hexreason.logic.links import identifies, nearest_first
 from hexreason.records.assumption import Assumption
 from hexreason.records.translation import Translation
 
@@ -12,27 +10,14 @@ from hexreason.records.translation import Translation
 def bearing_on_statement(
     assumptions: Sequence[Assumption], translation: Translation
 ) -> list[Assumption]:
-    """Those that shared predicates and functions connect to the statement, and all equations."""
-    formulas = [sentence.formula for sentence in translation.premises if sentence.formula]
-    formulas += [assumption.formula for assumption in assumptions if assumption.formula]
-    users: dict[str, list[frozenset[str]]] = {}
-    for own in map(_symbols, formulas):
-        for symbol in own:
-            users.setdefault(symbol, []).append(own)
+    """Those that shared symbols link to the statement, or to what is said of who is who."""
     assert translation.statement.formula is not None
-    reached = set(_symbols(translation.statement.formula))
-    if any(a.formula and "=" in _symbols(a.formula) for a in assumptions):
-        reached.add("=")
-    waiting = list(reached)
-    while waiting:
-        for own in users.pop(waiting.pop(), ()):
-            waiting += own - reached
-            reached |= own
-    return [a for a in assumptions if a.formula and not reached.isdisjoint(_symbols(a.formula))]
-
-
-@lru_cache(maxsize=2048)
-def _symbols(formula: Formula) -> frozenset[str]:
-    equates = ["="] if any(isinstance(part, Equal) for part in subformulas(formula)) else []
-    functions = (term.name for term in terms(formula) if isinstance(term, Apply))
-    return frozenset((*(name for name, _ in predicates(formula)), *functions, *equates))
+    assumed = [assumption for assumption in assumptions if assumption.formula]
+    formulas = [assumption.formula for assumption in assumed if assumption.formula]
+    formulas += [sentence.formula for sentence in translation.premises if sentence.formula]
+    identities = [place for place, formula in enumerate(formulas) if identifies(formula)]
+    start = [translation.statement.formula]
+    near = set(nearest_first(formulas, start))
+    if any(place in near or place < len(assumed) for place in identities) or identifies(start[0]):
+        near.update(identities, nearest_first(formulas, (formulas[i] for i in identities)))
+    return [assumption for place, assumption in enumerate(assumed) if place in near]

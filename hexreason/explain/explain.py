@@ -7,7 +7,6 @@ from hexreason.errors import InputError
 from hexreason.explain.derivation import derive
 from hexreason.explain.explanation import Explanation
 from hexreason.explain.problem import Deadline, Problem
-from hexreason.explain.relevance import bearing_on
 from hexreason.explain.settlers import settlers
 from hexreason.explain.wording import numbered, paraphraser
 from hexreason.explain.worlds import scenario
@@ -15,6 +14,7 @@ from hexreason.graph.trace import Trace
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.hexagon.positions import Position
 from hexreason.logic.formula import FALSE, Formula, negate
+from hexreason.logic.links import identifies, nearest_first
 from hexreason.logic.prover import decide, entails
 from hexreason.logic.verdict import Logic, Status, Verdict
 from hexreason.records.translation import Translation
@@ -149,7 +149,9 @@ def _unknown(
     premises = [*_read(translation).values(), *_assumed(trace).values()]
     if trace.imported and translation.statement.formula is not None:
         premises.append(hexagon_of(translation.statement.formula).triple.inhabited)
-    relevant = bearing_on(premises, statement)
+    relevant = premises
+    if not any(map(identifies, (*premises, statement))):
+        relevant = [premises[place] for place in nearest_first(premises, [statement])]
     found = (
         scenario(relevant, statement, holds, words, deadline.share(share))
         for holds, share in ((True, 0.25), (False, 0.33))

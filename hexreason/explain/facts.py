@@ -9,6 +9,7 @@ from itertools import product
 
 from hexreason.explain.explanation import Rule
 from hexreason.logic.formula import (
+    REMEMBERED,
     And,
     Apply,
     Atom,
@@ -168,7 +169,7 @@ def opened(formula: ForAll | Exists) -> tuple[list[Var], Formula]:
     return list(dict.fromkeys(variables)), body
 
 
-@lru_cache(maxsize=4_096)
+@lru_cache(maxsize=REMEMBERED)
 def canonical(formula: Formula, depth: int = 0) -> Formula:
     """The same for all formulas that differ only in the names of their bound variables."""
     if isinstance(formula, (ForAll, Exists)):

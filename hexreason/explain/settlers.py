@@ -6,7 +6,6 @@ from itertools import chain, islice, product
 from hexreason.english.paraphrase import Paraphraser
 from hexreason.explain.explanation import Settler
 from hexreason.explain.problem import Deadline
-from hexreason.explain.relevance import nearest_first
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.hexagon.positions import A, E, I, O, Triple
 from hexreason.logic.formula import (
@@ -21,6 +20,7 @@ from hexreason.logic.formula import (
     Var,
     negate,
 )
+from hexreason.logic.links import nearest_first
 from hexreason.logic.prover import Prover, prover
 from hexreason.logic.verdict import Logic, Verdict
 from hexreason.logic.walk import constants, free_variables, subformulas, substitute, terms
@@ -68,7 +68,7 @@ def _quickly(session: Prover, goal: Formula, among: Sequence[int]) -> bool | Non
 def _candidates(premises: Sequence[Formula], statement: Formula) -> Iterator[Formula]:
     """Facts about the named individuals and, for a general statement, about its subject class."""
     hexagon = hexagon_of(statement)
-    near = [statement, *nearest_first(premises, statement)]
+    near = [statement, *(premises[place] for place in nearest_first(premises, [statement]))]
     names = list(dict.fromkeys(name for formula in near for name in constants(formula)))
     patterns = dict.fromkeys(
         part

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hexreason.logic import forward
-from hexreason.logic.formula import Formula, Not, negate
+from hexreason.logic.formula import Formula
 from hexreason.logic.printer import show
 from hexreason.logic.smtlib import encode
 from hexreason.logic.verdict import Logic
@@ -14,7 +14,8 @@ _STATUS = {True: "unsat", False: "sat", None: "unknown"}
 _EXCLUSION = "; Nothing is known both to hold and not to hold."
 _FORWARD = (
     "Logic: forward. A predicate is split in two: %2B marks 'known to hold' and - marks 'known"
-    " not to hold'. %3F marks a choice whose side is not known."
+    " not to hold'. %3F marks a choice whose side is not known, and %3D a part that is"
+    " defined once."
 )
 
 
@@ -36,14 +37,10 @@ def script(
     With no goal, the one check is of the premises alone. `follows` is what was found of every
     goal, or None if nothing is claimed.
     """
-    stated = [premise.formula for premise in premises]
-    denials = [negate(goal.formula) for goal in goals]
-    axioms: list[Formula] = []
-    if logic == "forward":
-        stated = [*map(forward.asserted, stated)]
-        denials = [Not(forward.established(goal.formula)) for goal in goals]
-        axioms = forward.exclusions([*stated, *denials])
-    theory = encode([*stated, *axioms, *denials])
+    stated, asked = ([line.formula for line in lines] for lines in (premises, goals))
+    formulas = forward.rewritten(stated, asked, logic)
+    axioms = forward.exclusions(formulas) if logic == "forward" else []
+    theory = encode([*formulas[: len(stated)], *axioms, *formulas[len(stated) :]])
     captions = [*map(_caption, premises), *[_EXCLUSION] * len(axioms)]
     captions += [f"{_caption(goal)}\n; is denied:" for goal in goals]
     blocks = [f"{c}\n(assert {text})" for c, text in zip(captions, theory.formulas, strict=True)]

@@ -6,10 +6,15 @@ A predicate or function is identified by its name and its arity together, so `Ow
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import reduce
+from hashlib import sha256
 from typing import Literal, TypeAlias
+
+REMEMBERED = 8_192
+"""The size of each cache of formulas: room for a large question, yet soon full in a long run."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,3 +142,16 @@ def disjoin(parts: Iterable[Formula]) -> Formula:
 def negate(formula: Formula) -> Formula:
     """The negation, without stacking two signs."""
     return formula.body if isinstance(formula, Not) else Not(formula)
+
+
+def for_all(variables: Sequence[str], body: Formula) -> Formula:
+    return reduce(lambda inner, name: ForAll(name, inner), reversed(variables), body)
+
+
+def for_some(variables: Sequence[str], body: Formula) -> Formula:
+    return reduce(lambda inner, name: Exists(name, inner), reversed(variables), body)
+
+
+def fingerprint(owner: object) -> str:
+    """A stem for the names of helper symbols that one formula must share with no other."""
+    return sha256(ascii(owner).encode()).hexdigest()[:16]

@@ -6,10 +6,11 @@ new predicate as the formula it names gives the original back, so whatever `forw
 `classical` proves too.
 """
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
 
 from hexreason.logic.formula import (
+    REMEMBERED,
     And,
     Apply,
     Atom,
@@ -23,47 +24,94 @@ from hexreason.logic.formula import (
     Term,
     Var,
     Xor,
+    conjoin,
+    fingerprint,
+    for_all,
     negate,
 )
 from hexreason.logic.negation import inward
 from hexreason.logic.printer import show
+from hexreason.logic.verdict import Logic
 from hexreason.logic.walk import free_variables, map_children, predicates, substitute, terms
 
-_AFFIRMED, _DENIED, _CHOICE = "+", "-", "?"
+_AFFIRMED, _DENIED, _CHOICE, _DEFINED = "+", "-", "?", "="
+_MOST_COPIES = 3
 
 
-@lru_cache(maxsize=16_384)
-def asserted(formula: Formula) -> Formula:
-    """What a premise adds to what is known."""
-    match formula := inward(formula):
-        case Implies(condition, consequence):
-            return Implies(established(condition), asserted(consequence))
-        case Iff(left, right):
-            return And((asserted(Implies(left, right)), asserted(Implies(right, left))))
-        case Or() | Xor():
-            return _choice(formula)
-        case And() | ForAll() | Exists():
-            return map_children(formula, asserted)
-    return _literal(formula)
+def rewritten(premises: Iterable[Formula], goals: Iterable[Formula], logic: Logic) -> list[Formula]:
+    """Classical formulas: one that asserts each premise, then one that denies each goal."""
+    if logic == "classical":
+        return [*premises, *map(negate, goals)]
+    return [*(_whole(p, False) for p in premises), *(_whole(goal, True) for goal in goals)]
 
 
-@lru_cache(maxsize=16_384)
-def established(formula: Formula) -> Formula:
-    """What must be known for a condition or a statement to count as shown."""
-    match formula := inward(formula):
-        case Implies(condition, consequence):
-            supposed = Implies(asserted(condition), established(consequence))
-            return Or((established(negate(condition)), supposed))
-        case Iff(left, right):
-            return And((established(Implies(left, right)), established(Implies(right, left))))
-        case Or(parts):
-            return Or((_choice(formula), *map(established, parts)))
-        case Xor(left, right):
-            sides = And((left, negate(right))), And((negate(left), right))
-            return Or((_choice(formula), *map(established, sides)))
-        case And() | ForAll() | Exists():
-            return map_children(formula, established)
-    return _literal(formula)
+@lru_cache(maxsize=REMEMBERED)
+def _whole(formula: Formula, is_goal: bool) -> Formula:
+    rewriting = _Rewriting(formula, is_goal)
+    main = Not(rewriting.established(formula, 0)) if is_goal else rewriting.asserted(formula, 0)
+    return conjoin([main, *rewriting.definitions]) if rewriting.definitions else main
+
+
+class _Rewriting:
+    """Some connectives need two copies of a part, so nesting them would double the size each time.
+
+    `copies` counts those passed. Beyond a few, a part is defined once as a predicate of its own.
+    """
+
+    def __init__(self, formula: Formula, is_goal: bool) -> None:
+        self._owner = (formula, is_goal)
+        self._defined: dict[tuple[Formula, object], Atom] = {}
+        self.definitions: list[Formula] = []
+
+    def asserted(self, formula: Formula, copies: int) -> Formula:
+        """What a premise adds to what is known."""
+        match formula := inward(formula):
+            case Or() | Xor():
+                return _choice(formula)
+            case Implies() | Iff() if copies > _MOST_COPIES:
+                return self._define(formula, self.asserted)
+            case Implies(condition, result):
+                return Implies(self.established(condition, copies), self.asserted(result, copies))
+            case Iff(left, right):
+                return self.asserted(And((Implies(left, right), Implies(right, left))), copies + 1)
+            case And() | ForAll() | Exists():
+                return map_children(formula, lambda part: self.asserted(part, copies))
+        return _literal(formula)
+
+    def established(self, formula: Formula, copies: int) -> Formula:
+        """What must be known for a condition or a statement to count as shown."""
+
+        def shown(part: Formula, more: int = 0) -> Formula:
+            return self.established(part, copies + more)
+
+        match formula := inward(formula):
+            case Implies() | Iff() | Xor() if copies > _MOST_COPIES:
+                return self._define(formula, self.established)
+            case Implies(condition, result):
+                supposed = Implies(self.asserted(condition, copies + 1), shown(result))
+                return Or((shown(negate(condition), 1), supposed))
+            case Iff(left, right):
+                return shown(And((Implies(left, right), Implies(right, left))), 1)
+            case Or(parts):
+                return Or((_choice(formula), *map(shown, parts)))
+            case Xor(left, right):
+                sides = And((left, negate(right))), And((negate(left), right))
+                return Or((_choice(formula), *(shown(side, 1) for side in sides)))
+            case And() | ForAll() | Exists():
+                return map_children(formula, shown)
+        return _literal(formula)
+
+    @cached_property
+    def _prefix(self) -> str:
+        return f"{_DEFINED}{fingerprint(self._owner)}_"
+
+    def _define(self, part: Formula, rewrite: Callable[[Formula, int], Formula]) -> Atom:
+        if (atom := self._defined.get((part, rewrite))) is None:
+            names = sorted(free_variables(part))
+            atom = Atom(f"{self._prefix}{len(self._defined)}", tuple(map(Var, names)))
+            self._defined[part, rewrite] = atom
+            self.definitions.append(for_all(names, Iff(atom, rewrite(part, _MOST_COPIES))))
+        return atom
 
 
 def exclusions(rewritten: Iterable[Formula]) -> list[Formula]:
@@ -73,15 +121,13 @@ def exclusions(rewritten: Iterable[Formula]) -> list[Formula]:
     for name, arity in known:
         twin = _AFFIRMED + name[1:]
         if name.startswith(_DENIED) and (twin, arity) in known:
-            args = tuple(Var(f"x{place}") for place in range(arity))
-            axiom: Formula = Not(And((Atom(twin, args), Atom(name, args))))
-            for variable in args:
-                axiom = ForAll(variable.name, axiom)
-            axioms.append(axiom)
+            names = [f"x{place}" for place in range(arity)]
+            args = tuple(map(Var, names))
+            axioms.append(for_all(names, Not(And((Atom(twin, args), Atom(name, args))))))
     return axioms
 
 
-_predicates = lru_cache(maxsize=16_384)(predicates)
+_predicates = lru_cache(maxsize=REMEMBERED)(predicates)
 
 
 def _literal(formula: Formula) -> Formula:

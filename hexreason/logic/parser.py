@@ -14,14 +14,13 @@ from typing import cast
 
 from hexreason.limits import MAX_NESTING, MAX_SENTENCE_CHARS
 from hexreason.logic.formula import (
+    REMEMBERED,
     And,
     Apply,
     Atom,
     Compare,
     Const,
     Equal,
-    Exists,
-    ForAll,
     Formula,
     Iff,
     Implies,
@@ -33,6 +32,8 @@ from hexreason.logic.formula import (
     Truth,
     Var,
     Xor,
+    for_all,
+    for_some,
 )
 from hexreason.logic.tokens import (
     CONNECTIVES,
@@ -72,7 +73,7 @@ def looks_like_formula(text: str) -> bool:
     return True
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=REMEMBERED)
 def parse(text: str, *, free: bool = False) -> Formula:
     """Read one formula, or raise `FormulaError`. Free variables are an error unless `free`."""
     if len(text) > 10 * MAX_SENTENCE_CHARS:
@@ -197,16 +198,14 @@ class _FormulaParser:
         return [self.peek(ahead).kind for ahead in (1, 2, 3)] == ["(", "name", ")"]
 
     def quantified(self) -> Formula:
-        quantifier = ForAll if self.advance().kind == "∀" else Exists
+        quantifier = for_all if self.advance().kind == "∀" else for_some
         names = self.variables()
         start, outer = self.place, len(self.bound)
         wide = any(name not in self.bound and self.used_later(name, start) for name in names)
         self.bound.extend(names)
         formula = self.equivalence() if wide else self.unary()
         del self.bound[outer:]
-        for name in reversed(names):
-            formula = quantifier(name, formula)
-        return formula
+        return quantifier(names, formula)
 
     def variables(self) -> list[str]:
         """`x`, `x, y` or `x y.`, with the dot or comma that may follow."""

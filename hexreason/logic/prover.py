@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 from hexreason.logic import forward
 from hexreason.logic.engine import Engine, load
-from hexreason.logic.formula import FALSE, Formula, Not, negate
-from hexreason.logic.purity import dispensable, each_needed
+from hexreason.logic.formula import FALSE, Formula, negate
+from hexreason.logic.relevance import Relevance, each_needed
 from hexreason.logic.smtlib import encode
 from hexreason.logic.verdict import Logic, Status, Verdict
 from hexreason.logic.world import World
@@ -38,7 +38,7 @@ class _Problem:
     denials: dict[Formula, int]
     """For each goal, the place of the formula that says it fails."""
     axioms: range
-    kept: list[int]
+    kept: Sequence[int]
     """The places of the formulas that Z3 is given."""
 
 
@@ -145,21 +145,15 @@ def prover(
     """
     deadline = time.monotonic() + timeout
     goals = list(dict.fromkeys([*goals, FALSE]))
-    if logic == "forward":
-        formulas = [*map(forward.asserted, premises)]
-        formulas += [Not(forward.established(goal)) for goal in goals]
-        axioms = forward.exclusions(formulas)
-    else:
-        formulas, axioms = [*premises, *map(negate, goals)], []
+    formulas = forward.rewritten(premises, goals, logic)
     first_axiom = len(formulas)
-    formulas += axioms
-    dropped = dispensable(formulas) if prune else set()
+    formulas += forward.exclusions(formulas) if logic == "forward" else ()
     problem = _Problem(
         formulas,
         premises=range(len(premises)),
         denials={goal: place for place, goal in enumerate(goals, len(premises))},
         axioms=range(first_axiom, len(formulas)),
-        kept=[place for place in range(len(formulas)) if place not in dropped],
+        kept=Relevance(formulas).rules_for((), ()) if prune else range(len(formulas)),
     )
     with load(encode([formulas[place] for place in problem.kept], expand=True)) as engine:
         yield Prover(engine, problem, deadline)
@@ -212,11 +206,3 @@ def entails(
 ) -> bool | None:
     with prover(premises, [goal], logic=logic, timeout=timeout, prune=True) as session:
         return session.proves(goal)
-
-
-def worlds(
-    premises: Sequence[Formula], statement: Formula, *, timeout: float = DEFAULT_TIMEOUT
-) -> tuple[World | None, World | None]:
-    """Worlds that fit the premises: one where the statement holds, and one where it fails."""
-    with prover(premises, [statement, negate(statement)], timeout=timeout) as session:
-        return session.world_against(negate(statement)), session.world_against(statement)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from hexreason.logic.formula import (
+    REMEMBERED,
     And,
     Apply,
     Atom,
@@ -54,7 +55,7 @@ class Symbol(NamedTuple):
         return _spelling(self)
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=REMEMBERED)
 def _spelling(symbol: Symbol) -> str:
     name = quote(symbol.name, safe="", errors="surrogatepass")
     return f"{symbol.kind}{symbol.arity or ''}_{name}"
@@ -118,7 +119,7 @@ def domain_bound(theory: Theory, spare: int) -> tuple[str, str]:
     return f"(declare-sort {SORT} 0){declarations}", f"(forall ((v {SORT})) (or {choices}))"
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=REMEMBERED)
 def _declaration(symbol: Symbol) -> str:
     result = {"p": "Bool", "m": "Real"}.get(symbol.kind, SORT)
     return f"(declare-fun {symbol.spelling} ({' '.join([SORT] * symbol.arity)}) {result})"
@@ -180,7 +181,7 @@ def _expandable(pieces: list[_Piece], symbols: list[Symbol], size: int) -> bool:
     return instances <= _INSTANCES_PER_FORMULA * len(pieces) + _SPARE_INSTANCES
 
 
-@lru_cache(maxsize=32_768)
+@lru_cache(maxsize=REMEMBERED)
 def _piece(formula: Formula, amounts: frozenset[Function]) -> _Piece:
     writer = _Writer(amounts)
     text = writer.quantified(formula, {})

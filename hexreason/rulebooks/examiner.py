@@ -9,6 +9,7 @@ from hexreason.assumptions.names import distinctions
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.hexagon.positions import Position
 from hexreason.logic.formula import Atom, Formula, Not, Var, negate
+from hexreason.logic.relevance import Relevance
 from hexreason.logic.verdict import Status, Verdict
 from hexreason.logic.walk import predicates
 from hexreason.records.assumption import Assumption
@@ -17,7 +18,6 @@ from hexreason.records.finding import Finding
 from hexreason.records.translation import Translation
 from hexreason.rulebooks.closure import Closure, OutOfTime, Unclosable
 from hexreason.rulebooks.dependencies import derived
-from hexreason.rulebooks.relevance import Relevance
 from hexreason.rulebooks.rulebook import Rulebook
 from hexreason.rulebooks.vocabulary import contains
 

@@ -21,11 +21,11 @@ from hexreason.logic.formula import (
 )
 from hexreason.logic.printer import show, show_term
 from hexreason.logic.prover import prover
+from hexreason.logic.relevance import Relevance
 from hexreason.logic.verdict import Logic
 from hexreason.logic.walk import predicate, signed_atoms, substitute
 from hexreason.rulebooks.dependencies import Conclusion, Dependencies, conclusions
 from hexreason.rulebooks.faults import Fault, Kind
-from hexreason.rulebooks.relevance import Relevance
 from hexreason.rulebooks.rulebook import Rulebook
 from hexreason.rulebooks.vocabulary import terms_of
 

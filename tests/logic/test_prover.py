@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from hexreason.logic.formula import FALSE, Atom, Const, Not, disjoin
 from hexreason.logic.parser import parse
-from hexreason.logic.prover import decide, entails, prover, worlds
-from hexreason.logic.purity import dispensable, each_needed
+from hexreason.logic.prover import decide, entails, prover
+from hexreason.logic.relevance import Relevance, each_needed
 from tests.support.formulas import (
     formulas,
     holds,
@@ -62,11 +62,13 @@ def test_the_prover_agrees_with_brute_force_and_uses_no_needless_premise(problem
 @given(problems(relational_atoms, most=3))
 def test_with_relations_no_small_world_refutes_a_proof_and_found_worlds_are_real(problem):
     premises, statement = problem
-    for goal, against in zip((Not(statement), statement), worlds(premises, statement), strict=True):
+    for goal in (Not(statement), statement):
         if entails(premises, goal):
             fitting = (w for w in worlds_up_to(2, [*premises, goal]) if not holds(goal, w))
             assert not any(all(holds(p, w) for p in premises) for w in fitting)
         else:
+            with prover(premises, [goal]) as session:
+                against = session.world_against(goal)
             assert all(holds(premise, against) for premise in premises)
             assert not holds(goal, against)
 
@@ -191,9 +193,8 @@ def sparse_atoms(bound):
 @settings(max_examples=300)
 @given(st.lists(formulas(sparse_atoms, depth=2), max_size=7))
 def test_shortcuts_from_signs_are_confirmed_by_z3(premises):
-    dropped = dispensable(premises)
+    kept = Relevance(premises).rules_for((), ())
     with prover(premises, []) as session:
-        kept = [place for place in range(len(premises)) if place not in dropped]
         assert session.proves(FALSE, kept) == session.proves(FALSE)
 
 
@@ -216,4 +217,4 @@ def test_a_long_chain_is_shown_minimal_without_a_check_for_each_link():
     chain = [parse(f"∀x (P{i}(x) → P{i + 1}(x))") for i in range(50)] + [parse("P0(a)")]
     assert each_needed(chain, [parse("¬P50(a)")])
     assert not each_needed([*chain, parse("P7(a)")], [parse("¬P50(a)")])
-    assert dispensable([*chain, parse("¬P3(a)")]) == set(range(3, 50))
+    assert Relevance(chain).rules_for((), [parse("P3(a)")]) == [0, 1, 2, 50]

@@ -8,10 +8,10 @@ from hexreason.assumptions.examine import examine
 from hexreason.logic.formula import FALSE, Atom
 from hexreason.logic.parser import parse
 from hexreason.logic.prover import entails
+from hexreason.logic.relevance import Relevance
 from hexreason.records.config import Config
 from hexreason.records.translation import Sentence, Translation
 from hexreason.rulebooks.examiner import RuleExaminer
-from hexreason.rulebooks.relevance import Relevance
 from hexreason.rulebooks.rulebook import Rule, Rulebook
 from tests.support.formulas import formulas, small_terms
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hexreason.limits import MAX_SENTENCE_CHARS
-from hexreason.logic.formula import Formula
+from hexreason.logic.formula import REMEMBERED, Formula
 from hexreason.logic.lenient.brackets import balance, balance_as_read
 from hexreason.logic.lenient.calls import with_connectives
 from hexreason.logic.lenient.spelling import plain_notation, whole_names
@@ -29,7 +29,7 @@ class Salvage:
     """A choice that had to be made among several readings."""
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=REMEMBERED)
 def salvage(text: str, *, guess: bool = False) -> Salvage:
     """Read a formula, or raise the strict parser's `FormulaError` about the text as written.
 
