@@ -1,6 +1,7 @@
 """An answer as an SMT-LIB script."""
 
 from hexreason.errors import InputError
+from hexreason.explain.explain import problem_of
 from hexreason.graph.trace import Trace
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.logic.export import Captioned, script
@@ -9,6 +10,7 @@ from hexreason.logic.verdict import Status, Verdict
 
 _EXPECTED = {
     Status.PROVED: "The answer unsat confirms the proof.",
+    Status.JUDGED: "The answer unsat confirms the derivation. The guesses themselves are unproved.",
     Status.INCONSISTENT: "The answer unsat confirms that these premises contradict each other.",
     Status.OPEN: "The answer sat, twice, confirms that there is a world each way. (For cvc5, give"
     " --incremental --finite-model-find.)",
@@ -20,21 +22,25 @@ _NO_CLAIM = (
 
 
 def smtlib_of(trace: Trace) -> str:
-    """A proof or a conflict gives one check, from the premises used. Otherwise there are two."""
+    """A derivation or a conflict gives one check, from the premises used. Others give two."""
     translation = trace.translation
     if translation is None or (statement := translation.statement.formula) is None:
         raise InputError("there is nothing to export as SMT-LIB: the statement has no formula")
-    settled = trace.status in (Status.PROVED, Status.INCONSISTENT)
+    settled = problem_of(trace) is not None
     premises = [
         Captioned(f"Premise {place + 1}: {translation.premises[place].text}", formula)
         for place in (trace.used_places if settled else range(len(translation.premises)))
         if (formula := translation.premises[place].formula) is not None
     ]
-    assumed = {a.formula: a.text for a in trace.assumptions if a.formula is not None}
+    assumed = {
+        a.formula: f"{'Guessed' if a in trace.guesses else 'Assumed'}: {a.text}"
+        for a in trace.assumptions
+        if a.formula is not None
+    }
     if trace.imported and not settled:
         inhabited = hexagon_of(statement).triple.inhabited
-        assumed.setdefault(inhabited, "the statement's subject class is not empty")
-    premises += [Captioned(f"Assumed: {text}", formula) for formula, text in assumed.items()]
+        assumed.setdefault(inhabited, "Assumed: the statement's subject class is not empty")
+    premises += [Captioned(caption, formula) for formula, caption in assumed.items()]
 
     text = translation.statement.text
     affirmed = Captioned(f"The statement: {text}", statement)
@@ -44,7 +50,7 @@ def smtlib_of(trace: Trace) -> str:
         goals = []
     elif settled:
         goals = [affirmed if trace.verdict is Verdict.TRUE else denied]
-    follows = settled if trace.status in _EXPECTED else None
-    expected = _EXPECTED.get(trace.status, _NO_CLAIM)
-    heading = f"hexreason answered {trace.verdict} ({trace.status}). {expected}"
+    follows = settled if settled or trace.status is Status.OPEN else None
+    expected = _NO_CLAIM if follows is None else _EXPECTED[trace.status]
+    heading = f"hexreason answered {trace.headline}. {expected}"
     return script(heading, premises, goals, follows, trace.config.logic)

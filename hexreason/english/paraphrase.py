@@ -39,6 +39,7 @@ Stand = Mapping[Term, str]
 _ORDERS = {"<": "less than", "≤": "at most", ">": "more than", "≥": "at least"}
 _DENIED = {"<": "≥", "≤": ">", ">": "≤", "≥": "<"}
 _SLOT = re.compile(r"\{\{|\}\}|\{(\d+)\}")
+_LONGEST_PHRASE = 500
 _MARK = "\x00"
 """Holds the subject's place in a clause that is to become a verb phrase."""
 _MEASURE = re.compile(f"the (.+) of {_MARK}(.*)")
@@ -85,7 +86,9 @@ class Paraphraser:
                 return show_number(value)
             case Apply(name, args):
                 things = [self.term(argument, stand) for argument in args]
-                if wording := self._glossary.get(f"{name}/{len(args)}"):
+                wording = self._glossary.get(f"{name}/{len(args)}")
+                # A wording that repeats a slot would double the text at each level of nesting.
+                if wording and sum(map(len, things)) < _LONGEST_PHRASE:
                     return _fill(wording[0], things)
                 return f"the {' '.join(words_of(name))} of {_listed(things, 'and')}"
 

@@ -9,7 +9,6 @@ from functools import partial
 
 from hexreason.explain.explanation import Rule
 from hexreason.explain.facts import Facts, Grounds, Node, canonical, leaves, opened
-from hexreason.explain.problem import Deadline
 from hexreason.logic.formula import (
     FALSE,
     TRUE,
@@ -44,7 +43,6 @@ class Chain:
     """The facts under some suppositions, and the rules that are still waiting to fire."""
 
     facts: Facts
-    deadline: Deadline
     fresh: Iterator[str]
     named_by: dict[str, Node] = field(default_factory=dict)
     """The step that brought in each new name."""
@@ -59,7 +57,7 @@ class Chain:
     witness_rounds: int = 0
 
     def branch(self) -> Chain:
-        facts = Facts(self.facts.forward, dict(self.facts.known), dict(self.facts.things))
+        facts = replace(self.facts, known=dict(self.facts.known), things=dict(self.facts.things))
         return replace(
             self,
             facts=facts,
@@ -149,7 +147,6 @@ class Chain:
         """Modus tollens is the harder to follow, so a first round does without it."""
         self.agenda.extend(self.waiting)
         while self.agenda and not self.contradiction and goal not in self.facts.known:
-            self.deadline.check()
             formula = self.agenda.popleft()
             step = self._consequence(formula) if formula in self.waiting else None
             if step and (tollens or step[1] != "modus tollens"):
@@ -199,7 +196,6 @@ class Chain:
             if self.instantiated.get(formula) != size:
                 self.instantiated[formula] = size
                 for instance in self.facts.instances(formula):
-                    self.deadline.check()
                     self.learn(instance, node)
 
     def _witness(self, _goal: Formula) -> None:
@@ -242,7 +238,7 @@ class Chain:
             asked += self._renamed_atoms(literals)
         goals = [FALSE, *asked, *map(Not, asked)]
         logic: Logic = "forward" if self.facts.forward else "classical"
-        with prover(literals, goals, logic=logic, timeout=self.deadline.remaining) as session:
+        with prover(literals, goals, logic=logic, timeout=self.facts.deadline.remaining) as session:
             for candidate in goals:
                 if self.contradiction or not session.proves(candidate):
                     continue

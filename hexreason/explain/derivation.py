@@ -40,13 +40,13 @@ def derive(problem: Problem, words: Paraphraser, deadline: Deadline) -> tuple[In
         found = Node(problem.goal, "combination", (found,))
     for last, share in ((found, 0.6), (Node(problem.goal, "prover", given), 1.0)):
         if last is not None:
-            steps = _Writer(problem, premises, assumptions, words).write(last)
+            steps = _StepWriter(problem, premises, assumptions, words).write(last)
             if first_fault(problem, steps, deadline.share(share)) is None:
                 return steps
     return ()
 
 
-class _Writer:
+class _StepWriter:
     def __init__(
         self,
         problem: Problem,

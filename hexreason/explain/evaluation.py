@@ -41,11 +41,11 @@ Reasons = tuple[Formula, ...]
 """Ground literals that are true in a world."""
 
 
-class View:
+class ThinnedWorld:
     """A world whose individuals and facts may be thinned out."""
 
     def __init__(self, world: World, formulas: Sequence[Formula], deadline: Deadline) -> None:
-        self._world, self._deadline = world, deadline
+        self._world, self.deadline = world, deadline
         self.domain, self.facts = list(range(world.size)), set(world.facts)
         self.terms: dict[int, Term] = {}
         """The first name of each individual that has one."""
@@ -63,7 +63,7 @@ class View:
         return satisfied
 
     def judge(self, formula: Formula, binding: Binding) -> tuple[bool, Reasons]:
-        self._deadline.check()
+        self.deadline.check()
         match formula:
             case Truth(value):
                 return value, ()

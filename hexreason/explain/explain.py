@@ -20,8 +20,8 @@ from hexreason.logic.verdict import Logic, Status, Verdict
 from hexreason.records.translation import Translation
 
 _NOTHING_TO_SHOW = {
-    Status.JUDGED: "Not proved: this is a model's verdict, or it rests on a guess.",
-    Status.UNDECIDED: "Neither a proof nor a world each way was found.",
+    Status.JUDGED: "Not proved: this is a model's verdict.",
+    Status.UNDECIDED: "It was neither proved nor shown to be open.",
     Status.ERROR: "The question could not be run.",
 }
 _UNREAD = "The statement could not be read."
@@ -33,20 +33,22 @@ def explain(trace: Trace, seconds: float | None = None) -> Explanation:
     by_prover = trace.config.method in ("checked", "prove") or trace.decided_by == "z3_tiebreak"
     if trace.status is Status.UNDECIDED and not by_prover:
         return Explanation(kind="none", summary="The model's verdicts did not settle it.")
-    if trace.status in _NOTHING_TO_SHOW:
-        return Explanation(kind="none", summary=_NOTHING_TO_SHOW[trace.status])
     deadline = Deadline(trace.config.timeout if seconds is None else seconds)
     if translation and (problem := problem_of(trace)):
-        return _proof(problem, trace.verdict, paraphraser(translation), deadline)
+        words = paraphraser(translation)
+        return _proof(problem, trace.verdict, words, deadline, len(trace.guesses))
+    if trace.status in _NOTHING_TO_SHOW:
+        return Explanation(kind="none", summary=_NOTHING_TO_SHOW[trace.status])
     if translation is None or translation.statement.formula is None:
         return Explanation(kind="none", summary=_UNREAD)
     return _unknown(trace, translation, translation.statement.formula, deadline)
 
 
 def problem_of(trace: Trace) -> Problem | None:
-    """What a proved answer or a conflict claims, and the premises and assumptions that it uses."""
+    """What a derived answer or a conflict claims, and the premises and assumptions that it uses."""
     translation = trace.translation
-    if translation is None or trace.status not in (Status.PROVED, Status.INCONSISTENT):
+    guessed = trace.guesses and trace.verdict in (Verdict.TRUE, Verdict.FALSE)
+    if translation is None or not (guessed or trace.status in (Status.PROVED, Status.INCONSISTENT)):
         return None
     goal = FALSE if trace.status is Status.INCONSISTENT else translation.statement.formula
     read = _read(translation)
@@ -92,7 +94,8 @@ def explain_position(trace: Trace, position: Position, seconds: float | None = N
         formula if decision.verdict is Verdict.TRUE else negate(formula),
         logic,
     )
-    explanation = _proof(problem, decision.verdict, words, deadline, "This position")
+    guesses = sum(g.formula in (None, *problem.assumptions.values()) for g in trace.guesses)
+    explanation = _proof(problem, decision.verdict, words, deadline, guesses, "This position")
     if extra in problem.assumptions:
         note = f"Assumption {extra + 1} is existential import: {words.clause(inhabited)}."
         return explanation.model_copy(update={"notes": (*explanation.notes, note)})
@@ -116,6 +119,7 @@ def _proof(
     verdict: Verdict | None,
     words: Paraphraser,
     deadline: Deadline,
+    guesses: int,
     subject: str = "The statement",
 ) -> Explanation:
     steps = derive(problem, words, deadline)
@@ -134,11 +138,14 @@ def _proof(
         return Explanation(
             kind="conflict", summary=summary, derivation=steps, conflict=tuple(places), notes=notes
         )
-    if count := len(problem.assumptions):
+    if (count := len(problem.assumptions)) and not (guesses and places):
         assumed = "an assumption" if count == 1 else f"{count} assumptions"
         sources = f"{sources}, with {assumed}" if places else assumed
     subject += "" if verdict is Verdict.TRUE else "'s negation"
     summary = f"{subject} follows from {sources}."
+    if guesses:
+        condition = "the guess holds" if guesses == 1 else f"the {guesses} guesses hold"
+        summary = f"Not proved: {subject.lower()} follows from {sources}, if {condition}."
     return Explanation(kind="proof", summary=summary, derivation=steps, notes=notes)
 
 

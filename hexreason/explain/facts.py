@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import product
 
 from hexreason.explain.explanation import Rule
+from hexreason.explain.problem import Deadline
 from hexreason.logic.formula import (
     REMEMBERED,
     And,
@@ -59,12 +60,13 @@ class Node:
 
 
 Grounds = tuple[Node, ...]
-Value = tuple[bool, Grounds]
+Glance = tuple[bool, Grounds]
 
 
 @dataclass(slots=True)
 class Facts:
     forward: bool
+    deadline: Deadline
     known: dict[Formula, Node] = field(default_factory=dict)
     """Each formula with the step that says it, perhaps as a part or as an instance."""
     things: dict[Term, None] = field(default_factory=dict)
@@ -82,8 +84,9 @@ class Facts:
                     if closed and not (amounts and term is side and not isinstance(term, Const)):
                         self.things[term] = None
 
-    def value(self, formula: Formula) -> Value | None:
+    def value(self, formula: Formula) -> Glance | None:
         """Whether the known facts make a formula true or false at a glance, and which do."""
+        self.deadline.check()
         if node := self.known.get(formula):
             return True, (node,)
         if node := self.known.get(negate(formula)):
@@ -94,7 +97,7 @@ class Facts:
                     return truth, (node,)
         return self.value_of_parts(formula)
 
-    def value_of_parts(self, formula: Formula) -> Value | None:
+    def value_of_parts(self, formula: Formula) -> Glance | None:
         match formula:
             case Atom() | Compare():
                 return None
@@ -130,6 +133,7 @@ class Facts:
         for binding in bindings:
             free = [variable for variable in variables if variable not in binding]
             for things in product(list(self.things), repeat=len(free)):
+                self.deadline.check()
                 yield substitute(body, binding | dict(zip(free, things, strict=True)))
 
     def _matches(self, patterns: list[Atom], variables: list[Var]) -> list[dict[Term, Term]]:
@@ -143,8 +147,11 @@ class Facts:
                 if isinstance(fact, Atom)
                 and (fact.name, len(fact.args)) == (pattern.name, len(pattern.args))
             ]
-            extended = (_bind(pattern.args, row, b, variables) for b in bindings for row in rows)
-            bindings = [binding for binding in extended if binding is not None]
+            earlier, bindings = bindings, []
+            for binding, row in product(earlier, rows):
+                self.deadline.check()
+                if (extended := _bind(pattern.args, row, binding, variables)) is not None:
+                    bindings.append(extended)
         return bindings
 
 
@@ -187,11 +194,11 @@ def leaves(formula: Formula) -> Iterator[Formula]:
             yield from leaves(part)
 
 
-def _flipped(value: Value | None) -> Value | None:
+def _flipped(value: Glance | None) -> Glance | None:
     return value and (not value[0], value[1])
 
 
-def _decided(values: Iterable[Value | None], decisive: bool) -> Value | None:
+def _decided(values: Iterable[Glance | None], decisive: bool) -> Glance | None:
     """One part with the decisive value is enough. Otherwise every part is needed."""
     grounds: Grounds | None = ()
     for value in values:

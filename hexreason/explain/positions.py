@@ -16,27 +16,27 @@ _CANNOT = {
 }
 
 
-class Reading(Record):
+class WordedPosition(Record):
     text: str
     formula: StoredFormula | None = None
 
 
-def positions(trace: Trace) -> dict[Position, Reading]:
+def positions(trace: Trace) -> dict[Position, WordedPosition]:
     """From the statement's formula, or else the Structurer's words, or else the bare forms."""
     translation = trace.translation
     if translation and translation.statement.formula is not None:
         hexagon, words = hexagon_of(translation.statement.formula), paraphraser(translation)
         return {
-            position: Reading(
+            position: WordedPosition(
                 text=_worded(hexagon, position, words), formula=hexagon.formula(position)
             )
             for position in Position
         }
     known = trace.structure.positions if trace.structure else {}
     return {
-        position: Reading(text=known[position].text, formula=known[position].formula)
+        position: WordedPosition(text=known[position].text, formula=known[position].formula)
         if position in known
-        else Reading(text=as_sentence(position.reads))
+        else WordedPosition(text=as_sentence(position.reads))
         for position in Position
     }
 

@@ -23,7 +23,7 @@ class Problem:
 
 
 class OutOfTime(Exception):
-    """The time for an explanation is spent."""
+    """The time allowed is spent."""
 
 
 class Deadline:

@@ -36,7 +36,7 @@ def search(problem: Problem, given: Sequence[Node], deadline: Deadline) -> Node 
     """The last step of a proof from `given`, or None if none was found in time."""
     formulas = [*problem.given, problem.goal]
     taken = {name for formula in formulas for name in constants(formula)}
-    chain = Chain(Facts(forward=problem.logic == "forward"), deadline, letters(taken))
+    chain = Chain(Facts(problem.logic == "forward", deadline), letters(taken))
     try:
         for formula in formulas:
             chain.facts.mention(formula)

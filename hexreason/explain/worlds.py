@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from hexreason.english.paraphrase import Paraphraser
-from hexreason.explain.evaluation import UNNAMED, WORTH, Binding, View
+from hexreason.explain.evaluation import UNNAMED, WORTH, Binding, ThinnedWorld
 from hexreason.explain.explanation import Fact, Scenario
 from hexreason.explain.problem import Deadline, OutOfTime
 from hexreason.explain.wording import letters
@@ -53,7 +53,7 @@ def scenario(
     formulas = [*premises, claim]
     if (world := _find(premises, claim, deadline.share(0.6))) is None:
         return None
-    view = View(world, formulas, deadline)
+    view = ThinnedWorld(world, formulas, deadline)
     try:
         _thin(view, formulas, drop_individuals=not world.functions)
         literals = _sensible(_relevant(view, premises, claim), formulas)
@@ -116,7 +116,7 @@ def _find(premises: Sequence[Formula], claim: Formula, deadline: Deadline) -> Wo
         return session.world_against(denial) or session.world_against(denial, range(len(needed)))
 
 
-def _thin(view: View, formulas: Sequence[Formula], *, drop_individuals: bool) -> None:
+def _thin(view: ThinnedWorld, formulas: Sequence[Formula], *, drop_individuals: bool) -> None:
     """Drop each unnamed individual, and then each fact, without which everything still holds."""
     for thing in list(view.domain) if drop_individuals else ():
         if thing not in view.terms and len(whole := view.domain) > 1:
@@ -140,7 +140,7 @@ def _thin(view: View, formulas: Sequence[Formula], *, drop_individuals: bool) ->
                 view.facts.add(fact)
 
 
-def _relevant(view: View, premises: Sequence[Formula], claim: Formula) -> list[Formula]:
+def _relevant(view: ThinnedWorld, premises: Sequence[Formula], claim: Formula) -> list[Formula]:
     claimed = list(_instances(view, claim, {}))
     telling = [(part, binding) for part, binding in claimed if not _vacuous(view, part, binding)]
     touching: dict[object, list[Instance]] = {}
@@ -156,12 +156,13 @@ def _relevant(view: View, premises: Sequence[Formula], claim: Formula) -> list[F
     return list(view.kept)
 
 
-def _vacuous(view: View, part: Formula, binding: Binding) -> bool:
+def _vacuous(view: ThinnedWorld, part: Formula, binding: Binding) -> bool:
     """Whether this is a general claim about an individual outside its subject class."""
     return bool(binding) and isinstance(part, Implies) and not view.judge(part.left, binding)[0]
 
 
-def _instances(view: View, formula: Formula, binding: Binding) -> Iterator[Instance]:
+def _instances(view: ThinnedWorld, formula: Formula, binding: Binding) -> Iterator[Instance]:
+    view.deadline.check()
     match plain := inward(formula):
         case And(parts):
             for part in parts:
@@ -173,7 +174,7 @@ def _instances(view: View, formula: Formula, binding: Binding) -> Iterator[Insta
             yield plain, binding
 
 
-def _topics(view: View, formula: Formula, binding: Binding) -> Iterator[object]:
+def _topics(view: ThinnedWorld, formula: Formula, binding: Binding) -> Iterator[object]:
     if isinstance(formula, (ForAll, Exists)):
         for thing in view.domain:
             yield from _topics(view, formula.body, {**binding, formula.var: thing})

@@ -40,7 +40,7 @@ from hexreason.logic.tokens import (
     KEYWORDS,
     LOOKS_LIKE_VARIABLE,
     FormulaError,
-    Token,
+    Lexeme,
     tokenize,
 )
 from hexreason.logic.walk import depth
@@ -90,7 +90,7 @@ def parse(text: str, *, free: bool = False) -> Formula:
     return formula
 
 
-def _is_wedge(token: Token) -> bool:
+def _is_wedge(token: Lexeme) -> bool:
     """Textbooks type ∨ as a letter. It is one only where a connective must stand."""
     return token.kind == "name" and token.text in ("v", "V")
 
@@ -105,13 +105,13 @@ class _FormulaParser:
         self.bound: list[str] = []
 
     @property
-    def token(self) -> Token:
+    def token(self) -> Lexeme:
         return self.tokens[self.place]
 
-    def peek(self, ahead: int = 1) -> Token:
+    def peek(self, ahead: int = 1) -> Lexeme:
         return self.tokens[min(self.place + ahead, len(self.tokens) - 1)]
 
-    def advance(self) -> Token:
+    def advance(self) -> Lexeme:
         self.place += 1
         return self.tokens[self.place - 1]
 

@@ -57,14 +57,14 @@ class FormulaError(InputError):
         return f"{self.text}\n{' ' * self.at}^"
 
 
-class Token(NamedTuple):
+class Lexeme(NamedTuple):
     kind: str
     """`name`, `quoted`, `number`, `end`, or the Unicode form of a sign."""
     text: str
     at: int
 
 
-def tokenize(text: str) -> list[Token]:
+def tokenize(text: str) -> list[Lexeme]:
     tokens = []
     for match in _TOKEN.finditer(text):
         kind, word, at = match.lastgroup or "", match.group(), match.start()
@@ -77,6 +77,6 @@ def tokenize(text: str) -> list[Token]:
                 raise FormulaError("this quoted name is malformed", text, at) from None
         else:
             kind = SIGNS.get(word, kind)
-        tokens.append(Token(kind, word, at))
-    tokens.append(Token("end", "", len(text)))
+        tokens.append(Lexeme(kind, word, at))
+    tokens.append(Lexeme("end", "", len(text)))
     return tokens

@@ -86,6 +86,10 @@ def subterms(term: Term) -> Iterator[Term]:
             yield from subterms(argument)
 
 
+def is_ground(term: Term) -> bool:
+    return not any(isinstance(part, Var) for part in subterms(term))
+
+
 def terms(formula: Formula) -> Iterator[Term]:
     for part in subformulas(formula):
         for argument in arguments(part):

@@ -4,11 +4,11 @@ Such a predicate is denied of each named thing of which it cannot be proved. Eac
 ordinary further premise, so a proof shows which it needs, and another solver can check it.
 """
 
-import time
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, product
 
+from hexreason.explain.problem import Deadline, OutOfTime
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.hexagon.positions import Position
 from hexreason.logic.formula import (
@@ -28,6 +28,7 @@ from hexreason.logic.formula import (
     Xor,
     conjoin,
     disjoin,
+    for_all,
 )
 from hexreason.logic.prover import Prover, entails, prover
 from hexreason.logic.verdict import Logic
@@ -36,11 +37,11 @@ from hexreason.logic.walk import (
     atoms,
     constants,
     free_variables,
+    is_ground,
     predicate,
     signed_atoms,
     subformulas,
     substitute,
-    subterms,
 )
 from hexreason.rulebooks.dependencies import Dependencies, conclusions, derived
 
@@ -50,10 +51,6 @@ _WAIVED = "waived "
 
 class Unclosable(Exception):
     """Nothing can be taken as false here, for the reason given."""
-
-
-class OutOfTime(Unclosable):
-    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,13 +70,13 @@ class Closure:
         seconds: float,
     ) -> None:
         self._premises, self._statement, self._logic = premises, statement, logic
-        self._deadline = time.monotonic() + seconds
+        self._deadline = Deadline(seconds)
         self._dependencies = Dependencies(premises)
         formulas = [*premises, statement]
         self._atoms = list(dict.fromkeys(atom for formula in formulas for atom in atoms(formula)))
         self._closed = {key for key in map(predicate, self._atoms) if key in closed}
         named: list[Term] = [Const(name) for formula in formulas for name in constants(formula)]
-        named += [term for atom in self._atoms for term in atom.args if _ground(term)]
+        named += [term for atom in self._atoms for term in atom.args if is_ground(term)]
         self._named = list(dict.fromkeys(named))
 
     def denials(self, concluded: Collection[Predicate]) -> list[Denial]:
@@ -100,7 +97,7 @@ class Closure:
         for place, candidate in enumerate(candidates, first):
             own[predicate(candidate.atom)].append(place)
         formulas = [*self._premises, *(candidate.formula for candidate in candidates)]
-        with prover(formulas, [], logic=self._logic, timeout=self._remaining) as session:
+        with prover(formulas, [], logic=self._logic, timeout=self._deadline.remaining) as session:
             if _refuted(session, range(len(formulas))):
                 for key, earlier in strata.items():
                     given = [*range(first), *(p for other in earlier for p in own[other])]
@@ -137,19 +134,15 @@ class Closure:
             return True
         results, given = self._instances(waived), [*self._premises, *denials]
         places = range(len(given), len(given) + len(results))
-        with prover([*given, *map(Not, results)], [], timeout=self._remaining) as session:
+        with prover([*given, *map(Not, results)], [], timeout=self._deadline.remaining) as session:
             unproved = set(_unrefuted(session, range(len(given)), places))
         binding = [
             Not(_waiver(a)) for p, a in zip(places, results, strict=True) if p not in unproved
         ]
-        follows = entails([*guarded, *denials, *binding], goal, timeout=self._remaining)
+        follows = entails([*guarded, *denials, *binding], goal, timeout=self._deadline.remaining)
         if follows is None:
             raise OutOfTime
         return follows
-
-    @property
-    def _remaining(self) -> float:
-        return self._deadline - time.monotonic()
 
     def _instances(self, keys: Collection[Predicate]) -> list[Atom]:
         """The atoms of these predicates that the formulas can bring up about named things."""
@@ -177,10 +170,8 @@ class Closure:
         ]
         atom = Atom(name, tuple(variables))
         formula: Formula = Implies(conjoin(others), Not(atom)) if others else Not(atom)
-        for variable in reversed(variables):
-            formula = ForAll(variable.name, formula)
         if arity:
-            yield Denial(atom, formula)
+            yield Denial(atom, for_all([variable.name for variable in variables], formula))
 
     def _guarded(self, premise: Formula, leading: set[Predicate]) -> Formula:
         parts = []
@@ -195,9 +186,7 @@ class Closure:
                 if all(free_variables(escape) <= set(variables) for escape in escapes):
                     result = disjoin([result, *escapes])
             part = Implies(conjoin(conditions), result) if conditions else result
-            for variable in reversed(variables):
-                part = ForAll(variable, part)
-            parts.append(part)
+            parts.append(for_all(variables, part))
         return conjoin(parts)
 
 
@@ -228,10 +217,6 @@ def _about_named_things(statement: Formula) -> bool:
 def _affirmative(condition: Formula) -> bool:
     """Whether it is built from affirmed atoms alone, so that its failure affirms nothing."""
     return all(isinstance(part, (Atom, And, Or, Exists)) for part in subformulas(condition))
-
-
-def _ground(term: Term) -> bool:
-    return not any(isinstance(part, Var) for part in subterms(term))
 
 
 def _waiver(atom: Atom) -> Atom:

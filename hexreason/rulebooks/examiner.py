@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from hexreason.assumptions.declarations import denial_of, in_force
 from hexreason.assumptions.examine import examine
 from hexreason.assumptions.names import distinctions
+from hexreason.explain.problem import OutOfTime
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.hexagon.positions import Position
 from hexreason.logic.formula import Atom, Formula, Not, Var, negate
@@ -16,7 +17,7 @@ from hexreason.records.assumption import Assumption
 from hexreason.records.config import Config
 from hexreason.records.finding import Finding
 from hexreason.records.translation import Translation
-from hexreason.rulebooks.closure import Closure, OutOfTime, Unclosable
+from hexreason.rulebooks.closure import Closure, Unclosable
 from hexreason.rulebooks.dependencies import derived
 from hexreason.rulebooks.rulebook import Rulebook
 from hexreason.rulebooks.vocabulary import contains

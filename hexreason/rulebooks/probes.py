@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations, product
 
 from hexreason.assumptions.names import distinctions
+from hexreason.explain.wording import numbered
 from hexreason.logic.formula import (
     FALSE,
     TRUE,
@@ -11,13 +12,13 @@ from hexreason.logic.formula import (
     Atom,
     Const,
     Equal,
-    Exists,
     Formula,
     Not,
     Number,
     Term,
     Var,
     conjoin,
+    for_some,
 )
 from hexreason.logic.printer import show, show_term
 from hexreason.logic.prover import prover
@@ -164,15 +165,11 @@ class Prober:
 
 
 def _rules(places: Sequence[int]) -> str:
-    *most, last = (str(place + 1) for place in places)
-    return f"rules {', '.join(most)} and {last}" if most else f"rule {last}"
+    return numbered("rule", [place + 1 for place in places])
 
 
 def _some(variables: Sequence[str], conditions: Sequence[Formula]) -> Formula:
-    formula = conjoin(conditions)
-    for variable in reversed(variables if conditions else ()):
-        formula = Exists(variable, formula)
-    return formula
+    return for_some(variables if conditions else (), conjoin(conditions))
 
 
 def _stated(result: Formula) -> tuple[str, tuple[Term, ...], object] | None:

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hexreason.api.smtlib import smtlib_of
 from hexreason.errors import InputError
 from hexreason.explain.confirm import obligations
 from hexreason.explain.explain import explain, explain_position, problem_of
@@ -16,10 +17,12 @@ from hexreason.hexagon.positions import Position
 from hexreason.logic.formula import FALSE, negate
 from hexreason.logic.printer import show
 from hexreason.logic.prover import entails
-from hexreason.logic.verdict import Verdict
+from hexreason.logic.verdict import Status, Verdict
+from hexreason.records.assumption import Assumption
 from hexreason.records.config import Config
 from hexreason.records.question import Question
 from scripts import check_derivations
+from scripts.recheck import cvc5_answers
 from tests.support.formulas import formulas, holds, monadic_atoms, monadic_worlds
 
 
@@ -76,6 +79,40 @@ def test_steps_are_in_english_and_cite_premises_by_their_place():
 def test_existential_import_is_cited_as_an_assumption():
     first = explain(ask("∀x (P(x) → Q(x)); ∃x (P(x) ∧ Q(x))")).derivation[0]
     assert (first.rule, first.assumptions, first.premises) == ("witness", (0,), ())
+
+
+def guessed(trace):
+    """The same answer, as if its last premise had been a guess."""
+    *premises, last = trace.translation.premises
+    changes = {
+        "status": Status.JUDGED,
+        "translation": trace.translation.model_copy(update={"premises": tuple(premises)}),
+        "used_places": trace.used_places[:-1],
+        "assumptions": (Assumption(kind="link", text="a is P", formula=last.formula),),
+    }
+    return trace.model_copy(update=changes)
+
+
+def test_an_answer_that_rests_on_a_guess_is_derived_on_that_condition():
+    trace = guessed(ask("∀x (P(x) → Q(x)); P(a); Q(a)"))
+    explanation = explain(trace)
+    assert (
+        explanation.summary
+        == "Not proved: the statement follows from premise 1, if the guess holds."
+    )
+    assert [step.reason for step in explanation.derivation] == [
+        "premise 1, assumption 1, modus ponens"
+    ]
+    assert explain_position(trace, Position.O).summary.endswith("if the guess holds.")
+    script = smtlib_of(trace)
+    assert "; Guessed: a is P" in script
+    assert cvc5_answers(script) == ["unsat"]
+
+
+def test_a_judgement_with_no_guess_behind_it_has_no_derivation():
+    trace = guessed(ask("∀x (P(x) → Q(x)); P(a); Q(a)")).model_copy(update={"assumptions": ()})
+    assert explain(trace).summary == "Not proved: this is a model's verdict."
+    assert cvc5_answers(smtlib_of(trace)) == ["sat", "sat"]
 
 
 def test_a_conflict_names_only_the_premises_in_it():

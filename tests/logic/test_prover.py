@@ -3,15 +3,18 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hexreason.logic import forward
 from hexreason.logic.formula import FALSE, Atom, Const, Not, disjoin
 from hexreason.logic.parser import parse
 from hexreason.logic.prover import decide, entails, prover
 from hexreason.logic.relevance import Relevance, each_needed
+from hexreason.logic.walk import subformulas
 from tests.support.formulas import (
     formulas,
     holds,
@@ -218,3 +221,35 @@ def test_a_long_chain_is_shown_minimal_without_a_check_for_each_link():
     assert each_needed(chain, [parse("¬P50(a)")])
     assert not each_needed([*chain, parse("P7(a)")], [parse("¬P50(a)")])
     assert Relevance(chain).rules_for((), [parse("P3(a)")]) == [0, 1, 2, 50]
+
+
+NESTED = ["({} ↔ P#(a))", "({} ⊕ P#(a))", "({} → P#(a))", "∀x# (P#(x#) ↔ {})", "¬(P#(a) ↔ {})"]
+
+
+def nested(shape, levels):
+    text = "P(a)"
+    for level in range(levels):
+        text = shape.replace("#", str(level)).format(text)
+    return parse(text)
+
+
+@pytest.mark.parametrize("shape", NESTED)
+def test_the_forward_rewriting_grows_in_step_with_the_nesting(shape):
+    def size(levels):
+        formula = nested(shape, levels)
+        rewritten = forward.rewritten([formula], [formula], "forward")
+        return sum(1 for each in rewritten for _ in subformulas(each))
+
+    assert size(28) < 3 * size(14)
+
+
+@settings(max_examples=100)
+@given(problems(monadic_atoms))
+def test_defining_a_part_once_changes_no_forward_answer(problem):
+    found = []
+    for copies in (0, 99):
+        with mock.patch.object(forward, "_MOST_COPIES", copies):
+            forward._whole.cache_clear()
+            decision = decide(*problem, logic="forward")
+            found.append((decision.verdict, decision.status))
+    assert found[0] == found[1]

@@ -6,16 +6,16 @@ from contextlib import suppress
 
 from hexreason.logic.formula import And, Formula, Or
 from hexreason.logic.parser import parse
-from hexreason.logic.tokens import CONNECTIVES, FormulaError, Token, tokenize
+from hexreason.logic.tokens import CONNECTIVES, FormulaError, Lexeme, tokenize
 from hexreason.logic.walk import children, free_variables, map_children
 
 _MOST_UNMATCHED = 3
 _MOST_WORK = 60_000
 """Candidates times tokens."""
 _MOST_TOKENS = 400
-_OPEN, _CLOSE = Token("(", "(", 0), Token(")", ")", 0)
+_OPEN, _CLOSE = Lexeme("(", "(", 0), Lexeme(")", ")", 0)
 
-_Tokens = tuple[Token, ...]
+_Tokens = tuple[Lexeme, ...]
 
 
 def balance(text: str) -> tuple[Formula, str] | None:
@@ -51,7 +51,7 @@ def balance_as_read(text: str) -> Formula | None:
 
     Going from the left, a bracket that closes nothing is dropped. Those left open close at the end.
     """
-    kept: list[Token] = []
+    kept: list[Lexeme] = []
     unclosed = dropped = 0
     with suppress(FormulaError):
         for token in map(_bare, tokenize(text.rstrip(". \n"))[:-1]):
@@ -65,10 +65,10 @@ def balance_as_read(text: str) -> Formula | None:
     return None
 
 
-def _bare(token: Token) -> Token:
+def _bare(token: Lexeme) -> Lexeme:
     if token.kind == "quoted":
-        return Token(token.kind, json.dumps(token.text), 0)
-    return Token(token.kind, token.kind if token.kind in "()" else token.text, 0)
+        return Lexeme(token.kind, json.dumps(token.text), 0)
+    return Lexeme(token.kind, token.kind if token.kind in "()" else token.text, 0)
 
 
 def _with_one_more_closed(tokens: _Tokens) -> Iterator[_Tokens]:

@@ -30,7 +30,7 @@ _LOOKALIKES = {
 }
 _VARIABLE = LOOKS_LIKE_VARIABLE.pattern
 _QUANTIFIER = r"(?:[∀∃]|\b(?:all|forall|exists?|some)\s)\s*"
-_QUOTED = r'"(?:[^"\\]|\\.)*"'
+_QUOTED = r'"(?:[^"\\]|\\.)*+"?'
 
 _Change = str | Callable[[re.Match[str]], str]
 _NOTATIONS: tuple[tuple[str, str, _Change], ...] = (
@@ -68,7 +68,8 @@ _NOTATIONS: tuple[tuple[str, str, _Change], ...] = (
 )
 
 _ARGUMENT = re.compile(r"""(?<=[(,=≠≤≥])\s*+((?:[\w'’.$€£%°#/:+@ -]|"[^"]*")+)(?=[,)]|$)""")
-_PREDICATE = re.compile(rf"{_QUOTED}|{_QUANTIFIER}\w+\.?|(\w+(?:[-'’./]\w+)+)(?=\()|\w+")
+_JOINED = r"\w++(?:[-'’./]\w++)*+"
+_PREDICATE = re.compile(rf"{_QUOTED}|{_QUANTIFIER}\w+\.?|({_JOINED})(?=\()|{_JOINED}")
 _BINDER = re.compile(rf"{_QUANTIFIER}(\w+)")
 
 
@@ -90,9 +91,10 @@ def plain_notation(text: str) -> tuple[str, list[str]]:
 
 def _commas_as_conjunction(text: str) -> str:
     """A comma between two atoms, outside any predicate's brackets, as in Prolog."""
+    inside = _among_arguments(text)
     return re.sub(
-        r"(?<=\))\s*,(?=\s*[¬~-]?\w+\()",
-        lambda comma: comma[0] if _among_arguments(text, comma.end()) else " ∧",
+        r"(?<=\))\s*+,(?=\s*+[¬~-]?\w+\()",
+        lambda comma: comma[0] if inside[comma.end() - 1] else " ∧",
         text,
     )
 
@@ -100,6 +102,7 @@ def _commas_as_conjunction(text: str) -> str:
 def whole_names(text: str) -> tuple[str, list[str]]:
     """The text with each name that holds a dot, hyphen, apostrophe or space in quotes."""
     bound, names = set(_BINDER.findall(text)), []
+    inside = _among_arguments(text)
 
     def quoted(match: re.Match[str]) -> str:
         name = (match[1] or "").strip()
@@ -109,8 +112,8 @@ def whole_names(text: str) -> tuple[str, list[str]]:
         return json.dumps(name.replace('"', "").strip("'"), ensure_ascii=False)
 
     def argument(match: re.Match[str]) -> str:
-        split = _is_one_name(match[1].strip(), bound)
-        return quoted(match) if split and _among_arguments(text, match.start()) else match[0]
+        before = match.start() - 1
+        return quoted(match) if text[before] in "=≠≤≥" or inside[before] else match[0]
 
     joined = _PREDICATE.sub(quoted, _ARGUMENT.sub(argument, text))
     return joined, [f"read {name} as one name" for name in dict.fromkeys(names)]
@@ -130,14 +133,15 @@ def _is_one_name(text: str, bound: set[str]) -> bool:
     return not any(word in bound or LOOKS_LIKE_VARIABLE.fullmatch(word) for word in words)
 
 
-def _among_arguments(text: str, at: int) -> bool:
-    """Whether this place follows a comparison, or is inside the brackets of a predicate."""
-    if text[at - 1] in "=≠≤≥":
-        return True
-    level = 0
-    for place in range(at - 1, 0, -1):
-        level += (text[place] == ")") - (text[place] == "(")
-        if level < 0:
+def _among_arguments(text: str) -> list[bool]:
+    """For each character, whether the last bracket still open holds a predicate's arguments."""
+    opened, inside = [False], []
+    for place, character in enumerate(text):
+        if character == "(":
             head = text[max(place - 40, 0) : place]
-            return bool(re.search(r'[\w"]$', head)) and not re.search(rf"{_QUANTIFIER}\w+$", head)
-    return False
+            named = re.match(r'[\w"]', head[-1:]) and not re.search(rf"{_QUANTIFIER}\w+$", head)
+            opened.append(bool(named))
+        elif character == ")" and len(opened) > 1:
+            opened.pop()
+        inside.append(opened[-1])
+    return inside

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hexreason.agents.case import Opinion, Plan
 from hexreason.explain.explain import explain_position
 from hexreason.explain.explanation import Explanation, Inference
-from hexreason.explain.positions import Reading
+from hexreason.explain.positions import WordedPosition
 from hexreason.explain.problem import Deadline
 from hexreason.graph.trace import Trace
 from hexreason.hexagon.positions import A, E, I, O, Position, U, Y
@@ -21,7 +21,7 @@ _BY_THE_PROVER = (Status.PROVED, Status.OPEN, Status.INCOMPLETE)
 @dataclass(frozen=True)
 class Panel:
     position: Position
-    reading: Reading
+    reading: WordedPosition
     verdict: Verdict | None
     earlier: Verdict | None
     """A verdict that the position had at an earlier step, if it differs."""
@@ -41,12 +41,12 @@ class Panel:
 
 def answer_panel(trace: Trace, explanation: Explanation | None) -> Panel:
     statement = trace.translation.statement if trace.translation else None
-    reading = Reading(text=trace.question.statement, formula=statement and statement.formula)
+    reading = WordedPosition(text=trace.question.statement, formula=statement and statement.formula)
     return _panel(trace, trace.anchor, reading, explanation, trace.used_places)
 
 
 def position_panel(
-    trace: Trace, position: Position, reading: Reading, deadline: Deadline | None
+    trace: Trace, position: Position, reading: WordedPosition, deadline: Deadline | None
 ) -> Panel:
     """Any position but the anchor. With no deadline, the prover is not asked."""
     if trace.collapsed:
@@ -74,7 +74,7 @@ def position_panel(
 def _panel(
     trace: Trace,
     position: Position,
-    reading: Reading,
+    reading: WordedPosition,
     explanation: Explanation | None = None,
     used: Sequence[int] = (),
     *,
