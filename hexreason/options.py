@@ -55,6 +55,9 @@ class ReasoningOptions:
     confirm: Annotated[bool, Help("count a proof only if a second translation gives one")] = False
     reader_first: Annotated[bool, Help("ask no model what the reader proves literally")] = False
     planning: Annotated[Planning, Help("when the paper's Planner runs")] = "auto"
+    all_positions: Annotated[bool, Help("paper: solve six positions even for an individual")] = (
+        False
+    )
     without: Annotated[tuple[str, ...], Help("switch a part off", "PART")] = ()
 
 

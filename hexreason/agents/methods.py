@@ -18,7 +18,7 @@ BUILT_IN = {
     "cot": "paper.baselines",
     "vote": "paper.baselines",
     "prove": "checked.method",
-    "square": "paper.method",
+    "square": "paper.square",
 }
 
 

@@ -4,7 +4,8 @@ from hexreason.agents.case import Case, Opinion, Outcome, Plan, Progress, Reason
 from hexreason.agents.checked.method import CHECKED, PROVE
 from hexreason.agents.method import Method, Node, Setup, Switch
 from hexreason.agents.paper.baselines import COT, DIRECT, VOTE
-from hexreason.agents.paper.method import PAPER, SQUARE
+from hexreason.agents.paper.method import PAPER
+from hexreason.agents.paper.square import SQUARE
 from hexreason.agents.roles import Planner, Reflector, Solver, Structurer, Translator
 from hexreason.hexagon.positions import Position
 from hexreason.llm.failures import FailedCall

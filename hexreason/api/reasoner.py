@@ -59,6 +59,7 @@ class Options(TypedDict, total=False):
     confirm: bool | None
     reader_first: bool | None
     planning: Planning | None
+    all_positions: bool | None
     without: Sequence[str] | None
     base_url: str | None
     agent_model: Sequence[str] | Mapping[str, str] | None

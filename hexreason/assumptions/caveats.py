@@ -35,7 +35,7 @@ def examine_with_caveats(
     doubted = [p for p, s in enumerate(translation.sentences) if s.assumptions or s.readings]
     if not doubted:
         return attempt(translation)
-    finding = attempt(translation.changed(doubted, partial(_as_the_user_decided, question)))
+    finding = attempt(translation.changed(doubted, partial(as_the_user_decided, question)))
     while finding.status is Status.INCONSISTENT:
         premises = finding.translation.premises
         blamed = [p for p in finding.used if _guesses(premises[p]) or premises[p].readings]
@@ -71,7 +71,7 @@ def _guesses(sentence: Sentence) -> list[Assumption]:
     return [guess for guess in sentence.assumptions if sentence.formula and not guess.grade.proves]
 
 
-def _as_the_user_decided(question: Question, sentence: Sentence) -> Sentence:
+def as_the_user_decided(question: Question, sentence: Sentence) -> Sentence:
     if sentence.formula is None:
         return sentence
     readings, made = [sentence.formula, *sentence.readings], list(sentence.assumptions)

@@ -32,7 +32,7 @@ _BASELINES: dict[str, dict[str, Any]] = {
 }
 _AFRESH = {
     name: Config.model_fields[name].default
-    for name in ("without", "strict", "planning", "confirm", "reader_first")
+    for name in ("without", "strict", "planning", "all_positions", "confirm", "reader_first")
 }
 """What a baseline does not inherit, since it belongs to the method that it replaces."""
 
@@ -95,6 +95,8 @@ def _changes(base: Settings, sample: Question | None) -> Iterator[tuple[str, dic
     yield from ((f"without-{part}", {"without": (part,)}) for part in parts)
     if "planner" in parts and config.planning == "auto":
         yield "planning-always", {"planning": "always"}
+    if "hexagon" in parts and not config.all_positions:
+        yield "all-positions", {"all_positions": True}
     recorded = len(sample.translations) if sample else 0
     most = {"english": 1, "given": recorded}.get(config.translator, config.samples)
     draws = min(config.samples, most)

@@ -1,47 +1,31 @@
 """A simulation of what reflection can mend, with a Solver that errs at random. No model runs.
 
-The graph, the routing, the Reflector and Z3 are the real ones. Run it with
-`python -m hexreason.benchmarks.simulation`.
+The graph, the routing, the Reflector and Z3 are the real ones.
 """
 
-import argparse
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache, partial
 from random import Random
 
 from hexreason.agents.case import Case, Opinion, Progress
 from hexreason.agents.method import Setup, nobody
-from hexreason.agents.methods import built_in
-from hexreason.agents.paper.reflector import PaperReflector
-from hexreason.agents.paper.scope import positions_to_solve
+from hexreason.agents.paper.reviewer import Reviewing
+from hexreason.agents.paper.scope import nearest_states, positions_to_solve
 from hexreason.agents.paper.solver import solved
-from hexreason.api.reasoner import Reasoner
+from hexreason.agents.roles import Reflector
 from hexreason.api.settings import Settings
 from hexreason.assumptions.examine import examine
-from hexreason.benchmarks.generator import generate
-from hexreason.benchmarks.phrases import NAMES, NOUNS, TRAITS, Speaker
 from hexreason.errors import InputError
-from hexreason.hexagon.positions import A, E, Position, Y
-from hexreason.logic.printer import show
-from hexreason.logic.verdict import Status, Verdict
+from hexreason.hexagon.positions import Position
+from hexreason.hexagon.relations import contradictory
+from hexreason.logic.verdict import Verdict
 from hexreason.records.config import Config
 from hexreason.records.finding import Verdicts
-from hexreason.records.question import Given, Question
 from hexreason.records.translation import Translation
 
-ERROR_RATES = (0.05, 0.10, 0.20)
 UNSIMULATED = ("english", "formulas", "planner")
 """Switches that change only what a model is shown, to which the simulated Solver is blind."""
-SETUPS = {
-    "no reflection": Config.of(method="paper", translator="given", without=("hexagon", "tiebreak")),
-    "square": Config.of(method="square", translator="given"),
-    "hexagon": Config.of(method="paper", translator="given", without=("tiebreak",)),
-    "hexagon and Z3": Config.of(method="paper", translator="given"),
-}
-
-Labelled = tuple[Question, Verdict]
 
 
 class SimulatedModel:
@@ -56,7 +40,7 @@ class SimulatedModel:
         self._setup, self._error, self._seed, self._stubborn = setup, error, seed, stubborn
 
     def solve(self, case: Case) -> Progress:
-        positions = positions_to_solve(case, self._setup)
+        positions = positions_to_solve(case.stance(), self._setup)
         return solved([self._draw(case, position, "solver") for position in positions])
 
     def compare(self, case: Case) -> Opinion:
@@ -65,11 +49,25 @@ class SimulatedModel:
     def reexamine(self, case: Case, positions: Sequence[Position]) -> Sequence[Opinion]:
         return [self._draw(case, position, "reflector.deep") for position in positions]
 
+    def refute(self, case: Case) -> Iterator[Opinion]:
+        """With the best contrary there could be: one that is true whenever the statement is not."""
+        anchor, _ = case.stance()
+        for position, refuting in ((contradictory(anchor), Verdict.TRUE), (anchor, Verdict.FALSE)):
+            drawn = self._draw(case, position, "solver.contrary")
+            verdict = Verdict.FALSE if drawn.verdict is refuting else Verdict.UNKNOWN
+            yield Opinion(position=anchor, verdict=verdict, by=drawn.by)
+
     def _draw(self, case: Case, position: Position, stage: str) -> Opinion:
         assert case.translation is not None
         config, question = self._setup.config, case.question
         plain = Config.of(logic=config.logic, existential_import=config.existential_import)
-        verdict = _truth(case.translation.model_dump_json(), plain)[position]
+        truth, (anchor, collapsed) = (
+            _truth(case.translation.model_dump_json(), plain),
+            case.stance(),
+        )
+        if collapsed:
+            truth = dict(nearest_states(case, {anchor: truth[anchor]}, self._setup)[0])
+        verdict = truth[position]
         draw = "solver" if self._stubborn else stage
         random = Random(f"{self._seed} {question.premises} {question.statement} {position} {draw}")
         if random.random() < self._error:
@@ -94,97 +92,12 @@ def simulated(settings: Settings, error: float, seed: int = 0, stubborn: bool = 
     if not 0 <= error <= 1:
         raise InputError(f"the error rate must be from 0 to 1, not {error:g}")
     model = partial(SimulatedModel, error=error, seed=seed, stubborn=stubborn)
-    method = method.variant(
-        method.name,
-        structurer=nobody,
-        planner=nobody,
-        solver=model,
-        reflector=lambda setup: PaperReflector(setup, model(setup)),
-    )
-    return replace(settings, method=method)
 
+    def reflector(setup: Setup) -> Reflector:
+        made = method.reflector(setup)
+        if isinstance(made, Reviewing):
+            made.reviewer = model(setup)
+        return made
 
-def quantified(count: int, seed: int) -> Iterator[Labelled]:
-    return ((item.question, item.answer) for item in generate(count, seed))
-
-
-def individual(count: int, seed: int) -> Iterator[Labelled]:
-    """A rule, a member of its class, and a claim about that member: a third of each verdict."""
-    for index in range(count):
-        random = Random(f"{seed} individual {index}")
-        say, name = Speaker(random), random.choice(NAMES)
-        noun, trait, affirmed = random.choice(NOUNS), random.choice(TRAITS), index % 2 == 0
-        rule, verdict = ((A, Verdict.TRUE), (E, Verdict.FALSE), (Y, Verdict.UNKNOWN))[index % 3]
-        premises = (say.position(rule, noun, trait), say.fact(name, noun))
-        statement = say.fact(name, trait, affirmed)
-        formulas = tuple(show(premise.formula) for premise in premises)
-        question = Question(
-            premises=tuple(premise.text for premise in premises),
-            statement=statement.text,
-            translations=(Given(premises=formulas, statement=show(statement.formula)),),
-        )
-        yield question, verdict if affirmed else verdict.opposite
-
-
-@dataclass(frozen=True, slots=True)
-class SimulationScore:
-    accuracy: float
-    """The share of questions answered rightly. A tie is wrong even if the label is Unknown."""
-    draws: float
-    """Verdicts asked of the simulated model, a question: what would be model calls."""
-
-
-def simulate(
-    questions: Sequence[Labelled],
-    errors: Sequence[float] = ERROR_RATES,
-    seed: int = 0,
-    stubborn: bool = False,
-) -> dict[tuple[float, str], SimulationScore]:
-    """The score of every setup at every error rate."""
-    pipelines = {
-        (error, name): Reasoner(
-            simulated(Settings(config, built_in(config.method)), error, seed, stubborn)
-        ).pipeline
-        for error in errors
-        for name, config in SETUPS.items()
-    }
-    right, draws = Counter[tuple[float, str]](), Counter[tuple[float, str]]()
-    for question, answer in questions:
-        for key, pipeline in pipelines.items():
-            trace = pipeline.run(question)
-            right[key] += trace.verdict is answer and trace.status is not Status.UNDECIDED
-            draws[key] += len(trace.opinions)
-    count = len(questions)
-    return {key: SimulationScore(right[key] / count, draws[key] / count) for key in pipelines}
-
-
-def main(argv: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(
-        prog="python -m hexreason.benchmarks.simulation",
-        description="Simulate reflection on a Solver that errs at random. No model runs.",
-    )
-    add = parser.add_argument
-    add("--questions", type=int, default=840, metavar="N", help="of each kind (default 840)")
-    add("--errors", type=float, nargs="+", default=ERROR_RATES, metavar="RATE", help="from 0 to 1")
-    add("--seed", type=int, default=0)
-    add("--stubborn", action="store_true", help="a second look repeats the first verdict")
-    args = parser.parse_args(argv)
-    rows = [["statements", "error rate", *SETUPS], ["---"] * (2 + len(SETUPS))]
-    try:
-        for kind in (quantified, individual):
-            questions = list(kind(args.questions, args.seed))
-            scores = simulate(questions, args.errors, args.seed, args.stubborn)
-            for error in args.errors:
-                row = (scores[error, name] for name in SETUPS)
-                cells = (f"{100 * score.accuracy:.1f} ({score.draws:.1f})" for score in row)
-                rows.append([kind.__name__, f"{100 * error:g}%", *cells])
-    except InputError as fault:
-        parser.error(str(fault))
-    print(
-        f"Simulated accuracy in % (verdicts drawn a question), {args.questions} questions a row\n"
-    )
-    print("\n".join(f"| {' | '.join(row)} |" for row in rows))
-
-
-if __name__ == "__main__":
-    main()
+    agents = {"structurer": nobody, "planner": nobody, "solver": model, "reflector": reflector}
+    return replace(settings, method=method.variant(method.name, **agents))

@@ -35,15 +35,18 @@ def states(existential_import: bool = True) -> tuple[Vector, ...]:
 
 
 def nearest(
-    verdicts: Mapping[Position, Verdict | None], existential_import: bool = True
+    verdicts: Mapping[Position, Verdict | None],
+    existential_import: bool = True,
+    among: Collection[Vector] = (),
 ) -> list[Vector]:
-    """The consistent vectors that differ from the verdicts given in the fewest places."""
+    """The consistent vectors, or those of `among`, that differ least from the verdicts given."""
+    among = among or states(existential_import)
 
     def distance(state: Vector) -> int:
         return sum(verdict not in (None, state[position]) for position, verdict in verdicts.items())
 
-    least = min(map(distance, states(existential_import)))
-    return [state for state in states(existential_import) if distance(state) == least]
+    least = min(map(distance, among))
+    return [state for state in among if distance(state) == least]
 
 
 def spell(verdicts: Mapping[Position, Verdict | None]) -> str:

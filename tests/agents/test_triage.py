@@ -10,26 +10,26 @@ LETTERS = {"T": Verdict.TRUE, "F": Verdict.FALSE, "?": Verdict.UNKNOWN, "-": Non
 
 
 @pytest.mark.parametrize(
-    ("spelled", "collapsed", "referral"),
+    ("spelled", "referral"),
     [
-        ("T--F--", True, None),
-        ("?--?--", True, None),
-        ("---F--", True, None),
-        ("T--?--", True, "quick_reflection"),
-        ("?FTFTF", False, "quick_reflection"),
-        ("T--T--", True, "z3_tiebreak"),
-        ("------", True, "z3_tiebreak"),
-        ("FFTFTF", False, "deep_reflection"),
-        ("TTTFTF", False, "deep_reflection"),
-        ("-FT-TF", False, "deep_reflection"),
-        ("FTTTTF", False, None),
+        ("T--F--", None),
+        ("?--?--", None),
+        ("---F--", None),
+        ("T--?--", "quick_reflection"),
+        ("?FTFTF", "quick_reflection"),
+        ("T--T--", "deep_reflection"),
+        ("------", "deep_reflection"),
+        ("FFTFTF", "deep_reflection"),
+        ("TTTFTF", "deep_reflection"),
+        ("-FT-TF", "deep_reflection"),
+        ("FTTTTF", None),
     ],
 )
-def test_verdicts_around_the_anchor_choose_the_node(spelled, collapsed, referral):
+def test_verdicts_around_the_anchor_choose_the_node(spelled, referral):
     verdicts = dict(zip(Position, map(LETTERS.get, spelled), strict=True))
-    assert triage(verdicts, A, collapsed, broken(verdicts)) == referral
+    assert triage(verdicts, A, broken(verdicts)) == referral
 
 
 @pytest.mark.parametrize("anchor", Position)
 def test_every_consistent_state_is_resolved_directly(anchor):
-    assert not any(triage(dict(state), anchor, False, broken(state)) for state in states())
+    assert not any(triage(dict(state), anchor, broken(state)) for state in states())

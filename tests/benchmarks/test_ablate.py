@@ -85,7 +85,7 @@ def test_the_grid_runs_with_method_paper_shares_its_cache_and_resumes(
     command = [recordings, made, *served(server)]
     table = ablate(*command)
     cells = {f"without-{part}" for part in built_in("paper").parts("model")}
-    cells |= {"full", "direct", "cot", "vote", "prove", "square", "checked"}
+    cells |= {"full", "direct", "cot", "vote", "prove", "square", "checked", "all-positions"}
     assert {(data, cell) for data in ("recorded", "made") for cell in cells} <= table.keys()
     assert {row["errors"] for row in table.values()} == {"0"}
     assert table["made", "full"]["accuracy %"] == "100.0"

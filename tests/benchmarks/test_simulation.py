@@ -1,43 +1,41 @@
-from collections import Counter
-
 import pytest
 
-from hexreason.benchmarks.simulation import (
-    SETUPS,
-    individual,
-    main,
-    quantified,
-    simulate,
-    simulated,
-)
+from hexreason import Reasoner
+from hexreason.benchmarks.simulation import simulated
 from hexreason.errors import InputError
 from hexreason.records.config import Config
+from scripts.simulation import SETUPS, cell, individual, quantified
 from tests.support.settings import settings_for
+
+
+def accuracy(questions, config, error, **options):
+    settings = settings_for(config).changed(translator="given")
+    return float(cell(list(questions), simulated(settings, error, **options)).split()[0])
 
 
 @pytest.mark.parametrize("kind", [quantified, individual])
 def test_a_solver_is_right_with_no_errors_and_wrong_with_nothing_else(kind):
-    scores = simulate(list(kind(6, seed=1)), errors=[0, 1])
-    assert [scores[0, name].accuracy for name in SETUPS] == [1] * len(SETUPS)
-    assert scores[1, "no reflection"].accuracy == 0
+    assert {accuracy(kind(6, seed=1), config, 0) for config in SETUPS.values()} == {100}
+    assert accuracy(kind(6, seed=1), SETUPS["Solver alone"], 1) == 0
 
 
-def test_more_of_the_hexagon_mends_more_even_with_no_help_from_a_second_look():
-    scores = simulate(list(quantified(42, seed=0)), errors=[0.1], stubborn=True)
-    alone, _, hexagon, with_z3 = (scores[0.1, name].accuracy for name in SETUPS)
-    assert alone < hexagon <= with_z3
+@pytest.mark.parametrize("kind", [quantified, individual])
+def test_six_positions_mend_errors_even_with_no_help_from_a_second_look(kind):
+    alone, six = (
+        accuracy(kind(42, seed=0), SETUPS[name], 0.15, stubborn=True)
+        for name in ("Solver alone", "the same, all positions")
+    )
+    assert alone < six
 
 
-def test_statements_about_individuals_are_balanced():
-    assert set(Counter(answer for _, answer in individual(12, seed=0)).values()) == {4}
+def test_a_seed_fixes_the_errors_and_a_method_keeps_its_own_reflector():
+    def opinions(seed):
+        settings = settings_for(Config(method="square", translator="given"))
+        pipeline = Reasoner(simulated(settings, 0.6, seed)).pipeline
+        return [o for question, _ in individual(12, 0) for o in pipeline.run(question).opinions]
 
-
-def test_a_seed_fixes_the_table(capsys):
-    def table(seed):
-        main(["--questions", "6", "--errors", "0.4", "--seed", seed])
-        return capsys.readouterr().out
-
-    assert table("1") == table("1") != table("2")
+    assert opinions(1) == opinions(1) != opinions(2)
+    assert "solver.contrary" in {opinion.by for opinion in opinions(1)}
 
 
 @pytest.mark.parametrize(

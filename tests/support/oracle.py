@@ -9,8 +9,7 @@ questions passed to it, and otherwise the embedded reader. It tests wiring, neve
 
 import re
 
-from hexreason.agents.paper.brief import denial
-from hexreason.agents.paper.wording import FORWARD
+from hexreason.agents.paper.wording import FORWARD, denial
 from hexreason.english.reader import read
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.hexagon.positions import Position
@@ -22,8 +21,8 @@ from hexreason.logic.tokens import FormulaError
 from hexreason.logic.walk import substitute
 from hexreason.prompts.loader import load_prompts
 
-_ITEM = re.compile(r"^(\d+)\. (?:\(statement\) )?(.*)(?:\n   (.*))?", re.M)
-_CLAIM = re.compile(r"^(?:Claim|Statement): (.*)(?:\n   (.*))?\Z", re.M)
+_ITEM = re.compile(r"^(\d+)\. (?:\(statement\) )?(.*)(?:\n   (?!Or it |The formula )(.*))?", re.M)
+_CLAIM = re.compile(r"^(?:Claim|Statement): (.*)(?:\n   (Formula: .*))?(?:\n   .*)*\Z", re.M)
 _WORDED = re.compile(r"Position ([AEIOUY]) of: (.*)")
 
 
@@ -45,6 +44,8 @@ class Oracle:
             return self.translate(request.user)
         if role == "structurer":
             return self.structure(request.user.removeprefix("Statement: "))
+        if role == "contrary":
+            return {"english": "", "formula": ""}
         if role == "planner":
             letters = re.findall(r"^Claim (\w):", request.user, re.M)
             plans = [{"position": p, "goal": f"Settle {p}.", "path": ["Chain."]} for p in letters]

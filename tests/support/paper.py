@@ -25,6 +25,13 @@ FORMULAS = {
 }
 PREMISES = tuple(FORMULAS)[:3]
 WORDS = {"T": "True", "F": "False", "?": "Unknown"}
+SINGULAR = {
+    "The negation of this does not": "IE",
+    "The negation of this holds": "EI",
+    "Either this": "UU",
+    "Both this": "YY",
+}
+"""How the further claims about an individual start, and their positions for anchors A and O."""
 BABBLE = "Herons are graceful birds."
 
 
@@ -64,6 +71,9 @@ def _position(user, question):
     hexagon = hexagon_of(parse(FORMULAS[question.statement]))
     if worded := re.match(r"Position (\w)", claim):
         return worded[1]
+    for start, positions in SINGULAR.items():
+        if claim.startswith(start):
+            return positions[hexagon.anchor == "O"]
     if claim.startswith((question.statement, "It is not")):
         return hexagon.distinct[claim.startswith("It is not")]
     formula = claim.removeprefix("Formula: ")

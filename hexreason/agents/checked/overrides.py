@@ -13,7 +13,7 @@ def is_overridden(case: Case) -> bool:
 
 def refer(case: Case, config: Config) -> Progress:
     note = f"{spell(case.verdicts)} is not what the prover gave"
-    referral = triage(case.verdicts, *case.stance(), broken(case.verdicts))
+    referral = triage(case.verdicts, case.stance()[0])
     if referral == QUICK and config.uses("quick-reflection"):
         return Progress(note=note, next=QUICK)
     deep = config.uses("deep-reflection")

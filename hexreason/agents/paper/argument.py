@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Any
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
 from hexreason.agents.case import Opinion, Reason
+from hexreason.agents.paper.brief import Brief
 from hexreason.agents.paper.citations import argument_lines, cited, places
 from hexreason.agents.paper.judge import no_opinion
+from hexreason.agents.paper.wording import sections
 from hexreason.hexagon.positions import Position
 from hexreason.llm.failures import FailedCall
 from hexreason.llm.replies import UnreadableReply, VerdictWord, read_object, read_verdict
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from hexreason.llm.chat import Chat
 
 MOST_STEPS = 30
+_PROMPTS = {"reflector.quick": "quick-reflection", "reflector.deep": "deep-reflection"}
 
 
 class ArgumentStep(BaseModel):
@@ -29,15 +32,18 @@ class Argument(BaseModel):
 
 
 def ask_opinion(
-    chat: "Chat", agent: str, prompt: str, user: str, position: Position, premises: int
+    chat: "Chat", agent: str, brief: Brief, position: Position, *context: str, claim: str = ""
 ) -> Opinion:
-    """A failed call gives an opinion with no verdict."""
+    """On the position's own claim, unless another is given. A failed call gives no verdict."""
+    system = chat.prompt(_PROMPTS.get(agent, "solver"))
+    user = sections(brief.opening(), *context, f"Claim: {claim or brief.claim(position)}")
     try:
-        argument = chat.ask(agent, chat.prompt(prompt), user, Argument, loose=read_loosely)
+        argument = chat.ask(agent, system, user, Argument, loose=read_loosely)
     except FailedCall as failure:
         return no_opinion(position, agent, failure)
     reasons = tuple(
-        Reason(text=step.text, cites=places(step.premises, premises)) for step in argument.steps
+        Reason(text=step.text, cites=places(step.premises, brief.premise_count))
+        for step in argument.steps
     )
     return Opinion(position=position, verdict=Verdict(argument.verdict), reasons=reasons, by=agent)
 

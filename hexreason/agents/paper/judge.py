@@ -33,11 +33,11 @@ class Judge:
         """
         config, agent = self._config, f"solver.{self._manner}"
         subject = "the class that the statement is about, if any,"
-        user = sections(
-            numbered(map(one_line, question.premises)),
-            conventions(config, subject),
-            f"Statement: {one_line(question.statement)}",
+        *premises, statement = (
+            one_line(question.corrections.get(text, text))
+            for text in (*question.premises, question.statement)
         )
+        user = sections(numbered(premises), conventions(config, subject), f"Statement: {statement}")
         try:
             word, text = self._chat.ask_verdict(
                 agent, self._chat.prompt(self._manner), user, sample=sample, temperature=temperature

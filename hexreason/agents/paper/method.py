@@ -1,16 +1,16 @@
-"""The methods in which a chat model solves the positions."""
+"""The paper's method: a chat model solves the positions, and the hexagon checks its verdicts."""
 
 from hexreason.agents.case import Case
 from hexreason.agents.method import Method, Setup, Switch, UsualCall, patient_translator
 from hexreason.agents.paper.planner import ModelPlanner
 from hexreason.agents.paper.reflector import PaperReflector
-from hexreason.agents.paper.reviewer import ModelReviewer
+from hexreason.agents.paper.scope import positions_to_solve
 from hexreason.agents.paper.solver import ModelSolver
 from hexreason.agents.paper.structurer import ModelStructurer
 from hexreason.agents.roles import Planner, Solver
 from hexreason.agents.syllogism import is_two_valued_syllogism
 from hexreason.errors import InputError
-from hexreason.hexagon.positions import A, E, I, O
+from hexreason.hexagon.positions import A
 
 _SWITCHES = (
     Switch("english", "showing the English to the Planner, Solver and Reflector"),
@@ -58,7 +58,7 @@ def _usual_calls(setup: Setup) -> list[UsualCall]:
         UsualCall("structurer", 0.1, 0.5, uses("hexagon")),
         UsualCall("translator", 1.1, 2.5, uses("formulas") and config.translator == "model"),
         UsualCall("planner", shown, 0.5, uses("planner") and config.planning != "never"),
-        UsualCall("solver", shown + 0.25, 1, 1 + (uses("hexagon") and uses("contradictory"))),
+        UsualCall("solver", shown + 0.25, 1, len(positions_to_solve((A, True), setup))),
     ]
 
 
@@ -68,14 +68,8 @@ PAPER = Method(
     translator=patient_translator,
     planner=_planner,
     solver=_solver,
-    reflector=lambda setup: PaperReflector(setup, ModelReviewer(setup)),
+    reflector=PaperReflector,
     switches=_SWITCHES,
     straight_to_prover=_syllogism,
     usual_calls=_usual_calls,
-)
-SQUARE = PAPER.variant(
-    "square",
-    positions=(A, E, I, O),
-    switches=tuple(s for s in _SWITCHES if s.name not in ("hexagon", "u-and-y", "tiebreak")),
-    lacks=("tiebreak",),
 )

@@ -1,6 +1,8 @@
 """The answers that a model's verdicts can end in when Z3 has no say."""
 
-from hexreason.agents.case import Case, Outcome
+from collections.abc import Sequence
+
+from hexreason.agents.case import Case, Opinion, Outcome, Referral
 from hexreason.hexagon.positions import ALL, NONE, Position
 from hexreason.hexagon.relations import contradictory
 from hexreason.hexagon.states import spell, vector
@@ -34,6 +36,12 @@ def judged(case: Case, verdicts: Verdicts, config: Config, *notes: str) -> Outco
     )
 
 
+def unreflected(case: Case, node: Referral, config: Config) -> Outcome:
+    name = node.replace("_", " ").capitalize()
+    note = f"{name} is off, so the verdict on the statement stands unchecked."
+    return judged(case, case.verdicts, config, note)
+
+
 def undecided(verdicts: Verdicts, reason: str) -> Outcome:
     note = f"Reflection left the model's verdicts ({spell(verdicts)}) tied, and {reason}."
     return Outcome(
@@ -47,6 +55,10 @@ def unanswered(case: Case) -> Outcome:
     if not causes:
         return Outcome(verdict=Verdict.UNKNOWN, status=Status.INCOMPLETE)
     return Outcome(verdict=None, status=Status.ERROR, notes=(causes[0],))
+
+
+def with_opinions(case: Case, opinions: Sequence[Opinion]) -> Case:
+    return case.model_copy(update={"opinions": (*case.opinions, *opinions)})
 
 
 def _formal(case: Case) -> bool:

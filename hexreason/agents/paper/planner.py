@@ -31,7 +31,8 @@ class ModelPlanner:
         self._setup, self._chat, self._config = setup, setup.model, setup.config
 
     def worthwhile(self, case: Case) -> bool:
-        if not Brief(case, self._config).has_claim:
+        brief = Brief(case, self._config)
+        if not (brief.worded or brief.formal):
             return False
         if self._config.planning == "always" or case.translation is None:
             return True
@@ -39,7 +40,8 @@ class ModelPlanner:
 
     def plan(self, case: Case) -> dict[Position, Plan]:
         """A position that the reply leaves out, or all if the call fails, is solved unplanned."""
-        brief, positions = Brief(case, self._config), positions_to_solve(case, self._setup)
+        brief = Brief(case, self._config)
+        positions = positions_to_solve(case.stance(), self._setup)
         user = sections(brief.opening(), *(f"Claim {p}: {brief.claim(p)}" for p in positions))
         try:
             reply = self._chat.ask("planner", self._chat.prompt("planner"), user, Routes)

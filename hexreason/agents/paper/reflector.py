@@ -2,29 +2,27 @@
 
 from collections.abc import Sequence
 
-from hexreason.agents.case import DEEP, QUICK, TIEBREAK, Case, Opinion, Outcome, Progress, Referral
-from hexreason.agents.method import Setup
-from hexreason.agents.paper.outcomes import judged, stated, unanswered, undecided
-from hexreason.agents.paper.reviewer import Reviewer
-from hexreason.agents.paper.scope import conflicts
+from hexreason.agents.case import DEEP, QUICK, TIEBREAK, Case, Outcome, Progress, Referral
+from hexreason.agents.paper.outcomes import (
+    judged,
+    stated,
+    unanswered,
+    undecided,
+    unreflected,
+    with_opinions,
+)
+from hexreason.agents.paper.reviewer import Reviewing
+from hexreason.agents.paper.scope import conflicts, nearest_states
 from hexreason.agents.prover import ProverSolver
 from hexreason.agents.triage import triage
 from hexreason.hexagon.positions import Position
 from hexreason.hexagon.relations import Edge, contradictory
-from hexreason.hexagon.states import Vector, nearest, spell
+from hexreason.hexagon.states import Vector, spell
 from hexreason.logic.verdict import Status
 from hexreason.records.finding import Verdicts
 
 
-class PaperReflector:
-    """Nodes only ever refer a case onward, so each is visited at most once."""
-
-    only_forward = True
-
-    def __init__(self, setup: Setup, reviewer: Reviewer) -> None:
-        self._setup, self._config, self._reviewer = setup, setup.config, reviewer
-        self._may_prove = setup.uses("tiebreak") and setup.uses("formulas")
-
+class PaperReflector(Reviewing):
     def resolve(self, case: Case) -> Progress:
         verdicts = case.verdicts
         if not any(verdicts.values()):
@@ -34,7 +32,7 @@ class PaperReflector:
         referral = self._triage(case, verdicts)
         if referral is None:
             return Progress(note="the verdicts are consistent", next=self._judged(case, verdicts))
-        note = _describe(conflicts(verdicts, self._setup))
+        note = _describe(conflicts(case, verdicts, self._setup))
         if referral != QUICK:
             return Progress(note=note, next=self._deeper(case))
         if self._setup.uses("quick-reflection"):
@@ -42,13 +40,12 @@ class PaperReflector:
         anchor, _ = case.stance()
         if self._triage(case, {**verdicts, contradictory(anchor): None}):
             return Progress(note=note, next=self._deeper(case))
-        unchecked = "Quick reflection is off, so the verdict on the statement stands unchecked."
-        return Progress(note=note, next=self._judged(case, verdicts, unchecked))
+        return Progress(note=note, next=unreflected(case, QUICK, self._config))
 
     def reflect_quickly(self, case: Case) -> Progress:
         anchor, _ = case.stance()
-        opposite, opinion = contradictory(anchor), self._reviewer.compare(case)
-        case, verdict = _with(case, [opinion]), opinion.verdict
+        opposite, opinion = contradictory(anchor), self.reviewer.compare(case)
+        case, verdict = with_opinions(case, [opinion]), opinion.verdict
         if verdict is None:
             note, then = "the review gave no verdict", self._deeper(case)
             return Progress(note=note, opinions=(opinion,), next=then)
@@ -66,12 +63,12 @@ class PaperReflector:
 
     def reflect_deeply(self, case: Case) -> Progress:
         anchor, _ = case.stance()
-        candidates = self._nearest(case.verdicts)
+        candidates = self._nearest(case, case.verdicts)
         disputed = [p for p, v in case.verdicts.items() if any(c[p] is not v for c in candidates)]
-        opinions = tuple(self._reviewer.reexamine(case, disputed))
-        case = _with(case, opinions)
+        opinions = tuple(self.reviewer.reexamine(case, disputed))
+        case = with_opinions(case, opinions)
         revised = {**case.verdicts, **{o.position: o.verdict for o in opinions if o.verdict}}
-        decoded = _agreed(self._nearest(revised), list(revised))
+        decoded = _agreed(self._nearest(case, revised), list(revised))
         note = f"re-examining {', '.join(disputed) or 'nothing'} gives {spell(revised)}"
         then: Outcome | Referral
         if decoded[anchor] is None:
@@ -96,33 +93,35 @@ class PaperReflector:
 
     def _triage(self, case: Case, verdicts: Verdicts) -> Referral | None:
         """Three verdicts can conflict where no two do: U true and E false leave A no doubt."""
-        anchor, collapsed = case.stance()
-        if referral := triage(verdicts, anchor, collapsed, conflicts(verdicts, self._setup)):
+        anchor, _ = case.stance()
+        if referral := triage(verdicts, anchor, conflicts(case, verdicts, self._setup)):
             return referral
         verdict = stated(verdicts, anchor)
-        upheld = all(candidate[anchor] is verdict for candidate in self._nearest(verdicts))
+        upheld = all(candidate[anchor] is verdict for candidate in self._nearest(case, verdicts))
         return None if upheld else DEEP
 
-    def _nearest(self, verdicts: Verdicts) -> list[Vector]:
-        return nearest(verdicts, self._config.existential_import)
+    def _nearest(self, case: Case, verdicts: Verdicts) -> list[Vector]:
+        return nearest_states(case, verdicts, self._setup)
 
     def _judged(self, case: Case, verdicts: Verdicts, *notes: str) -> Outcome:
         return judged(case, verdicts, self._config, *notes)
 
     def _deeper(self, case: Case) -> Outcome | Referral:
-        """Where a conflict goes. Two positions cannot outvote each other, so those go to Z3."""
-        anchor, collapsed = case.stance()
-        if collapsed and self._provable(case):
-            return TIEBREAK
+        """Where a conflict goes. Without deep reflection, one verdict against one is a tie."""
         if self._setup.uses("deep-reflection"):
             return DEEP
-        if stated(case.verdicts, anchor) is None:
+        if len(case.verdicts) <= 2 and self._provable(case):
+            return TIEBREAK
+        if stated(case.verdicts, case.stance()[0]) is None:
             return self._last_resort(case)
-        unchecked = "Deep reflection is off, so the verdict on the statement stands unchecked."
-        return self._judged(case, case.verdicts, unchecked)
+        return unreflected(case, DEEP, self._config)
 
     def _last_resort(self, case: Case) -> Outcome | Referral:
         return TIEBREAK if self._provable(case) else unanswered(case)
+
+    @property
+    def _may_prove(self) -> bool:
+        return self._setup.uses("tiebreak") and self._setup.uses("formulas")
 
     def _provable(self, case: Case) -> bool:
         read = case.translation is not None and case.translation.statement.formula is not None
@@ -144,10 +143,6 @@ class PaperReflector:
         return (
             f"Reflection left the model's verdicts ({spell(case.verdicts)}) tied, so Z3 was asked."
         )
-
-
-def _with(case: Case, opinions: Sequence[Opinion]) -> Case:
-    return case.model_copy(update={"opinions": (*case.opinions, *opinions)})
 
 
 def _agreed(candidates: Sequence[Vector], positions: Sequence[Position]) -> Verdicts:

@@ -1,6 +1,6 @@
 """The model calls that reflection makes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Protocol
 
@@ -8,12 +8,10 @@ from hexreason.agents.case import Case, Opinion
 from hexreason.agents.method import Setup
 from hexreason.agents.paper.argument import ask_opinion
 from hexreason.agents.paper.brief import Brief
+from hexreason.agents.paper.contrary import through_a_contrary
 from hexreason.agents.paper.scope import conflicts
-from hexreason.agents.paper.wording import sections
 from hexreason.hexagon.positions import Position
 from hexreason.hexagon.relations import Edge, Relation, contradictory
-
-QUICK, DEEP = "reflector.quick", "reflector.deep"
 
 
 class Reviewer(Protocol):
@@ -25,45 +23,49 @@ class Reviewer(Protocol):
     def reexamine(self, case: Case, positions: Sequence[Position]) -> Sequence[Opinion]:
         """A new opinion on each of these positions."""
 
+    def refute(self, case: Case) -> Iterator[Opinion]:
+        """Opinions on the anchor, made on demand: from a contrary, and then from its negation."""
+
+
+class Reviewing:
+    """A Reflector that has a reviewer. It only refers a case onward, so no node is run twice."""
+
+    only_forward = True
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup, self._config = setup, setup.config
+        self.reviewer: Reviewer = ModelReviewer(setup)
+
 
 class ModelReviewer:
     def __init__(self, setup: Setup) -> None:
-        self._setup, self._chat, self._config = setup, setup.model, setup.config
+        self._setup = setup
 
     def compare(self, case: Case) -> Opinion:
-        brief = Brief(case, self._config)
+        brief = Brief(case, self._setup.config)
         anchor, opposite = brief.anchor, contradictory(brief.anchor)
-        user = sections(
-            brief.opening(),
+        context = (
             f"The claim's negation: {brief.claim(opposite)}",
-            _earlier("The argument on the negation", brief, case, opposite),
-            _earlier("The argument on the claim", brief, case, anchor),
-            f"Claim: {brief.claim(anchor)}",
+            brief.argument("The argument on the negation", opposite),
+            brief.argument("The argument on the claim", anchor),
         )
-        return ask_opinion(self._chat, QUICK, "quick-reflection", user, anchor, brief.premise_count)
+        return ask_opinion(self._setup.model, "reflector.quick", brief, anchor, *context)
 
     def reexamine(self, case: Case, positions: Sequence[Position]) -> Sequence[Opinion]:
-        brief, broken = Brief(case, self._config), conflicts(case.verdicts, self._setup)
-        opening, count = brief.opening(), brief.premise_count
+        brief, chat = Brief(case, self._setup.config), self._setup.model
+        broken = conflicts(case, case.verdicts, self._setup)
 
         def again(position: Position) -> Opinion:
             own = [edge for edge in broken if position in (edge.first, edge.second)]
             clashes = [_clash(edge, position, brief, case) for edge in own]
-            user = sections(
-                opening,
-                _earlier("The earlier argument on the claim", brief, case, position),
-                *(clashes or _others(position, brief, case)),
-                f"Claim: {brief.claim(position)}",
-            )
-            return ask_opinion(self._chat, DEEP, "deep-reflection", user, position, count)
+            earlier = brief.argument("The earlier argument on the claim", position)
+            context = (earlier, *(clashes or _others(position, brief, case)))
+            return ask_opinion(chat, "reflector.deep", brief, position, *context)
 
-        return self._chat.gather(partial(again, position) for position in positions)
+        return chat.gather(partial(again, position) for position in positions)
 
-
-def _earlier(heading: str, brief: Brief, case: Case, position: Position) -> str:
-    opinions = (o for o in case.opinions if o.position is position and o.verdict is not None)
-    first = next(opinions, None)
-    return f"{heading}:\n{brief.argument(first)}" if first else ""
+    def refute(self, case: Case) -> Iterator[Opinion]:
+        return through_a_contrary(self._setup.model, Brief(case, self._setup.config))
 
 
 def _others(position: Position, brief: Brief, case: Case) -> list[str]:
@@ -82,4 +84,7 @@ def _clash(edge: Edge, position: Position, brief: Brief, case: Case) -> str:
         if other is edge.first
         else "follows from the claim",
     }[edge.relation]
-    return f"This {tie}, yet it was judged {case.verdicts[other]}: {brief.claim(other)}"
+    clash = f"This {tie}, yet it was judged {case.verdicts[other]}: {brief.claim(other)}"
+    if edge.relation is not Relation.CONTRADICTORY:
+        return clash
+    return f"{clash}\n{brief.argument('The argument on the negation', other)}".rstrip()

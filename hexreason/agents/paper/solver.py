@@ -8,7 +8,7 @@ from hexreason.agents.method import Setup
 from hexreason.agents.paper.argument import ask_opinion
 from hexreason.agents.paper.brief import Brief
 from hexreason.agents.paper.scope import positions_to_solve
-from hexreason.agents.paper.wording import one_line, sections
+from hexreason.agents.paper.wording import one_line
 from hexreason.hexagon.positions import Position
 from hexreason.hexagon.states import spell
 
@@ -19,17 +19,14 @@ class ModelSolver:
 
     def solve(self, case: Case) -> Progress:
         brief = Brief(case, self._config)
-        if not brief.has_claim:
+        if not (brief.worded or brief.formal):
             return Progress(note="the statement has no formula, and the English is switched off")
-        opening = brief.opening()
 
         def argue(position: Position) -> Opinion:
-            user = sections(
-                opening, _advice(case.plans.get(position)), f"Claim: {brief.claim(position)}"
-            )
-            return ask_opinion(self._chat, "solver", "solver", user, position, brief.premise_count)
+            advice = _advice(case.plans.get(position))
+            return ask_opinion(self._chat, "solver", brief, position, advice)
 
-        positions = positions_to_solve(case, self._setup)
+        positions = positions_to_solve(case.stance(), self._setup)
         return solved(self._chat.gather(partial(argue, position) for position in positions))
 
 

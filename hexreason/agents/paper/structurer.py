@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import BaseModel, Field
 
 from hexreason.agents.case import Structure
-from hexreason.agents.paper.brief import denial
-from hexreason.agents.paper.wording import one_line
+from hexreason.agents.paper.wording import denial, one_line
+from hexreason.agents.translators.abilities import is_typed
 from hexreason.hexagon.anchor import Hexagon, hexagon_of
 from hexreason.hexagon.positions import A, E, I, O, Position, Triple, U, Y
 from hexreason.llm.failures import FailedCall
 from hexreason.logic.formula import Formula, Iff, Not
-from hexreason.logic.parser import looks_like_formula, parse
+from hexreason.logic.parser import parse
 from hexreason.logic.prover import entails
 from hexreason.logic.tokens import FormulaError
 from hexreason.logic.walk import free_variables
@@ -54,9 +54,9 @@ class ModelStructurer:
     def structure(self, question: Question) -> Structure | None:
         """None for a statement that has a formula already, or if the model's reply is no use."""
         statement = question.statement
-        if looks_like_formula(statement) or statement in question.corrections:
+        if is_typed(question, statement):
             return None
-        accepted: list[Structure] = []
+        accepted: list[Structure | None] = []
 
         def check(analysis: Analysis) -> str | None:
             try:
@@ -75,23 +75,27 @@ class ModelStructurer:
         return accepted[-1]
 
 
-def structure_of(statement: str, analysis: Analysis) -> Structure:
+def structure_of(statement: str, analysis: Analysis) -> Structure | None:
+    """None if a quantified formula comes with no positions, which the formula alone can give."""
     formula = _parsed("formula", analysis.formula)
     hexagon = hexagon_of(formula)
     if hexagon.collapsed:
         return _collapsed(statement, analysis, hexagon)
+    if not analysis.positions:
+        return None
     english = {Position(w.position): one_line(w.english) for w in analysis.positions}
     if missing := [position for position in Position if not english.get(position)]:
         raise Unsound(f"the formula is quantified, so positions needs {', '.join(missing)} too")
     subject = _parsed("subject_formula", analysis.subject_formula, free=True)
     trait = _parsed("trait_formula", analysis.trait_formula, free=True)
-    if not free_variables(subject) | free_variables(trait) <= {"x"}:
+    variable, *others = free_variables(subject) | free_variables(trait) or {"x"}
+    if others:
         raise Unsound("subject_formula and trait_formula may have no free variable but x")
     claimed, trait_text = Position(analysis.anchor), analysis.trait
     while isinstance(trait, Not):
         trait, claimed, trait_text = trait.body, _MIRROR[claimed], f"not: {trait_text}"
         english = {_MIRROR[position]: text for position, text in english.items()}
-    triple = Triple("x", subject, trait)
+    triple = Triple(variable, subject, trait)
     anchor = _anchor(formula, triple, claimed)
     corrected = f"The model gave the anchor as {claimed}; the statement's formula is {anchor}."
     return Structure(

@@ -19,6 +19,10 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def denial(statement: str) -> str:
+    return f"It is not the case that: {statement}"
+
+
 def numbered(premises: Iterable[str]) -> str:
     lines = [f"{number}. {text}" for number, text in enumerate(premises, start=1)]
     return "\n".join(["Premises:", *(lines or ["(none)"])])

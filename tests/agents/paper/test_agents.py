@@ -14,8 +14,10 @@ from hexreason.llm.replies import UnreadableReply
 from hexreason.llm.scripted import scripted_chat
 from hexreason.logic.printer import show
 from hexreason.prompts.loader import load_prompts
+from hexreason.records.assumption import Assumption
 from hexreason.records.config import Config
 from hexreason.records.question import Given, Question
+from hexreason.records.translation import Sentence, Translation
 from tests.support.oracle import Oracle
 from tests.support.paper import INDIVIDUAL, QUANTIFIED, model, run
 
@@ -72,6 +74,26 @@ def test_an_unsound_analysis_goes_back_once(changes, complaint):
     assert ModelStructurer(scripted_chat([KILNS | changes] * 2)).structure(question) is None
 
 
+@pytest.mark.parametrize(
+    ("formula", "subject", "trait", "anchor"),
+    [
+        ("∀x (Cat(x) → Purrs(x))", "Cat(x)", "Purrs(x)", "A"),
+        ("∀y (Rows(y) → Fit(y))", "Rows(y)", "Fit(y)", "A"),
+        ("∃x (Kiln(x) ∧ Owns(mira, x))", "Kiln(x)", "Owns(mira, x)", "I"),
+        ("¬∃x Lit(x)", "⊤", "Lit(x)", "E"),
+        ("∀x ∀y (Near(x, y) → Near(y, x))", "⊤", "∀y (Near(x, y) → Near(y, x))", "A"),
+        ("∀x (Cat(x) → Purrs(x)) ∧ Cat(tom)", "Cat(x)", "Purrs(x)", "A"),
+    ],
+)
+@pytest.mark.parametrize("positions", [KILNS["positions"], []])
+def test_a_correct_formula_is_never_sent_back(formula, subject, trait, anchor, positions):
+    parts = {"subject_formula": subject, "trait_formula": trait, "positions": positions}
+    chat = scripted_chat([KILNS | parts | {"formula": formula, "anchor": anchor}])
+    structure = ModelStructurer(chat).structure(Question(statement=STATEMENT))
+    assert len(chat.model.requests) == 1
+    assert not positions or (structure.anchor, structure.notes) == (anchor, ())
+
+
 def test_a_statement_that_is_a_formula_costs_no_call():
     assert ModelStructurer(scripted_chat([])).structure(Question(statement="∃x Lit(x)")) is None
 
@@ -90,6 +112,43 @@ def test_english_stands_only_beside_a_formula_of_the_same_triple(formula, worded
     question = Question(statement=STATEMENT, translations=[Given(premises=[], statement=formula)])
     claim = Brief(translated(question, analysed()), Config(method="paper")).claim(E)
     assert ("No old kiln is lit." in claim) == worded
+
+
+@pytest.mark.parametrize(
+    "chosen", [{}, {"all_positions": True}, {"without": ["formulas"]}, {"method": "cot"}]
+)
+def test_no_agent_sees_english_that_the_user_has_overruled(chosen):
+    corrections = {"Pip is a heron.": "Crane(pip)", "Pip is wet.": "Tall(pip)"}
+    question = INDIVIDUAL.model_copy(update={"corrections": corrections})
+    prompts = [call.prompt for call in run(question, "Answer: True", **chosen).calls]
+    assert prompts
+    assert all("Crane(pip)" in p and "Tall(" in p and "Pip is" not in p for p in prompts)
+
+
+@pytest.mark.parametrize(
+    ("decided", "without", "shown", "hidden"),
+    [
+        ({}, [], ["assumes: all row", "may mean: Oars(ann)", "- to row is to boat", "↔"], []),
+        ({}, ["english"], ["may mean: Oars(ann)", "↔"], ["row"]),
+        ({"refused": ["to row is to boat", "all row"]}, [], ["Most row."], ["↔", "Rows(ann)"]),
+        ({"accepted": ["to row is to boat", "all row"]}, [], ["granted by"], ["assumes"]),
+    ],
+)
+def test_the_translators_links_and_reservations_are_shown(decided, without, shown, hidden):
+    guess = Assumption(kind="overstated", text="all row")
+    link = Assumption(kind="link", text="to row is to boat", formula="∀x (Rows(x) ↔ Boats(x))")
+    premise = Sentence(
+        text="Most row.", formula="Rows(ann)", assumptions=[guess], readings=["Oars(ann)"]
+    )
+    statement = Sentence(text="Ann boats.", formula="Boats(ann)")
+    case = Case(
+        question=Question(premises=[premise.text], statement=statement.text, **decided),
+        translations=[
+            Translation(premises=[premise], statement=statement, links=[link], source="model")
+        ],
+    )
+    opening = Brief(case, Config(method="paper", without=without)).opening()
+    assert [text for text in (*shown, *hidden) if text in opening] == shown
 
 
 def test_a_premise_cannot_pose_as_a_line_of_the_prompt():

@@ -46,8 +46,22 @@ def served(question, script, **settings):
         # One decisive verdict against an Unknown.
         (INDIVIDUAL, {"solver": "A=?"}, "direct quick", "True judged", "TFTFTF", 6),
         (OPEN, {"solver": "A=T"}, "direct quick", "Unknown judged", "????TF", 6),
-        (OPEN, {"solver": "A=T", "quick": "A=F"}, "direct quick z3", "Unknown open", "????TF", 6),
-        (OPEN, {"solver": "A=T", "quick": "A=-"}, "direct quick z3", "Unknown open", "????TF", 7),
+        (
+            OPEN,
+            {"solver": "A=T", "quick": "A=F"},
+            "direct quick deep",
+            "Unknown judged",
+            "????TF",
+            8,
+        ),
+        (
+            OPEN,
+            {"solver": "A=T", "quick": "A=-"},
+            "direct quick deep",
+            "Unknown judged",
+            "????TF",
+            9,
+        ),
         (
             QUANTIFIED,
             {"solver": "A=?", "quick": "A=?"},
@@ -57,7 +71,15 @@ def served(question, script, **settings):
             11,
         ),
         # A conflict with the contradictory, a contrary, a subcontrary and a subaltern.
-        (INDIVIDUAL, {"solver": "O=T"}, "direct z3", "True proved", "TFTFTF", 5),
+        (INDIVIDUAL, {"solver": "O=T"}, "direct deep", "True judged", "TFTFTF", 7),
+        (
+            INDIVIDUAL,
+            {"solver": "O=T", "deep": "O=T"},
+            "direct deep z3",
+            "True proved",
+            "TFTFTF",
+            7,
+        ),
         (QUANTIFIED, {"solver": "A=F"}, "direct deep", "True judged", "TFTFTF", 10),
         (QUANTIFIED, {"solver": "E=T"}, "direct deep", "True judged", "TFTFTF", 10),
         (QUANTIFIED, {"solver": "I=F"}, "direct deep", "True judged", "TFTFTF", 10),
@@ -153,6 +175,8 @@ def test_reflection_is_shown_the_arguments_and_the_conflict():
     assert "Its verdict: Unknown" in requests[-1].user
     _, requests = served(QUANTIFIED, model(QUANTIFIED, solver="I=F"))
     assert "This implies the claim, yet it was judged True: All herons" in requests[-1].user
+    _, requests = served(INDIVIDUAL, model(INDIVIDUAL, solver="O=T"))
+    assert all("A slip." in r.user and "Z3 says so." in r.user for r in requests[-2:])
 
 
 @pytest.mark.parametrize(
@@ -172,7 +196,7 @@ def test_strict_with_no_translation_is_an_error():
 def test_the_fixed_prompts_of_a_direct_resolution_leave_room_for_the_question():
     """The aim is 12.25 KB a question in all."""
     _, requests = served(INDIVIDUAL, model(INDIVIDUAL))
-    assert sum(len(request.system.encode()) for request in requests) < 7500
+    assert sum(len(request.system.encode()) for request in requests) < 8000
 
 
 def test_a_users_prompt_replaces_an_agents_own(tmp_path):

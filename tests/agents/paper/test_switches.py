@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexreason.api.agents import PAPER
+from hexreason.api.agents import PAPER, SQUARE
 from hexreason.errors import InputError
 from hexreason.graph.pipeline import Pipeline
 from hexreason.records.config import Config
@@ -34,7 +34,7 @@ EFFECTS = [
     ("formulas", QUANTIFIED, "A=F", shown("Heron(x)"), True, False),
     ("formulas", INDIVIDUAL, "", nodes, "structure translate plan solve", "structure plan solve"),
     ("hexagon", QUANTIFIED, "", solved, "AOEIUY", "A"),
-    ("hexagon", INDIVIDUAL, "A=F", ending, "direct z3: True proved", "direct: False judged"),
+    ("hexagon", INDIVIDUAL, "A=F", ending, "direct deep: True judged", "direct: False judged"),
     ("contradictory", QUANTIFIED, "", solved, "AOEIUY", "AEIUY"),
     ("contradictory", INDIVIDUAL, "", solved, "AO", "A"),
     ("contraries", QUANTIFIED, "", solved, "AOEIUY", "AOIU"),
@@ -49,7 +49,9 @@ EFFECTS = [
     ("quick-reflection", QUANTIFIED, "A=?", route, "direct quick", "direct deep"),
     ("deep-reflection", QUANTIFIED, "A=F", ending,
      "direct deep: True judged", "direct: False judged"),
-    ("tiebreak", INDIVIDUAL, "A=F", ending, "direct z3: True proved", "direct deep: True judged"),
+    ("deep-reflection", INDIVIDUAL, "A=F", ending,
+     "direct deep: True judged", "direct z3: True proved"),
+    ("tiebreak", INDIVIDUAL, "*=-", ending, "direct z3: True proved", "direct: None error"),
     ("tiebreak", SYLLOGISM, "", ending, "z3: True proved", "direct: True judged"),
 ]  # fmt: skip
 
@@ -64,10 +66,39 @@ def test_every_switch_has_its_effect_tested():
     assert {effect[0] for effect in EFFECTS} == set(NAMES)
 
 
-def test_the_square_has_four_positions_and_no_prover():
-    trace = run(QUANTIFIED, model(QUANTIFIED, solver="*=T", deep="*=T"), method="square")
-    assert (solved(trace), ending(trace)) == ("AOEI", "direct deep: Unknown undecided")
-    assert run(SYLLOGISM, method="square").status == "judged"
+@pytest.mark.parametrize("part", ["", "english", "formulas"])
+@pytest.mark.parametrize("statement", ["Pip is wet.", "Pip is not wet."])
+def test_an_individual_can_have_six_different_claims(statement, part):
+    trace = run(
+        about(statement), "Answer: Unknown", all_positions=True, without=[part] * bool(part)
+    )
+    claims = {c.prompt.rpartition("Claim: ")[2] for c in trace.calls if c.agent == "solver"}
+    assert len(claims) == 6
+    assert sum("only if the premises show which" in claim for claim in claims) == 2
+
+
+@pytest.mark.parametrize("statement", ["Pip is wet.", "Pip is not wet.", "Pip sings."])
+@pytest.mark.parametrize("existential_import", [True, False])
+def test_a_faultless_solvers_six_verdicts_on_an_individual_agree(statement, existential_import):
+    six = run(about(statement), all_positions=True, existential_import=existential_import)
+    two = run(about(statement))
+    assert (ending(six), six.hexagon) == (ending(two), two.hexagon)
+    assert six.steps[-2].verdicts == two.hexagon
+
+
+@pytest.mark.parametrize(
+    ("without", "positions", "end"),
+    [
+        ([], "AOEIUY", "direct deep: True judged"),
+        (["u-and-y"], "AOEI", "direct deep z3: True proved"),
+        (["contraries"], "AOIU", "direct deep z3: True proved"),
+        (["contraries", "subalternation"], "AO", "direct: Unknown judged"),
+    ],
+)
+def test_each_further_position_of_an_individual_has_a_vote(without, positions, end):
+    script = model(INDIVIDUAL, solver="A=? O=?", deep="A=? O=?")
+    trace = run(INDIVIDUAL, script, all_positions=True, without=without)
+    assert (solved(trace), ending(trace)) == (positions, end)
 
 
 @pytest.mark.parametrize(
@@ -109,9 +140,11 @@ def dictations():
     st.sampled_from([INDIVIDUAL, QUANTIFIED]),
     st.sets(st.sampled_from(NAMES), max_size=4).filter(lambda s: not s >= {"english", "formulas"}),
     st.tuples(dictations(), dictations(), dictations()),
+    st.sampled_from([{}, {"all_positions": True}, {"method": "square"}]),
 )
-def test_any_switches_and_any_verdicts_end_in_a_truthful_status(question, without, dictated):
-    trace = run(question, model(question, *dictated), without=without)
+def test_any_switches_and_verdicts_end_in_a_truthful_status(question, without, dictated, chosen):
+    without &= {switch.name for switch in (SQUARE if "method" in chosen else PAPER).switches}
+    trace = run(question, model(question, *dictated), without=without, **chosen)
     visited = [step.node for step in trace.steps]
     assert len(visited) == len(set(visited))
     assert not {node.replace("_", "-").removeprefix("z3-") for node in visited} & without
