@@ -4,7 +4,7 @@ import json
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
@@ -26,6 +26,7 @@ RUN_VERSION = 1
 RUN_FILE, RESULTS_FILE = "run.json", "results.jsonl"
 SIMULATED = "simulated Solver"
 """How the name of a run's model starts if none ran."""
+SIMULATION = "SIMULATION: no model ran"
 USAGE = ("calls", "cached_calls", "prompt_tokens", "completion_tokens", "paid_calls", "paid_tokens")
 
 
@@ -71,7 +72,7 @@ class RunInfo(Record):
         if not name.startswith(SIMULATED):
             return ""
         return (
-            f"SIMULATION: no model ran ({name}). The Solver gives Z3's verdict, or at that rate "
+            f"{SIMULATION} ({name}). The Solver gives Z3's verdict, or at that rate "
             "another at random. This measures the routing and the decoding, and no model."
         )
 
@@ -216,6 +217,13 @@ class Run:
             if row and row.index < len(seen) and not seen[row.index]:
                 seen[row.index] = True
                 yield row
+
+    def marked(self, row: Row) -> Row:
+        """The row to show on its own: if the run is a simulation, its trace's notes say so."""
+        if not self.info.simulation:
+            return row
+        notes = [self.info.simulation, *row.stored.get("notes", ())]
+        return replace(row, stored=row.stored | {"notes": notes})
 
     def row_at(self, offset: int) -> Row:
         with (self.folder / RESULTS_FILE).open("rb") as file:

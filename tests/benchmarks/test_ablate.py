@@ -78,6 +78,23 @@ def test_one_keyless_command_covers_recordings_and_generated_questions(
     assert not Run.open(tmp_path / "grid" / "no-import" / "made").info.config.existential_import
 
 
+def test_a_grid_lists_what_each_cell_lost_and_names_the_cells_that_change_nothing(
+    tmp_path, recordings, capsys
+):
+    command = ["ablate", recordings, "--translator", "given", "--cell", "prove,no-import"]
+    command += ["--out", str(tmp_path / "grid"), "--jobs", "1"]
+    assert main(command) == 0
+    lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+    assert "Against “full”, worse but not significantly on recorded: “prove”." in lines
+    assert [line for line in lines if "no-import" in line] == [
+        "No figure changes on recorded: “no-import”."
+    ]
+    assert any(line.startswith("lost 0") and line.endswith("Al is quiet.") for line in lines)
+    assert main([*command, "--question", "0"]) == 0
+    printed = capsys.readouterr().out
+    assert "They part at" in printed and "no-import" not in printed
+
+
 def test_the_grid_runs_with_method_paper_shares_its_cache_and_resumes(
     tmp_path, recordings, server, ablate
 ):

@@ -12,6 +12,18 @@ _OFF_THE_NETWORK = (
     "--disable-component-update",
     "--disable-sync",
 )
+OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
+LOWEST_CONTRAST = """() => {
+  const luminance = (colour) => colour.match(/[\\d.]+/g).slice(0, 3).map((v) => v / 255)
+    .map((v) => (v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4))
+    .reduce((sum, v, i) => sum + v * [0.2126, 0.7152, 0.0722][i], 0.05);
+  const ground = (e) => getComputedStyle(e).backgroundColor.startsWith("rgba")
+    ? ground(e.parentElement) : getComputedStyle(e).backgroundColor;
+  return Math.min(...[...document.querySelectorAll("body *:not(svg *)")].map((e) => {
+    const ratio = luminance(getComputedStyle(e).color) / luminance(ground(e));
+    return Math.max(ratio, 1 / ratio);
+  }));
+}"""
 
 
 class NoBrowser(Exception):

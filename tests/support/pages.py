@@ -4,6 +4,8 @@ from functools import cache
 
 from hexreason.graph.pipeline import Pipeline
 from hexreason.graph.trace import Trace
+from hexreason.logic.verdict import Status
+from hexreason.records.assumption import Assumption
 from hexreason.records.config import Config
 from hexreason.records.question import Given, Question
 from tests.support import paper
@@ -33,6 +35,52 @@ def _second_translation():
     premises = ("Tom is a cat.", "Every cat is furry.")
     question = Question(premises=premises, statement="Tom is furry.", translations=(poor, good))
     return Pipeline(Config(translator="given")).run(question)
+
+
+def _recorded():
+    """No translation gives a proof, so the recorded judgements decide."""
+    given = Given(premises=("∃x (Cat(x) ∧ Furry(x))",), statement="∀x (Cat(x) → Furry(x))")
+    question = Question(
+        premises=("Cats are furry.",),
+        statement="Every cat is furry.",
+        translations=(given,),
+        judgements=("True",) * 3,
+    )
+    return Pipeline(Config(translator="given")).run(question)
+
+
+def _guess():
+    """Put together by hand, so that it does not depend on what the reader would guess."""
+    trace = ask("Ann smokes.", "Ann is a smoker.", "Ann is tall.")
+    proof = ask("Ann smokes.", "Ann is a smoker.", "Every smoker smokes.")
+    formula = proof.translation.premises[1].formula
+    guess = Assumption(kind="derivation", text="every smoker smokes", formula=formula)
+    found = {"verdict": proof.verdict, "hexagon": proof.hexagon, "status": Status.JUDGED}
+    used = {"used": ("Ann is a smoker.",), "used_places": (0,), "assumptions": (guess,)}
+    return trace.model_copy(update=found | used)
+
+
+def _long():
+    traits = [
+        "tall",
+        "kind",
+        "brave",
+        "calm",
+        "quiet",
+        "smart",
+        "young",
+        "strong",
+        "honest",
+        "polite",
+        "careful",
+    ]
+    statement = f"Every pilot who is {' and '.join(traits)} is {' or '.join(traits)} or rich."
+    return ask(statement, "Ada is a pilot.")
+
+
+def chain(steps):
+    rules = [f"∀x (P{n}(x) → P{n + 1}(x))" for n in range(steps)]
+    return ask(f"P{steps}(tom)", "P0(tom)", "Idle(tom)", *rules)
 
 
 _MAKERS = {
@@ -70,6 +118,9 @@ _MAKERS = {
     "vote": lambda: paper.run(paper.QUANTIFIED, method="vote"),
     "error": lambda: Trace.failed(paper.INDIVIDUAL, Config(), "the server gave no reply"),
     "second translation": _second_translation,
+    "recorded": _recorded,
+    "guess": _guess,
+    "long": _long,
     "markup": _with_markup,
 }
 KINDS = tuple(_MAKERS)

@@ -14,7 +14,7 @@ from hexreason.benchmarks.reports.table import P_VALUE, Figure, Table, TableCell
 from hexreason.logic.verdict import Status
 
 _TEST = "p is from an exact permutation test that swaps whole stories, with Holm's adjustment"
-_FLIPS_SHOWN, _FEWEST_SHOWN = 100, 6
+_FLIPS_SHOWN, _FEWEST_SHOWN, _SENTENCES = 100, 6, 5
 
 
 def comparison(study: Study, found: Sequence[Comparison]) -> Table:
@@ -68,10 +68,16 @@ def comparison(study: Study, found: Sequence[Comparison]) -> Table:
         headline="change",
         folded=folded,
         lead=[
-            *map(str, changed),
+            *(map(str, changed) if len(changed) <= _SENTENCES else _findings(changed)),
             *_by_set([one for one in found if one not in changed], "No question won or lost"),
         ],
     )
+
+
+def _findings(found: Sequence[Comparison]) -> Iterator[str]:
+    for finding in FINDINGS:
+        if alike := [one for one in found if one.finding == finding]:
+            yield from _by_set(alike, f"Against “{alike[0].baseline}”, {finding}")
 
 
 def _by_set(chosen: Sequence[Comparison], saying: str) -> Iterator[str]:
@@ -122,10 +128,7 @@ def ablation(study: Study, found: Sequence[Comparison]) -> Table:
             if not (one.won or one.lost) and rest == usual:
                 same[cell, data] = len(rows)
         rows.append((data, cell, percent(scores.accuracy()), *change, *rest))
-    lead: list[str] = []
-    for finding in FINDINGS:
-        alike = [one for one in found if one.finding == finding and (one.run, one.data) not in same]
-        lead += _by_set(alike, f"Against {first}, {finding}")
+    lead = [*_findings([one for one in found if (one.run, one.data) not in same])]
     lead += _by_set([one for one in found if (one.run, one.data) in same], "No figure changes")
     legend = f"Change, won and lost are against {first}. {_TEST} over each set's cells."
     columns = ("set", "cell", ACCURACY, "change", "p", "won", "lost", Z3)
@@ -151,7 +154,7 @@ def partings(study: Study, found: Sequence[Comparison]) -> Table:
         counts = Counter((_node(flip), flip.won) for flip in one.flips)
         for node, _ in Counter(map(_node, one.flips)).most_common():
             rows.append((one.run, one.data, node, counts[node, True], counts[node, False]))
-    title = "Where the traces of the questions won and lost first part"
+    title = "Where the traces first part"
     return Table("partings", title, ("run", "set", "node", "won", "lost"), rows, groups=2, named=1)
 
 
@@ -179,6 +182,7 @@ def flips(study: Study, found: Sequence[Comparison]) -> Table:
         rows,
         notes,
         groups=2,
+        named=2,
         optional=("id",),
         folded={*folded, *details},
     )

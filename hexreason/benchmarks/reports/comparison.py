@@ -9,9 +9,9 @@ import numpy as np
 from hexreason.benchmarks.reports.account import brief, side_by_side
 from hexreason.benchmarks.reports.parting import Parting, parting
 from hexreason.benchmarks.reports.scores import RunScores
-from hexreason.benchmarks.reports.statistics import ALPHA, Estimate, holm, paired_test
+from hexreason.benchmarks.reports.statistics import Estimate, holm, paired_test
 from hexreason.benchmarks.reports.study import Study
-from hexreason.benchmarks.reports.table import P_VALUE, Figure, Table, text
+from hexreason.benchmarks.reports.table import ALPHA, P_VALUE, Figure, Table, text
 from hexreason.benchmarks.runs import Row, Run
 from hexreason.errors import InputError
 

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from textwrap import wrap
 
 from hexreason.benchmarks.reports.formats import one_line
 from hexreason.benchmarks.reports.table import BY_Z3_ROW, Table
@@ -49,7 +52,7 @@ def latex(tables: Iterable[Table]) -> str:
 
 def _floats(table: Table) -> Iterator[str]:
     """A float cannot break across pages, so a long table becomes several."""
-    rows = table.texts()
+    rows = [[*map(_spelled, row)] for row in table.texts()]
     widths = [max([1, *(len(row[n]) for row in rows)]) for n in range(len(table.columns))]
     long = [n for n, width in enumerate(widths) if width > _LONGEST_CELL and not table.numeric(n)]
     spare = _WIDTH - sum(width + 3 for n, width in enumerate(widths) if n not in long)
@@ -58,14 +61,13 @@ def _floats(table: Table) -> Iterator[str]:
         f"p{{{folds[n] / 2}em}}" if n in folds else "r" if table.numeric(n) else "l"
         for n in range(len(widths))
     )
-    pages: list[list[str]] = [[]]
-    height = 0
-    for row in rows:
-        lines = max([1, *(1 + len(row[n]) // width for n, width in folds.items())])
-        if (height := height + lines) > _LINES_A_PAGE:
-            pages.append([])
+    starts, height = [0], 0
+    for place, row in enumerate(rows):
+        lines = max([1, *(len(wrap(row[n], width)) for n, width in folds.items())])
+        if (height := height + lines) > _LINES_A_PAGE and place:
+            starts.append(place)
             height = lines
-        pages[-1].append(_row(row, folds))
+    pages = [replace(table, rows=table.rows[a:b]) for a, b in pairwise([*starts, len(rows)])]
     for page in pages:
         title = _tex(table.title) + ("" if page is pages[0] else ", continued")
         notes = " ".join([*table.lead, *table.notes]) if page is pages[-1] else ""
@@ -78,7 +80,7 @@ def _floats(table: Table) -> Iterator[str]:
                 r"    \toprule",
                 _row(table.columns, folds),
                 r"    \midrule",
-                *page,
+                *(_row(row, folds) for row in page.texts()),
                 r"    \bottomrule",
                 r"  \end{tabular}}",
                 rf"  \par\smallskip\raggedright {_tex(notes)}",
@@ -96,9 +98,13 @@ def _row(cells: Sequence[str], folds: dict[int, int]) -> str:
     return f"    {' & '.join(texts)} " + (r"\tabularnewline" if folds else r"\\")
 
 
-def _tex(text: str) -> str:
+def _spelled(text: str) -> str:
     """A character that the standard fonts lack is named by its code point."""
     return "".join(
-        _ESCAPES.get(c) or (c if _IN_THE_FONTS.match(c) else f"{{[}}U+{ord(c):04X}{{]}}")
+        c if c in _ESCAPES or _IN_THE_FONTS.match(c) else f"[U+{ord(c):04X}] "
         for c in one_line(text)
     )
+
+
+def _tex(text: str) -> str:
+    return "".join(_ESCAPES.get(character, character) for character in _spelled(text))

@@ -28,7 +28,7 @@ MEANINGS = {
     Mistake.MISSED_PROOF: "every sentence was read, yet the formulas leave the statement open",
     Mistake.UNREAD: "no proof, and a sentence could not be read",
     Mistake.INCONSISTENT: "the formulas of the premises contradict each other",
-    Mistake.UNDECIDED: "the prover ran out of time, or reflection ended in a tie",
+    Mistake.UNDECIDED: "the prover reached a limit, or reflection ended in a tie",
     Mistake.OVERTURNED: "the Solver was right, and reflection changed its verdict",
     Mistake.REVERSED: "a model said True for False, or False for True",
     Mistake.BOLD: "a model said True or False for Unknown",

@@ -60,7 +60,10 @@ def plot(table: Table) -> bytes | None:
 
 
 def _label(cells: Sequence[TableCell]) -> str:
-    label = one_line(" · ".join(filter(None, map(text, cells))))
+    return one_line(" · ".join(filter(None, map(text, cells))))
+
+
+def _short(label: str) -> str:
     half = _LONGEST_LABEL // 2 - 3
     return label if len(label) <= _LONGEST_LABEL else f"{label[:half]}…{label[-half:]}"
 
@@ -72,7 +75,7 @@ def _margins(figures: Sequence[Figure]) -> list[list[float]]:
 
 def _rows_down(axes: Axes, labels: Sequence[str]) -> float:
     """Returns the height that the rows need, in inches, as each kind of plot does."""
-    axes.set_yticks(range(len(labels)), labels)
+    axes.set_yticks(range(len(labels)), [*map(_short, labels)])
     axes.set_ylim(len(labels) - 0.5, -0.5)
     axes.tick_params(axis="y", length=0)
     return 0.75 + 0.3 * len(labels)
@@ -109,7 +112,7 @@ def _lines(axes: Axes, series: _Series, scale: Sequence[str]) -> float:
             fmt="o-",
             color=_COLOURS[order % len(_COLOURS)],
             elinewidth=0.7,
-            label=label or None,
+            label=_short(label) or None,
         )
     axes.set_xticks(range(len(scale)), scale)
     axes.set(xlim=(-0.4, len(scale) - 0.6), ylim=(-2, 104))

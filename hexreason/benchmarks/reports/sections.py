@@ -68,12 +68,27 @@ def accuracy(study: Study) -> Table:
             rows.append((system, MACRO, "", *[None] * 4, percent(macro), z3, None, None))
     columns = ("run", "set", "logic", "questions", "stories", "right", "errors", ACCURACY, Z3)
     headers = (*columns, "proved %", "proofs right %")
-    return Table("accuracy", "Accuracy", headers, rows, notes, 2, ACCURACY, optional=("errors",))
+    return Table(
+        "accuracy",
+        "Accuracy",
+        headers,
+        rows,
+        notes,
+        groups=2,
+        headline=ACCURACY,
+        optional=("errors",),
+        folded=("logic", "stories"),
+    )
 
 
 def _caveats(scores: RunScores) -> Iterator[str]:
-    if conventions := scores.run.info.config.assume:
-        yield f"assumes {', '.join(conventions)}"
+    config = scores.run.info.config
+    if config.logic != "classical":
+        yield f"{config.logic} logic"
+    if config.assume:
+        yield f"assumes {', '.join(config.assume)}"
+    if not config.existential_import:
+        yield "no existential import"
     for decider, words in ((Decider.GUESS, "on a guess"), (Decider.MODEL, "by a model")):
         if count := int(scores.having("decider", decider).sum()):
             yield f"{count:,} judged {words}"

@@ -12,10 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
+from hexreason.benchmarks.reports.table import ALPHA
+
 Column: TypeAlias = NDArray[Any]
 """One value for each question."""
 
-ALPHA = 0.05
 _TAIL = ALPHA / 2
 
 

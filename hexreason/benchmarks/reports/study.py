@@ -140,13 +140,17 @@ def _one_command(runs: Sequence[Run]) -> bool:
 
 def described(info: RunInfo) -> str:
     """The method, the translator, the model, and each setting that is not at its default."""
-    defaults = {name: _worded(name, value) for name, value in Config().model_dump().items()}
+    defaults = _defaults()
     own = {name: _worded(name, getattr(info.config, name)) for name in _DECLARABLE}
     return ", ".join(
         words
         for name, words in (_settings(info) | own).items()
         if words and (name in ("method", "translator") or words != defaults.get(name))
     )
+
+
+def _defaults() -> dict[str, str]:
+    return {name: _worded(name, value) for name, value in Config().model_dump().items()}
 
 
 def _worded(name: str, value: Any) -> str:
@@ -196,11 +200,12 @@ def _systems(runs: Iterable[Run]) -> list[list[Run]]:
 def _names(systems: Sequence[Sequence[Run]]) -> list[str]:
     chosen = [_choices(system) for system in systems]
     counts = Counter(pair for own in chosen for pair in own.items())
+    # A setting names a system if few have it. Of two equally common, the default goes unsaid.
+    usual = {pair for pair in _defaults().items() if pair[0] not in _DECLARABLE}
+    rare = {pair for pair, count in counts.items() if 2 * count + (pair in usual) <= len(systems)}
     names = [
         ", ".join(
-            words
-            for name, words in own.items()
-            if words and (name in ("method", "model") or 2 * counts[name, words] <= len(systems))
+            w for name, w in own.items() if w and (name in ("method", "model") or (name, w) in rare)
         )
         for own in chosen
     ]

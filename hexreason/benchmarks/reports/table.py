@@ -2,10 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from hexreason.benchmarks.reports.statistics import ALPHA, Estimate
+if TYPE_CHECKING:
+    from hexreason.benchmarks.reports.statistics import Estimate
 
+ALPHA = 0.05
+"""A p under this is significant."""
 P_VALUE = "p"
 """The style of three decimals, in which a smaller value reads `<0.001`."""
 BY_Z3_ROW = "decided by Z3"
@@ -34,7 +37,7 @@ TableCell: TypeAlias = str | int | Figure | Indices | None
 """None is a figure that does not exist, such as the accuracy of a run with no labels."""
 
 
-def percent(estimate: Estimate | None, style: str = ".1f") -> Figure | None:
+def percent(estimate: "Estimate | None", style: str = ".1f") -> Figure | None:
     if estimate is None:
         return None
     return Figure(100 * estimate.value, style, (100 * estimate.low, 100 * estimate.high))
@@ -133,14 +136,13 @@ class Table:
         ]
         subject = " on ".join(text(rows[0][n]) for n in fixed)
         joint = "," if ":" in self.title else ":"
-        return replace(
-            self,
-            title=f"{self.title}{joint} {subject}" if fixed else self.title,
-            columns=[self.columns[n] for n in kept],
-            rows=[[row[n] for n in kept] for row in rows],
-            groups=self.groups - len(fixed),
-            folded=(),
-        )
+        title = f"{self.title}{joint} {subject}" if fixed else self.title
+        shown = replace(self, title=title, rows=rows, groups=self.groups - len(fixed), folded=())
+        return shown.only(kept)
+
+    def only(self, kept: Sequence[int]) -> "Table":
+        rows = [[row[n] for n in kept] for row in self.rows]
+        return replace(self, columns=[self.columns[n] for n in kept], rows=rows)
 
     def split(self) -> list["Table"]:
         """A table for each value of the first column, the last of them with the notes."""

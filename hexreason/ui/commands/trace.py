@@ -2,13 +2,13 @@
 
 import argparse
 import json
-from collections.abc import Iterator
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hexreason.errors import InputError
 from hexreason.files.text import name_of, read_text
-from hexreason.ui.overwriting import check_outputs
+from hexreason.ui.overwriting import RUN_FILES, check_outputs
 from hexreason.ui.terminal.outputs import (
     add_output_options,
     output_files,
@@ -17,12 +17,14 @@ from hexreason.ui.terminal.outputs import (
 )
 
 if TYPE_CHECKING:
+    from hexreason.benchmarks.runs import Row, Run
     from hexreason.explain.explanation import Explanation
     from hexreason.graph.trace import Trace
     from hexreason.ui.terminal.sheet import Sheet
 
 Stored = dict[str, Any]
-_RUN_FILES = ("run.json", "results.jsonl")
+_NOT_SPACE = re.compile(r"\S")
+_FOR_EVER = 1e9
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "source",
         metavar="FILE_OR_RUN",
-        help="output of ask --json (- for standard input), or a run",
+        help="output of ask --json (- for standard input), a run, or a folder of runs",
     )
     add(
         "index",
@@ -47,17 +49,71 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    check_outputs(output_files(args), [args.source])
-    rows = _rows(args.source)
-    if args.index is None and _is_run(args.source):
-        if args.json or args.smtlib or args.position:
-            raise InputError("give the INDEX of one question of the run")
-        _list(args, rows)
-        return 0
-    stored = _chosen(rows, args.index, args.source)
+    runs = _runs(args.source)
+    inputs = [args.source, *(run.info.data.path for run in runs)]
+    check_outputs(output_files(args), inputs, [run.folder for run in runs])
+    if not runs:
+        _open(args, _saved(args.source, args.index))
+    elif args.index is None:
+        _list(args, runs)
+    else:
+        _open_in_each(args, runs)
+    return 0
 
+
+def _runs(source: str) -> "list[Run]":
+    """There are none if the source is a file of saved answers."""
+    path = Path(source)
+    if not (path.is_dir() or (path.name in RUN_FILES and path.with_name(RUN_FILES[0]).is_file())):
+        return []
+    from hexreason.benchmarks.runs import find_runs
+
+    return find_runs(path)
+
+
+def _saved(source: str, index: int | None) -> Stored:
+    name, text, decoder = name_of(source), read_text(source), json.JSONDecoder()
+    count = end = 0
+    while start := _NOT_SPACE.search(text, end):
+        try:
+            stored, end = decoder.raw_decode(text, start.start())
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{name} is not a saved answer: {error}") from None
+        if not isinstance(stored, dict):
+            raise InputError(f"{name} is not a saved answer: it is no JSON object")
+        if index is None and _NOT_SPACE.search(text, end):
+            raise InputError(f"{name} holds several answers: give the INDEX of one")
+        if index is None or stored.get("index", count) == index:
+            return stored
+        count += 1
+    if index is None:
+        raise InputError(f"{name} is empty")
+    raise InputError(f"{name} has no question {index}: it holds {count}, counted from 0")
+
+
+def _open_in_each(args: argparse.Namespace, runs: "list[Run]") -> None:
+    found = [
+        (run, next((row for row in run.rows() if row.index == args.index), None)) for run in runs
+    ]
+    held = [(run, row) for run, row in found if row]
+    if not held:
+        most = max(sum(1 for _ in run.rows()) for run in runs)
+        raise InputError(
+            f"{args.source} has no question {args.index}: it holds {most}, counted from 0"
+        )
+    if held[1:] and (args.html or args.smtlib):
+        raise InputError(
+            f"{len(held)} runs in {args.source} have a question {args.index}, and a file holds one "
+            f"answer: name one run, such as {held[0][0].folder}"
+        )
+    for run, row in held:
+        _open(args, run.marked(row).stored, f" of {run.folder}" if runs[1:] else "")
+
+
+def _open(args: argparse.Namespace, stored: Stored, where: str = "") -> None:
     from hexreason.explain.explain import explain
     from hexreason.graph.trace import Trace
+    from hexreason.ui.terminal.sheet import Sheet
 
     trace = Trace.load(stored)
     _check(trace)
@@ -66,44 +122,13 @@ def run(args: argparse.Namespace) -> int:
         print_trace(trace, explanation if args.explain else None)
     else:
         assert explanation is not None
-        _show(args, trace, explanation, stored)
+        sheet = Sheet()
+        if "index" in stored:
+            sheet.heading(f"Question {stored['index']}{where}", _scored(stored))
+        _show(args, sheet, trace, explanation)
+        if where:
+            sheet.gap()
     write_files(args, trace, explanation)
-    return 0
-
-
-def _is_run(source: str) -> bool:
-    path = Path(source)
-    return path.is_dir() or (path.name in _RUN_FILES and path.with_name("run.json").is_file())
-
-
-def _rows(source: str) -> Iterator[Stored]:
-    if _is_run(source):
-        from hexreason.benchmarks.runs import Run
-
-        yield from (row.stored for row in Run.open(source).rows())
-        return
-    text, decoder = read_text(source), json.JSONDecoder()
-    while text := text.lstrip():
-        try:
-            stored, end = decoder.raw_decode(text)
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"{name_of(source)} is not a saved answer: {error}") from None
-        if not isinstance(stored, dict):
-            raise InputError(f"{name_of(source)} is not a saved answer: it is no JSON object")
-        yield stored
-        text = text[end:]
-
-
-def _chosen(rows: Iterator[Stored], index: int | None, source: str) -> Stored:
-    count = 0
-    for count, stored in enumerate(rows, 1):
-        if index is None and next(rows, None) is not None:
-            raise InputError(f"{name_of(source)} holds several answers: give the INDEX of one")
-        if index is None or stored.get("index", count - 1) == index:
-            return stored
-    if index is None:
-        raise InputError(f"{name_of(source)} is empty")
-    raise InputError(f"{name_of(source)} has no question {index}: it holds {count}, counted from 0")
 
 
 def _check(trace: "Trace") -> None:
@@ -113,18 +138,14 @@ def _check(trace: "Trace") -> None:
 
 
 def _show(
-    args: argparse.Namespace, trace: "Trace", explanation: "Explanation", stored: Stored
+    args: argparse.Namespace, sheet: "Sheet", trace: "Trace", explanation: "Explanation"
 ) -> None:
     from hexreason.explain.explain import explain_position
     from hexreason.hexagon.positions import Position
     from hexreason.ui.terminal.answer import draw_answer, draw_position
     from hexreason.ui.terminal.route import draw_calls, draw_step
     from hexreason.ui.terminal.sentences import draw_sentences
-    from hexreason.ui.terminal.sheet import Sheet
 
-    sheet = Sheet()
-    if "index" in stored:
-        sheet.heading(f"Question {stored['index']}", _scored(stored))
     for step in trace.steps:
         draw_step(sheet, step)
     if args.position:
@@ -141,41 +162,44 @@ def _show(
 
 
 def _scored(stored: Stored) -> str:
-    if not stored.get("label"):
+    if not (label := stored.get("label")):
         return ""
-    return f"labelled {stored['label']}: {'wrong' if _misses(stored) else 'right'}"
+    return f"labelled {label}: {'right' if label == stored.get('verdict') else 'wrong'}"
 
 
-def _misses(stored: Stored) -> bool:
-    return bool(stored.get("label")) and stored["label"] != stored.get("verdict")
-
-
-def _list(args: argparse.Namespace, rows: Iterator[Stored]) -> None:
+def _list(args: argparse.Namespace, runs: "list[Run]") -> None:
     from hexreason.ui.terminal.sheet import Sheet
 
-    sheet = Sheet()
-    lines = {row["index"]: _cells(row) for row in rows if not args.wrong or _misses(row)}
-    _draw_row(sheet, ("index", "verdict", "status", "label", "statement"), "bold")
-    for index in sorted(lines):
-        _draw_row(sheet, lines[index], "")
+    if args.json or args.smtlib or args.position:
+        raise InputError("give the INDEX of one question of the run")
     if args.html:
-        from hexreason.benchmarks.runs import Run
         from hexreason.ui.html.page import EXPLAINING_SECONDS, write_run_page
 
-        write_run_page(
-            [Run.open(args.source)], args.html, 1e9 if args.explain else EXPLAINING_SECONDS
-        )
+        write_run_page(runs, args.html, _FOR_EVER if args.explain else EXPLAINING_SECONDS)
+    sheet = Sheet()
+    for run in runs:
+        if runs[1:]:
+            sheet.heading(str(run.folder))
+        if run.info.simulation:
+            sheet.line((run.info.simulation, "yellow"))
+        rows = (row for row in run.rows() if not args.wrong or row.right is False)
+        _draw_row(sheet, ("index", "verdict", "status", "label", "statement"), "bold")
+        for _, cells in sorted((row.index, _cells(row)) for row in rows):
+            _draw_row(sheet, cells, "")
 
 
-def _cells(row: Stored) -> tuple[str, ...]:
-    question = row.get("question")
+def _cells(row: "Row") -> tuple[str, ...]:
+    from hexreason.benchmarks.runs import Decider
+
+    question = row.stored.get("question")
     statement = question.get("statement", "") if isinstance(question, dict) else ""
-    label = f"{row.get('label') or ''}{' x' if _misses(row) else ''}"
-    return str(row["index"]), row["verdict"] or "none", row["status"], label, str(statement)
+    verdict = f"{row.verdict or 'none'}{', if' if row.decider is Decider.GUESS else ''}"
+    label = f"{row.label or ''}{' x' if row.right is False else ''}"
+    return str(row.index), verdict, row.status, label, str(statement)
 
 
 def _draw_row(sheet: "Sheet", cells: tuple[str, ...], style: str) -> None:
-    line = sheet.text(("{:>5}  {:<8} {:<13} {:<10} {}".format(*cells), style))
+    line = sheet.text(("{:>5}  {:<9} {:<12} {:<10} {}".format(*cells), style))
     if line.cell_len > sheet.width:
         line.truncate(sheet.width - 3)
         line.append("...")

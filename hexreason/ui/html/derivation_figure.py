@@ -10,11 +10,11 @@ from hexreason.explain.explanation import Inference
 from hexreason.ui.html.layers import GridPlace, lay_out
 from hexreason.ui.html.rendering import visible
 
-MOST_BOXES = 120
+MOST_BOXES = 200
 """Past this a drawing helps no one, and the numbered steps stand alone."""
 
 _BOX_WIDTH, _COLUMN_GAP, _ROW_GAP, _MARGIN = 176, 18, 34, 3
-_ROOM = 680
+_ROOM = 2 * _BOX_WIDTH + _COLUMN_GAP
 _HEAD, _LINE_HEIGHT, _LINE_LETTERS, _MOST_LINES = 30, 16, 24, 4
 
 

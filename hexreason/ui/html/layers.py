@@ -29,7 +29,8 @@ def lay_out(
 ) -> Layout:
     """`grounds` gives the nodes that point to each node, which all come before it.
 
-    The layout is no wider than `room`, unless one of its rows has to be.
+    Each row keeps to `room` about the middle, unless it has to be wider. So a long chain cannot
+    drift sideways, off a narrow screen.
     """
     rows = _rows(grounds)
     above: dict[GridPlace, list[GridPlace]] = defaultdict(list)
@@ -46,15 +47,15 @@ def lay_out(
         layers[slot.row].append(slot)
     widths = {s: node_width if s.row == rows[s.node] else 0 for layer in layers for s in layer}
 
-    room = max(room, *(sum(widths[slot] + gap for slot in layer) - gap for layer in layers))
-    centres = dict.fromkeys(widths, room / 2)
+    centres = dict.fromkeys(widths, 0.0)
     for sweep in range(2 * _SWEEPS + 1):
         neighbours, order = (above, layers) if sweep % 2 else (below, layers[::-1])
         for layer in order:
             wanted = {s: fmean([centres[n] for n in neighbours[s] or [s]]) for s in layer}
             layer.sort(key=wanted.__getitem__)
             spaces = [(widths[a] + widths[b]) / 2 + gap for a, b in pairwise(layer)]
-            ends = (widths[layer[0]] / 2, room - widths[layer[-1]] / 2)
+            reach = max(room, sum(widths[slot] + gap for slot in layer) - gap) / 2
+            ends = (widths[layer[0]] / 2 - reach, reach - widths[layer[-1]] / 2)
             places = _spread([wanted[slot] for slot in layer], spaces, *ends)
             centres.update(zip(layer, places, strict=True))
     left = min(centres[slot] - width / 2 for slot, width in widths.items())

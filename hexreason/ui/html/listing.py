@@ -5,14 +5,17 @@ The browser unpacks a trace only when it is opened, so a long run costs little t
 
 import base64
 import json
+import os
 import shlex
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
-from hexreason.benchmarks.runs import Row, Run
+from hexreason.benchmarks.reports.account import brief
+from hexreason.benchmarks.runs import Decider, Row, Run
 from hexreason.errors import InputError
 from hexreason.explain.explain import explain
 from hexreason.explain.problem import Deadline
@@ -23,7 +26,6 @@ from hexreason.ui.html.view import view_of
 
 _PACK_CHARS = 500_000
 _QUESTION_SECONDS = 2.0
-_STATEMENT_CHARS = 400
 _EXPLICABLE = (Status.PROVED, Status.OPEN, Status.INCONSISTENT, Status.INCOMPLETE)
 
 
@@ -36,6 +38,7 @@ class Listed(NamedTuple):
     statement: str
     verdict: str
     status: str
+    decider: str
     label: str
     result: str
     node: str
@@ -52,9 +55,23 @@ class Listing:
     """Each is a JSON list of traces in HTML, deflated, in Base64."""
     unexplained: int = 0
 
-    def counts(self, name: str) -> Counter[str]:
-        """How many questions have each value of a field."""
-        return Counter(getattr(question, name) for question in self.questions)
+    def counts(self, name: str, **having: object) -> Counter[str]:
+        """How many questions have each value of a field, of those with the given values."""
+        return Counter(
+            getattr(question, name)
+            for question in self.questions
+            if all(getattr(question, field) == value for field, value in having.items())
+        )
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Each run's set, or its folder where runs share a set."""
+        sets = [run.info.data.name for run in self.runs]
+        folders = [os.path.abspath(run.folder) for run in self.runs]
+        common = os.path.commonpath(folders)
+        return (
+            sets if len(set(sets)) == len(sets) else [os.path.relpath(f, common) for f in folders]
+        )
 
     @property
     def visits(self) -> Counter[str]:
@@ -66,7 +83,7 @@ def listing_of(runs: Sequence[Run], seconds: float) -> Listing:
     pending: list[str] = []
     size = 0
     for place, row in _wrong_first(runs):
-        trace, html = _opened(listing, runs[place], row, deadline)
+        trace, html = _opened(listing, place, row, deadline)
         listing.questions.append(_listed(place, row, trace, len(listing.packs), len(pending)))
         pending.append(html)
         if (size := size + len(html)) > _PACK_CHARS:
@@ -89,16 +106,17 @@ def _result(row: Row) -> str:
     return {True: "right", False: "wrong", None: ""}[row.right]
 
 
-def _opened(listing: Listing, run: Run, row: Row, deadline: Deadline) -> tuple[Trace | None, str]:
-    values = {"row": row, "name": run.info.data.name, "result": _result(row), "command": None}
+def _opened(listing: Listing, place: int, row: Row, deadline: Deadline) -> tuple[Trace | None, str]:
+    run, name = listing.runs[place], listing.names[place]
+    values = {"row": row, "name": name, "result": _result(row), "command": None}
     try:
-        trace = row.trace
+        trace = run.marked(row).trace
         if deadline.remaining > 0:
             seconds = min(_QUESTION_SECONDS, trace.config.timeout)
             view = view_of(trace, explain(trace, seconds), Deadline(seconds))
         else:
             view = view_of(trace)
-            if trace.status in _EXPLICABLE:
+            if trace.status in _EXPLICABLE or trace.guesses:
                 listing.unexplained += 1
                 values["command"] = f"hexreason trace {shlex.quote(str(run.folder))} {row.index}"
     except InputError as error:
@@ -110,15 +128,14 @@ def _listed(run: int, row: Row, trace: Trace | None, pack: int, slot: int) -> Li
     statement = trace.question.statement if trace else "(damaged trace)"
     if row.bad_row and trace and trace.notes:
         statement = f"({trace.notes[0]})"
-    if len(statement) > _STATEMENT_CHARS:
-        statement = f"{statement[:_STATEMENT_CHARS]}…"
     return Listed(
         run=run,
         number=row.index,
         id=visible(str(row.id or "")),
-        statement=visible(statement),
+        statement=visible(brief(statement)),
         verdict=row.verdict or "",
         status=row.status,
+        decider=row.decider if trace else Decider.DEFAULT,
         label=row.label or "",
         result=_result(row),
         node=trace.decided_by if trace else "",

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from hexreason.english.paraphrase import Paraphraser
 from hexreason.errors import InputError
 from hexreason.explain.wording import paraphraser
 from hexreason.graph.trace import Trace
 from hexreason.logic.parser import looks_like_formula
-from hexreason.records.assumption import IMPORT
+from hexreason.records.assumption import IMPORT, Assumption
 from hexreason.records.finding import Finding
 from hexreason.records.translation import Sentence
 
@@ -48,22 +49,38 @@ def entries(trace: Trace, places: Iterable[int] | None = None) -> list[ListedSen
     return found
 
 
-def assumed(trace: Trace) -> list[str]:
-    """Each assumption in English."""
+def assumed(trace: Trace) -> list[Assumption]:
+    """The trace's assumptions, with existential import put in the question's own words."""
     return [
-        _words(trace).sentence(a.formula) if a.kind == IMPORT and a.formula else a.text
+        a.model_copy(update={"text": _words(trace).sentence(a.formula)})
+        if a.kind == IMPORT and a.formula
+        else a
         for a in trace.assumptions
     ]
 
 
-def departures(trace: Trace, finding: Finding) -> list[ListedSentence]:
-    """The sentences that another translation read differently from the answer's own."""
-    own = {(s.text, s.formula) for s in trace.translation.sentences} if trace.translation else set()
-    other = trace.model_copy(
-        update={"translation": finding.translation, "used_places": finding.used}
-    )
-    sentences = enumerate(finding.translation.sentences)
-    return entries(other, [place for place, s in sentences if (s.text, s.formula) not in own])
+class OtherReading(NamedTuple):
+    """A translation that the answer does not rest on."""
+
+    finding: Finding
+    departures: list[ListedSentence]
+    """The sentences that it read differently from the answer's own."""
+    stands: bool
+    """Whether it is the last word of its sample, and so counts towards agreement."""
+
+
+def other_readings(trace: Trace) -> list[OtherReading]:
+    own = trace.translation
+    read = {(s.text, s.formula) for s in own.sentences} if own else set()
+    last = {finding.translation.sample: finding for finding in trace.other_findings}
+    readings = []
+    for finding in trace.other_findings:
+        translation, sample = finding.translation, finding.translation.sample
+        other = trace.model_copy(update={"translation": translation, "used_places": finding.used})
+        places = [n for n, s in enumerate(translation.sentences) if (s.text, s.formula) not in read]
+        stands = last[sample] is finding and not (own and own.sample == sample)
+        readings.append(OtherReading(finding, entries(other, places), stands))
+    return readings
 
 
 def _words(trace: Trace) -> Paraphraser:

@@ -2,26 +2,34 @@
 
 from dataclasses import dataclass
 
+from hexreason.benchmarks.runs import SIMULATION
 from hexreason.explain.explanation import Explanation
 from hexreason.explain.positions import broken_relations, describe_edge, positions
 from hexreason.explain.problem import Deadline
 from hexreason.graph.trace import Trace
 from hexreason.hexagon.relations import Edge, broken
 from hexreason.logic.verdict import Status
-from hexreason.records.finding import Finding, Verdicts
+from hexreason.records.assumption import Assumption
+from hexreason.records.finding import Verdicts
 from hexreason.ui.html.hexagon_figure import EdgeLine, lines
 from hexreason.ui.html.panels import Panel, answer_panel, position_panel
 from hexreason.ui.html.route_figure import RouteFigure, route_figure
-from hexreason.ui.html.sentences import ListedSentence, assumed, departures, entries
+from hexreason.ui.html.sentences import (
+    ListedSentence,
+    OtherReading,
+    assumed,
+    entries,
+    other_readings,
+)
 from hexreason.ui.terminal.answer import has_hexagon
 
-MEANINGS = {
+_MEANINGS = {
     Status.PROVED: "Z3 derived this verdict from the formulas shown.",
     Status.OPEN: "Every sentence was read, and neither the statement nor its negation follows.",
     Status.JUDGED: "This is a model's verdict. Nothing was proved.",
     Status.INCONSISTENT: "The premises contradict each other.",
     Status.INCOMPLETE: "There is no proof, and a sentence could not be read.",
-    Status.UNDECIDED: "The prover ran out of time, or the model's verdicts ended in a tie.",
+    Status.UNDECIDED: "The prover reached a limit, or the model's verdicts ended in a tie.",
     Status.ERROR: "The question could not be run.",
 }
 
@@ -47,24 +55,54 @@ class HexagonView:
 class TraceView:
     trace: Trace
     summary: str
-    meaning: str
     answer: Panel
     hexagon: HexagonView | None
-    assumptions: list[str]
+    assumptions: list[Assumption]
     notes: list[str]
     sentences: list[ListedSentence]
-    others: list[tuple[Finding, list[ListedSentence]]]
+    others: list[OtherReading]
     route: RouteFigure
+
+    @property
+    def simulation(self) -> str:
+        """The warning for an answer that a simulated Solver gave, or else ""."""
+        return next((note for note in self.trace.notes if note.startswith(SIMULATION)), "")
+
+    @property
+    def long(self) -> bool:
+        """Whether the statement is too long to repeat."""
+        return len(self.sentences[-1].english) > 120
+
+    @property
+    def meaning(self) -> str:
+        if self.trace.guesses:
+            return "Z3 derived this verdict, but only with what no premise says. It is not proved."
+        meaning = _MEANINGS[self.trace.status]
+        return meaning.replace("model", "simulated Solver") if self.simulation else meaning
+
+    @property
+    def role(self) -> str:
+        """What the answer did with the premises in `trace.used`."""
+        if self.trace.status is Status.INCONSISTENT:
+            return "in conflict"
+        return "used" if self.trace.by_prover else "cited"
+
+    @property
+    def agreeing(self) -> int:
+        """Counted from the findings that the page shows, so that the two cannot be at odds."""
+        others = (other.finding.verdict for other in self.others if other.stands)
+        return bool(self.trace.agreeing) + sum(verdict is self.trace.verdict for verdict in others)
 
 
 def view_of(
-    trace: Trace, explanation: Explanation | None = None, deadline: Deadline | None = None
+    trace: Trace,
+    explanation: Explanation | None = None,
+    deadline: Deadline | None = None,
 ) -> TraceView:
     """The other positions are explained only if there is a deadline for it."""
-    answer, meaning = answer_panel(trace, explanation), MEANINGS[trace.status]
-    translation = trace.translation
+    answer, translation = answer_panel(trace, explanation), trace.translation
     notes = [
-        *trace.notes,
+        *(note for note in trace.notes if not note.startswith(SIMULATION)),
         *(explanation.notes if explanation else ()),
         *(repair.text for repair in (translation.repairs if translation else ())),
         *(warning for call in trace.calls for warning in call.warnings),
@@ -72,13 +110,12 @@ def view_of(
     return TraceView(
         trace=trace,
         summary=explanation.summary if explanation and explanation.kind != "none" else "",
-        meaning=meaning,
         answer=answer,
         hexagon=_hexagon(trace, answer, deadline) if has_hexagon(trace) else None,
         assumptions=assumed(trace),
         notes=list(dict.fromkeys(notes)),
         sentences=entries(trace),
-        others=[(finding, departures(trace, finding)) for finding in trace.other_findings],
+        others=other_readings(trace),
         route=route_figure(trace.steps),
     )
 

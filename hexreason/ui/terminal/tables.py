@@ -1,6 +1,5 @@
 """A report's tables in the terminal."""
 
-import sys
 from collections.abc import Sequence
 
 from rich import box
@@ -11,13 +10,13 @@ from rich.table import Table as RichTable
 from hexreason.benchmarks.reports.table import Table
 from hexreason.ui.console import make_console, plain
 
-_GAP = 2
+_GAP, _PIPE_WIDTH = 2, 200
 
 
 def print_tables(tables: Sequence[Table]) -> None:
-    """A wide table is split by run. A figure is never cut: at worst it runs past the edge."""
+    """A figure is never cut. A wide table is split by run, and then by columns."""
     console = make_console()
-    room = console.width if console.is_terminal else sys.maxsize
+    room = console.width if console.is_terminal else _PIPE_WIDTH
     for whole in tables:
         table = whole.condensed()
         parts = [table]
@@ -25,7 +24,25 @@ def print_tables(tables: Sequence[Table]) -> None:
         if too_wide and len(table.rows) >= 2 * len(split := table.split()):
             parts = [part.condensed() for part in split]
         for part in parts:
-            _print(console, part, room)
+            console.print()
+            console.print(plain(part.title), style="bold", soft_wrap=not console.is_terminal)
+            for sentence in part.lead:
+                console.print(plain(sentence), soft_wrap=not console.is_terminal)
+            for block in _blocks(part, room):
+                _print(console, block, room)
+            for note in part.notes:
+                console.print(plain(note), style="dim", soft_wrap=not console.is_terminal)
+
+
+def _blocks(table: Table, room: int) -> list[Table]:
+    """As many columns in each as fit, after the ones that name a row."""
+    least, names = _widths(table)[2], list(range(table.names))
+    blocks = [[*names]]
+    for n in range(table.names, len(least)):
+        if blocks[-1] != names and _span([least[m] for m in (*blocks[-1], n)]) > room:
+            blocks.append([*names])
+        blocks[-1].append(n)
+    return [table.only(block) for block in blocks]
 
 
 def _widths(table: Table) -> tuple[list[int], list[int], list[int]]:
@@ -61,11 +78,4 @@ def _print(console: Console, table: Table, room: int) -> None:
         grid.add_column(plain(header), justify="right" if table.numeric(n) else "left", width=width)
     for row in table.texts():
         grid.add_row(*map(plain, row))
-    piped = not console.is_terminal
-    console.print()
-    console.print(plain(table.title), style="bold", soft_wrap=piped)
-    for sentence in table.lead:
-        console.print(plain(sentence), soft_wrap=piped)
     console.print(grid, width=grid.width, crop=False)
-    for note in table.notes:
-        console.print(plain(note), style="dim", soft_wrap=piped)

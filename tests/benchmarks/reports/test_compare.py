@@ -3,6 +3,8 @@ import csv
 import pytest
 from pytest import approx
 
+from hexreason.benchmarks.reports.comparison import compare_runs
+from hexreason.benchmarks.runs import Run
 from hexreason.records.question import Question
 from hexreason.ui.main import main
 from tests.support.runs import answered, answers, write_run
@@ -84,3 +86,79 @@ def test_runs_that_cannot_be_paired_are_refused(tmp_path, capsys, names, said):
     runs = [write_run(tmp_path / name, answers("-", "T")) for name in names]
     assert main(["compare", *runs]) == 2
     assert said in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("FFFFFFFT", "TTTTTTTT", "better than “checked” by 87.5 points, which is significant"),
+        ("TTTTTTTT", "FFFFFFFT", "worse than “checked” by 87.5 points, which is significant"),
+        (
+            "FFTTTTTT",
+            "TTTTTTTF",
+            "better than “checked” by 12.5 points, but that is not significant",
+        ),
+        ("FTTTTTTT", "TFTTTTTT", "no better or worse than “checked”. It won 1 and lost 1"),
+        ("TTTTTTTT", "TTTTTTTT", "no better or worse than “checked”. It won 0 and lost 0"),
+    ],
+)
+@pytest.mark.parametrize("command", ["compare", "report"])
+def test_words_say_which_run_is_better(tmp_path, capsys, command, old, new, said):
+    first = write_run(tmp_path / "a", answers("T" * 8, old))
+    second = write_run(tmp_path / "b", answers("T" * 8, new), strict=True)
+    assert main([command, first, second]) == 0
+    assert f"“checked, strict” is {said}" in capsys.readouterr().out
+
+
+def test_an_interval_widens_with_the_adjustment_of_its_p(tmp_path, compare):
+    verdicts = {"old": "FFFFFF", "new": "TTTTTT", "same": "FFFFFF"}
+    runs = [write_run(tmp_path / name, answers("T" * 6, said)) for name, said in verdicts.items()]
+    (p, low), (adjusted, wider) = (
+        figures(compare(*r)[0], "p", "change low") for r in (runs[:2], runs)
+    )
+    assert p < 0.05 < adjusted and wider < 0 < low
+
+
+def routed(label, verdict, *nodes):
+    return answered(label, verdict, steps=[{"node": node, "note": f"At {node}."} for node in nodes])
+
+
+@pytest.fixture
+def runs(tmp_path):
+    old = [routed("T", said, "solve", "quick_reflection") for said in "TFT"]
+    new = [routed("T", "F", "solve"), routed("T", "T", "solve", "deep_reflection"), old[2]]
+    return write_run(tmp_path / "old", old), write_run(tmp_path / "new", new, strict=True)
+
+
+def test_the_questions_won_and_lost_are_listed_with_where_their_traces_part(runs, compare):
+    rows = compare(*runs, "--table", "flips")
+    assert [(row["result"], row["index"], row["parts at"], row["answer"]) for row in rows] == [
+        ("lost", "0", "quick_reflection", "False (proved)"),
+        ("won", "1", "deep_reflection", "True (proved)"),
+    ]
+
+
+def test_a_question_opens_side_by_side(runs, capsys):
+    assert main(["compare", *runs, "--question", "1"]) == 0
+    lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+    assert "answer False (proved) True (proved)" in lines
+    parted = "quick_reflection: At quick_reflection. deep_reflection: At deep_reflection."
+    assert f"step 2: they part {parted}" in lines
+    assert main(["compare", *runs, "--question", "9"]) == 2
+    assert "question 9" in capsys.readouterr().err
+
+
+def test_a_long_list_is_cut_for_people_with_both_kinds_kept(tmp_path, capsys, compare):
+    old = write_run(tmp_path / "old", answers("T" * 130, "T" * 125 + "F" * 5))
+    new = write_run(tmp_path / "new", answers("T" * 130, "F" * 125 + "T" * 5))
+    assert len(compare(old, new, "--table", "flips")) == 130
+    main(["compare", old, new, "--table", "flips"])
+    printed = capsys.readouterr().out
+    assert (printed.count("\nlost"), printed.count("\nwon")) == (95, 5) and "30 more" in printed
+
+
+def test_the_comparison_is_a_plain_function_of_two_runs(runs):
+    found = compare_runs(*map(Run.open, runs))
+    assert (found.questions, found.won, found.lost, found.p) == (3, (1,), (0,), 1)
+    assert [flip.parting.node for flip in found.flips] == ["quick_reflection", "deep_reflection"]
+    assert not found.significant and "no better or worse" in str(found)

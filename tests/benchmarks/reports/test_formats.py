@@ -1,5 +1,8 @@
 import csv
 import io
+import shutil
+import subprocess
+from dataclasses import replace
 
 import pytest
 from markdown_it import MarkdownIt
@@ -71,3 +74,30 @@ def test_markdown_cells_render_as_the_same_text(text):
 )
 def test_latex_escapes_its_special_characters(text, escaped):
     assert f"    {escaped} \\\\\n" in latex([holding(text)])
+
+
+def test_people_see_no_column_or_row_that_is_there_only_for_programs():
+    rows = [("a", 1, 0, "x"), ("b", 0, 0, "y")]
+    table = Table("t", "T", ("run", "won", "errors", "id"), rows, optional=["errors", "won"])
+    table = replace(table, folded=[1, "id"])
+    assert markdown([table]).splitlines()[2::2] == ["| run | won |", "| a | 1 |"]
+    assert comma_separated(table).splitlines() == ["run,won,errors,id", "a,1,0,x", "b,0,0,y"]
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex, with booktabs")
+@pytest.mark.parametrize("main", ["tables", "paper"])
+def test_latex_compiles_alone_or_as_an_input_whatever_it_holds(tmp_path, main):
+    letters = "".join(map(chr, (*range(0x250), *range(0x2010, 0x2030), *range(0x2190, 0x22A8))))
+    rows = [(letters[n : n + 9] + " 日本 ⟹ " * 6, n) for n in range(0, len(letters), 9)]
+    long = Table("long", "50% of $x_1$", ("[text]", "n"), rows, [r"\end{table} ∀"], lead=["“a”"])
+    empty = Table("empty", "Empty", ("a",), [])
+    (tmp_path / "tables.tex").write_text(latex([long, empty, *[SCORES] * 70]), encoding="utf-8")
+    (tmp_path / "paper.tex").write_text(
+        r"\documentclass{article}\usepackage{booktabs}"
+        r"\begin{document}\input{tables}\typeout{The paper goes on}\end{document}"
+    )
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", main]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, errors="replace")
+    assert done.returncode == 0, done.stdout[-800:]
+    assert ("The paper goes on" in done.stdout) == (main == "paper")
+    assert main == "paper" or not ("Overfull" in done.stdout or "too large" in done.stdout)

@@ -4,6 +4,7 @@ import json
 import re
 import tracemalloc
 from html.parser import HTMLParser
+from itertools import product
 
 import pytest
 from pytest import approx
@@ -18,6 +19,7 @@ from hexreason.ui.main import main
 from tests.support.runs import answered, answers, write_run
 
 HOSTILE = "=1+1 <script>x</script> $\\bad$ \x1b[31m [bold]"
+GUESSED = {"status": "judged", "assumptions": [{"kind": "k", "text": "t", "grade": "guess"}]}
 
 
 @pytest.fixture
@@ -83,6 +85,28 @@ def test_coverage_and_precision_are_split_by_status_and_by_node(tmp_path, report
         assert columns(found, "coverage %", "precision %") == figures
 
 
+def test_guesses_are_told_from_judgements_and_every_accuracy_has_z3s_share(tmp_path, report):
+    declared = {"assumptions": [{"kind": "k", "text": "t", "grade": "declared"}]}
+    rows = [*answers("TTT?", "TTF?"), answered("T", "T", **GUESSED), answered("T", "-")]
+    rows += [answered("T", "F", status="judged", collapsed=False, **declared)] * 2
+    for system, data in product(("cot", "paper"), SETS[:2]):
+        write_run(tmp_path / system / data, rows, data=data, dataset=data, method=system)
+    run = tmp_path / "cot" / "prontoqa"
+    (row,) = report("accuracy", run)
+    assert columns([row], "Z3 %", "proved %", "proofs right %") == [("62.5", "37.5", "66.666667")]
+    assert columns(report("status", run), "status", "by", "questions")[2:4] == [
+        ("judged", "Z3, on a guess", "1"),
+        ("judged", "a model", "2"),
+    ]
+    assert columns(report("anchor", run), "anchor", "Z3 %")[0] == ("A", "0.0")
+    for table, column in [
+        *((name, "Z3 %") for name in ("complexity", "ablation")),
+        *((name, "prontoqa Z3 %") for name in ("overview", "paper")),
+        ("comparison", "run Z3 %"),
+    ]:
+        assert report(table, tmp_path)[0][column] == "62.5", table
+
+
 def test_each_wrong_answer_has_a_kind_and_is_listed_by_index(tmp_path, report):
     solved = {
         "opinions": [{"position": "A", "verdict": "True"}],
@@ -91,6 +115,7 @@ def test_each_wrong_answer_has_a_kind_and_is_listed_by_index(tmp_path, report):
     kinds = {
         "wrong proof": answered("?", "T"),
         "wrong proof, assumed": answered("F", "T", assumptions=[{"kind": "k", "text": "t"}]),
+        "wrong guess": answered("F", "T", **GUESSED),
         "missed proof": answered("T", "?"),
         "unread sentence": answered("T", "?", status="incomplete"),
         "inconsistent": answered("T", "?", status="inconsistent"),
@@ -137,9 +162,9 @@ def test_cost_is_averaged_over_questions_and_totalled_by_agent(tmp_path, report)
     assert columns(report("cost", run), "calls", "cached %", "tokens in", "median s") == [
         ("2.0", "25.0", "200.0", "1.5")
     ]
-    assert columns(report("agents", run), "agent", "calls", "tokens out") == [
-        ("planner", "1", "10"),
-        ("solver", "3", "30"),
+    assert columns(report("agents", run), "agent", "calls", "tokens out", "paid calls") == [
+        ("planner", "1", "10", "0"),
+        ("solver", "3", "30", "3"),
     ]
 
 
@@ -232,7 +257,9 @@ def test_a_narrow_terminal_cuts_no_figure(tmp_path, capsys, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("COLUMNS", "30")
     main(["report", write_run(tmp_path / "run", answers("TT", "TF")), "--table", "accuracy"])
-    assert "50.0 (1.3, 98.7)" in capsys.readouterr().out
+    lines = re.sub("\x1b.*?m", "", capsys.readouterr().out).splitlines()
+    assert any("50.0 (1.3, 98.7)" in line for line in lines)
+    assert max(map(len, lines)) <= 30
 
 
 def test_the_help_names_every_table(capsys):

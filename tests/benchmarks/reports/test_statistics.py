@@ -1,10 +1,11 @@
 """Reference values marked "statsmodels" were computed with statsmodels 0.15.0."""
 
+import re
 from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from pytest import approx
 from scipy.stats import binomtest
@@ -19,6 +20,7 @@ from hexreason.benchmarks.reports.statistics import (
     paired_test,
     standard_error,
 )
+from hexreason.benchmarks.reports.table import P_VALUE, Figure, percent, text
 
 STORIES = np.array([0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5])
 RIGHT = np.array([1, 1, 1, 0, 0, 1, 0, 1, 1, 1, 1, 0, 0, 0, 1], dtype=bool)
@@ -92,3 +94,38 @@ def test_the_story_test_equals_enumerating_every_swap(groups):
     stories = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
     expected = np.mean(np.abs(swaps @ totals) >= abs(totals.sum()))
     assert paired_test(np.concatenate(groups), stories)[1] == approx(expected)
+
+
+STORY = st.lists(st.sampled_from([-1, 0, 0, 1, 1]), min_size=1, max_size=12)
+
+
+@given(
+    st.lists(st.tuples(STORY, st.integers(1, 8)), min_size=1, max_size=6),
+    st.sampled_from([0, 0, 30, 5000]),
+    st.sampled_from([1, 2, 3.7, 25]),
+)
+@example([([1], 6)], 5000, 1)
+@example([([1], 5), ([1] * 10, 1)], 0, 1)
+@example([([1], 5)], 0, 1)
+def test_an_interval_leaves_out_zero_exactly_when_p_is_significant(kinds, unchanged, factor):
+    groups = [story for story, copies in kinds for _ in range(copies)] + [[0]] * unchanged
+    stories = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
+    change, p = paired_test(np.concatenate(groups), stories, factor)
+    assert -1 <= change.low <= change.value <= change.high <= 1 and change.low < change.high
+    assert (change.low > 0 or change.high < 0) == (factor * p < 0.05)
+    _, low, high = map(float, re.findall(r"[-+][\d.]+", text(percent(change, "+.1f"))))
+    printed = float(text(Figure(min(1, factor * p), P_VALUE)).lstrip("<"))
+    assert (low > 0 or high < 0) == (printed < 0.05)
+
+
+@pytest.mark.parametrize(("won", "lost"), [(0.02, 0.01), (0.15, 0.05), (0.6, 0.0)])
+def test_the_interval_of_a_change_covers_the_truth(won, lost):
+    random, stories = np.random.default_rng(0), np.repeat(np.arange(40), 4)
+    covered = 0
+    for _ in range(200):
+        # A story's questions move together half of the time.
+        shared, own = random.random(40)[stories], random.random(160)
+        luck = np.where(random.random(160) < 0.5, shared, own)
+        (_, low, high), _ = paired_test((luck < won).astype(int) - (luck > 1 - lost), stories)
+        covered += low <= won - lost <= high
+    assert covered >= 180

@@ -42,6 +42,8 @@ def visit(tab):
         return tab
 
     yield open_file
+    if tab.url.startswith("file:"):
+        tab.evaluate("localStorage.clear()")
     tab.goto("about:blank")
     for event, listener in listeners.items():
         tab.remove_listener(event, listener)

@@ -4,13 +4,14 @@ import pytest
 
 from hexreason.benchmarks.datasets import DataFile
 from hexreason.benchmarks.runner import run_bench
-from hexreason.benchmarks.runs import Run
+from hexreason.benchmarks.runs import SIMULATED, Run
 from hexreason.records.config import Config
 from hexreason.ui.html import listing
 from hexreason.ui.html.page import write_run_page
 from hexreason.ui.main import main
-from tests.support.bench import question, rows_in, write_questions
+from tests.support.bench import question, rows_in
 from tests.support.pages import MARKUP, SHOWN
+from tests.support.runs import answered, write_run
 from tests.support.settings import settings_for
 
 
@@ -100,6 +101,58 @@ def test_an_address_opens_its_question_and_markup_stays_text_on_a_phone(visit, p
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
 
 
+def test_a_filter_survives_a_reload_and_has_a_link(visit, path):
+    page = visit(path)
+    page.select_option("#result", "wrong")
+    page.get_by_label("Search").fill("pet")
+    link = page.get_by_role("link", name="Link to this list").get_attribute("href")
+    page.reload()
+    assert listed(page) == [1, 5] and page.input_value("#search") == "pet"
+    page.locator("#rows a").first.click()
+    page.reload()
+    opened(page, 1)
+    assert page.locator("#place").inner_text() == "1 of 2"
+    page.goto("about:blank")
+    assert listed(visit(path, address=link)) == [1, 5]
+
+
+@pytest.mark.parametrize(
+    ("address", "said"),
+    [("#99", "no question 99"), ("#3-1", "no question 3-1"), ("#?status=<b>", "status “<b>”")],
+)
+def test_a_link_to_what_is_not_there_says_so(visit, path, address, said):
+    page = visit(path, address=address)
+    assert said in page.get_by_role("alert").inner_text() and listed(page) == list(range(8))
+    page.select_option("#result", "wrong")
+    assert page.get_by_role("alert").count() == 0
+
+
+def test_guesses_are_told_from_a_models_judgements(visit, tmp_path):
+    guess = answered("T", "T", status="judged", assumptions=[{"kind": "k", "text": "it rains"}])
+    rows = [guess, answered("T", "F", status="judged"), answered("T", "T"), answered("T", "F")]
+    write_run_page([Run.open(write_run(tmp_path / "run", rows))], tmp_path / "run.html")
+    page = visit(tmp_path / "run.html")
+    assert page.locator(".totals .remark").inner_text().split(" · ") == [
+        "Z3 decided 75.0%",
+        "50.0% proved (50.0% right)",
+        "25.0% on a guess (100.0% right)",
+        "25.0% judged by a model (0.0% right)",
+    ]
+    page.select_option("#by", "Z3, on a guess")
+    assert page.locator("#rows .verdict").all_text_contents() == ["True, if …"]
+
+
+def test_a_simulated_runs_question_says_so_wherever_it_is_opened(visit, tmp_path, capsys):
+    rows = [answered("T", "T", status="judged")]
+    run = write_run(tmp_path / "run", rows, model=f"{SIMULATED}, 10% errors", method="paper")
+    for index, address in (([], "#0"), (["0"], "")):
+        assert main(["trace", run, *index, "--html", str(tmp_path / "page.html")]) == 0
+        assert "SIMULATION" in capsys.readouterr().out
+        page = visit(tmp_path / "page.html", address=address)
+        assert "10% errors" in page.locator(".trace .simulation").inner_text()
+        assert "model's verdict" not in page.locator(".outcome").inner_text()
+
+
 def test_two_thousand_questions_load_one_page_of_rows_and_no_trace(visit, run, tmp_path, capsys):
     rows = rows_in(run.folder)
     # Mostly the error row, which is the quickest to render.
@@ -112,6 +165,7 @@ def test_two_thousand_questions_load_one_page_of_rows_and_no_trace(visit, run, t
     assert listed(page) == list(range(100))
     assert page.evaluate("document.querySelectorAll('*').length") < 1500
     page.get_by_role("button", name="Later").click()
+    page.reload()
     assert listed(page) == list(range(100, 200))
     page.get_by_label("Search").fill("1999")
     page.locator("#rows tr").click()
@@ -135,7 +189,7 @@ def test_several_runs_share_a_page_even_if_unfinished_or_damaged(visit, run, tmp
     other = copied(run, tmp_path / "other", [rows[0] | {"used_places": [9]}, rows[1]], 5)
     write_run_page([run, other], tmp_path / "both.html")
     page = visit(tmp_path / "both.html")
-    assert "10 of 13 questions" in page.locator(".caution").inner_text()
+    assert "10 of 13 questions" in page.locator(".caution:visible").inner_text()
     page.select_option("#set", "1")
     assert listed(page) == [0, 1]
     page.locator("#rows a").first.click()
@@ -148,12 +202,3 @@ def test_bench_writes_the_page_of_a_file_with_no_labels(visit, tmp_path):
     assert main(["bench", str(data), "--out", str(tmp_path / "run"), "--html", str(path)]) == 0
     page = visit(path)
     assert listed(page) == [0] and page.locator("#result, .scoring:visible").count() == 0
-
-
-@pytest.mark.parametrize("name", ["pets.jsonl", "run/results.jsonl", "run", "."])
-def test_bench_refuses_a_page_that_would_replace_a_needed_file_before_it_starts(
-    name, tmp_path, capsys
-):
-    data, out = write_questions(tmp_path / "pets.jsonl", 1), tmp_path / "run"
-    assert main(["bench", str(data), "--out", str(out), "--html", str(tmp_path / name)]) == 2
-    assert "--html cannot write" in capsys.readouterr().err and not out.exists()

@@ -1,22 +1,14 @@
 import pytest
 
+from hexreason.explain.explain import explain_position
+from hexreason.hexagon.positions import Position
+from hexreason.logic.verdict import Verdict
 from hexreason.ui.html.page import notebook_html, trace_page
 from hexreason.ui.main import main
-from tests.support.pages import KINDS, SHOWN, answer, ask
+from tests.support.browser import LOWEST_CONTRAST, OVERFLOW
+from tests.support.pages import KINDS, SHOWN, answer, ask, chain
 
 PANEL = ".panel:visible"
-OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
-LOWEST_CONTRAST = """() => {
-  const luminance = (colour) => colour.match(/[\\d.]+/g).slice(0, 3).map((v) => v / 255)
-    .map((v) => (v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4))
-    .reduce((sum, v, i) => sum + v * [0.2126, 0.7152, 0.0722][i], 0.05);
-  const ground = (e) => getComputedStyle(e).backgroundColor.startsWith("rgba")
-    ? ground(e.parentElement) : getComputedStyle(e).backgroundColor;
-  return Math.min(...[...document.querySelectorAll("body *:not(svg *)")].map((e) => {
-    const ratio = luminance(getComputedStyle(e).color) / luminance(ground(e));
-    return Math.max(ratio, 1 / ratio);
-  }));
-}"""
 
 
 def texts(page, selector):
@@ -139,7 +131,7 @@ def test_a_deep_reflection_shows_the_broken_relation_the_arguments_and_the_route
     page.locator("#tab-O").click()
     assert texts(page, f"{PANEL} .goal") == ["Settle O."]
     assert texts(page, f"{PANEL} .opinion h4") == ["Solver True", "Deep reflection False"]
-    assert page.locator(".derivation").count() == 0
+    assert page.locator("#position-A .derivation").count() == 0
     nodes = [step.node.replace("_", " ").capitalize() for step in answer("deep").steps]
     assert texts(page, ".route div > b") == nodes
     assert texts(page, ".stop.visited") == [*nodes, "Answer"]
@@ -209,12 +201,105 @@ def test_without_script_every_position_is_shown(browser):
 
 
 def test_a_long_chain_is_listed_but_not_drawn(show):
-    rules = [f"∀x (P{n}(x) → P{n + 1}(x))" for n in range(70)]
-    page = show(ask("P70(tom)", "P0(tom)", "Idle(tom)", *rules))
-    assert page.locator(".derivation li").count() == 70 and page.locator(".graph").count() == 0
+    page = show(chain(101))
+    assert page.locator(".derivation li").count() == 101 and page.locator(".graph").count() == 0
     assert page.locator(".sentences tr:visible", has_text="Idle").count() == 0
-    page.get_by_text("All 72 premises").click()
+    page.get_by_text("All 103 premises").click()
     assert page.locator(".sentences tr:visible", has_text="Idle").count() == 1
+
+
+@pytest.mark.parametrize("rule", [False, True], ids=["a rule for each step", "one rule"])
+def test_a_phone_shows_a_box_in_every_row_of_a_sixty_step_graph(show, rule):
+    links = [f"Next(n{n}, n{n + 1})" for n in range(60)]
+    onward = "∀x ∀y (Lit(x) ∧ Next(x, y) → Lit(y))"
+    page = show(ask("Lit(n60)", "Lit(n0)", onward, *links) if rule else chain(60), width=375)
+    frame = page.locator(f"{PANEL} .drawing").bounding_box()
+    boxes = page.locator(f"{PANEL} .box").evaluate_all(
+        "(boxes) => boxes.map((box) => box.getBoundingClientRect())"
+    )
+    whole = [
+        b for b in boxes if frame["x"] <= b["left"] and b["right"] <= frame["x"] + frame["width"]
+    ]
+    assert {b["top"] for b in whole} == {b["top"] for b in boxes} and len(boxes) > 120
+
+
+def test_a_phone_shows_a_long_statement_once_above_the_reasoning(show):
+    page = show("long", width=375)
+    above = page.locator("main").inner_text().partition("Derivation")[0]
+    assert above.count("Every pilot") == 1
+
+
+@pytest.mark.parametrize(("width", "height"), [(375, 667), (1200, 450)])
+def test_an_arrow_key_changes_a_panel_that_is_on_the_screen(show, width, height):
+    page = show("long")
+    page.set_viewport_size({"width": width, "height": height})
+    page.locator("#tab-Y").evaluate("(tab) => { tab.focus(); tab.scrollIntoView(false); }")
+    for _ in range(3):
+        page.keyboard.press("ArrowUp")
+        assert 0 <= page.locator(f"{PANEL} h2").bounding_box()["y"] < height - 30
+
+
+def test_a_reload_keeps_the_theme_and_the_position(show):
+    page = show("quantified")
+    page.get_by_role("button", name="Light or dark").click()
+    page.locator("#tab-O").click()
+    page.reload()
+    assert page.locator("html").get_attribute("data-theme") == "dark"
+    assert page.locator(PANEL).get_attribute("id") == "position-O"
+
+
+def test_a_guess_is_in_the_first_line_and_is_never_put_down_to_a_model(show, visit, tmp_path):
+    cell = tmp_path / "cell.html"
+    cell.write_text(f"<meta charset=utf-8>{notebook_html(answer('guess'))}", encoding="utf-8")
+    for opening in (lambda: visit(cell), lambda: show("guess")):
+        page = opening()
+        assert texts(page, ".first-line") == ["True, if every smoker smokes judged"]
+        assert texts(page, ".assumptions .grade") == ["guess"]
+        assert "model" not in page.locator("body").inner_text()
+    assert page.title().startswith("True, if")
+    assert texts(show("assumed"), ".assumptions .grade") == ["declared"]
+
+
+def test_recorded_judgements_are_a_row_of_verdicts_and_no_empty_boxes(show):
+    page = show("recorded")
+    assert texts(page, f"{PANEL} .unargued .verdict") == ["True"] * 3
+    assert page.locator(".opinion").count() == 0
+
+
+@pytest.mark.parametrize("kind", ["recorded", "deep", "tie"])
+def test_under_an_unproved_answer_a_position_has_the_finding_that_the_terminal_shows(show, kind):
+    trace, page = answer(kind), show(kind)
+    for position in (Position.E, Position.I, Position.O):
+        summary = page.locator(f"#position-{position} .summary").first.text_content()
+        assert "unproved" in summary and explain_position(trace, position).summary in summary
+
+
+def test_the_count_of_agreeing_translations_is_that_of_the_ones_shown(show):
+    trace = answer("second translation")
+    unknown = trace.other_findings[0]
+
+    def finding(sample, verdict):
+        translation = unknown.translation.model_copy(update={"sample": sample})
+        return unknown.model_copy(update={"translation": translation, "verdict": verdict})
+
+    own = trace.translation.sample
+    others = [finding(5, Verdict.TRUE), finding(5, Verdict.UNKNOWN), finding(6, Verdict.UNKNOWN)]
+    others += [finding(own, Verdict.UNKNOWN), finding(7, Verdict.TRUE)]
+    page = show(trace.model_copy(update={"other_findings": others, "drawn": 4, "agreeing": 3}))
+    assert texts(page, ".facts div:has-text('agree') dd") == ["2 of 4"]
+    counted = ".other:not(:has-text('not counted')) > summary .verdict"
+    assert texts(page, counted) == ["Unknown", "Unknown", "True"]
+
+
+def test_a_node_of_the_users_own_is_drawn_in_its_place_on_the_route(show):
+    trace = answer("proof")
+    steps = list(trace.steps)
+    after = [step.node for step in steps].index("solve") + 1
+    steps.insert(after, steps[0].model_copy(update={"node": "my_critic"}))
+    config = trace.config.model_copy(update={"method": "mine"})
+    page = show(trace.model_copy(update={"steps": steps, "config": config}))
+    assert texts(page, ".stop")[3:6] == ["Solve", "My critic", "Direct resolution"]
+    assert "My critic" in texts(page, ".stop.visited")
 
 
 def test_a_notebook_fragment_has_no_script_and_styles_nothing_outside_itself(visit, tmp_path):
@@ -222,7 +307,7 @@ def test_a_notebook_fragment_has_no_script_and_styles_nothing_outside_itself(vis
     (tmp_path / "cells.html").write_text(f"<meta charset=utf-8>{cells}", encoding="utf-8")
     page = visit(tmp_path / "cells.html")
     assert page.locator("script, [id]").count() == 0
-    assert texts(page, ".words > p > .status") == [answer(kind).status for kind in KINDS]
+    assert texts(page, ".first-line .status") == [answer(kind).status for kind in KINDS]
     assert page.locator(".hexreason").first.locator(".corner").count() == 6
     selectors = page.evaluate("[...document.styleSheets[0].cssRules].map((r) => r.selectorText)")
     assert all(".hexreason" in selector for selector in selectors)

@@ -1,4 +1,5 @@
-// A run's list of questions. The address names the open one, so Back and links work.
+// A run's list of questions. The address names the open one and the filter, as in
+// #17?result=wrong, so Back, a reload and a link all lead to the same view.
 
 document.addEventListener("DOMContentLoaded", () => {
   const PAGE = 100;
@@ -8,16 +9,23 @@ document.addEventListener("DOMContentLoaded", () => {
 
   const { names, questions: stored } = JSON.parse(byId("listed").textContent);
   const questions = stored.map(
-    ([run, number, id, statement, verdict, status, label, result, node, visited, pack, slot]) => ({
-      run, number, statement, verdict, status, label, result, node, visited, pack, slot,
-      address: names.length > 1 ? `#${run}-${number}` : `#${number}`,
+    ([run, number, id, statement, verdict, status, by, label, result, node, visited, pack, slot]) => ({
+      run, number, statement, verdict, status, by, label, result, node, visited, pack, slot,
+      name: names.length > 1 ? `${run}-${number}` : `${number}`,
       words: `${statement} ${id}`.toLowerCase(),
     }),
   );
+  const controls = [...byId("filters").querySelectorAll("input, select")];
   const listTitle = document.title;
   let matching = questions;
   let first = 0;
   let open = null;
+
+  function address(question) {
+    const chosen = new URLSearchParams(controls.filter((c) => c.value).map((c) => [c.id, c.value]));
+    if (first && !question) chosen.set("page", first / PAGE + 1);
+    return `#${question?.name ?? ""}${chosen.size ? `?${chosen}` : ""}`;
+  }
 
   function element(tag, className, ...children) {
     const made = document.createElement(tag);
@@ -28,14 +36,15 @@ document.addEventListener("DOMContentLoaded", () => {
 
   function rowOf(question) {
     const link = element("a", "", question.statement);
-    link.href = question.address;
+    link.href = address(question);
     const set = names.length > 1 ? [" ", element("span", "tag", names[question.run])] : [];
     const verdict = question.verdict.toLowerCase() || "none";
+    const condition = question.by === "Z3, on a guess" ? ", if …" : "";
     return element(
       "tr", "",
       element("td", "number", question.number),
       element("td", "", link, ...set),
-      element("td", "", element("span", `verdict ${verdict}`, question.verdict || "No answer")),
+      element("td", "", element("span", `verdict ${verdict}`, `${question.verdict || "No answer"}${condition}`)),
       element("td", "scoring", question.label),
       element("td", "scoring", element("span", `result ${question.result}`, question.result)),
       element("td", "", question.status),
@@ -56,21 +65,46 @@ document.addEventListener("DOMContentLoaded", () => {
       : "No question matches.";
     allow("earlier", first > 0);
     allow("later", first + PAGE < matching.length);
+    byId("link").href = byId("back").href = address();
   }
 
   function filter() {
-    const [set, result, status, node, search] = ["set", "result", "status", "node", "search"].map(
-      (id) => byId(id)?.value.trim().toLowerCase() ?? "",
-    );
+    const { set, result, status, by, node, search: typed } = Object.fromEntries(controls.map((c) => [c.id, c.value]));
+    const search = typed.trim().toLowerCase();
     matching = questions.filter(
       (q) =>
         (!set || String(q.run) === set) &&
         (!result || q.result === result) &&
         (!status || q.status === status) &&
+        (!by || q.by === by) &&
         (!node || q.node === node || q.visited.some((name) => `via ${name}` === node)) &&
         (!search || String(q.number) === search || q.words.includes(search)),
     );
     list(0);
+  }
+
+  const remember = () => history.replaceState(null, "", address());
+
+  // Sets the filter from the address. Returns the question that it names, and says what is missing.
+  function read() {
+    const [, name, query] = location.hash.match(/^#?([^?]*)\??(.*)/);
+    const chosen = new URLSearchParams(query);
+    const question = questions.find((q) => q.name === name) ?? null;
+    const missing = name && !question ? [`There is no question ${name} on this page.`] : [];
+    for (const control of controls) {
+      control.value = chosen.get(control.id) ?? "";
+      if (control.selectedIndex < 0) control.value = "";
+    }
+    for (const [id, value] of chosen) {
+      if (id !== "page" && controls.find((c) => c.id === id)?.value !== value) {
+        missing.push(`No question has the ${id} “${value}”, so that filter is off.`);
+      }
+    }
+    byId("astray").textContent = missing.join(" ");
+    byId("astray").hidden = !missing.length;
+    filter();
+    list(((parseInt(chosen.get("page")) || 1) - 1) * PAGE);
+    return question;
   }
 
   async function unpack({ pack, slot }) {
@@ -81,12 +115,13 @@ document.addEventListener("DOMContentLoaded", () => {
 
   async function follow() {
     const left = open;
-    const question = (open = questions.find((q) => q.address === location.hash) ?? null);
+    const question = (open = read());
     if (question) {
       const html = await unpack(question);
       if (open !== question) return;
       // Written by the same escaping templates as a single answer's page.
       byId("question").innerHTML = html;
+      restore();
     }
     byId("list").hidden = Boolean(question);
     byId("opened").hidden = !question;
@@ -98,24 +133,31 @@ document.addEventListener("DOMContentLoaded", () => {
       allow("next", place >= 0 && place + 1 < matching.length);
       if (!document.activeElement.closest("nav")) byId("question").querySelector("h1").focus();
       scrollTo(0, 0);
+      list(Math.max(0, place - (place % PAGE)));
     } else if (place >= 0) {
       list(place - (place % PAGE));
+      if (byId("astray").hidden) remember();
       byId("rows").rows[place % PAGE].querySelector("a").focus();
     }
   }
 
   function step(by) {
     const place = matching.indexOf(open);
-    if (place >= 0 && matching[place + by]) location.hash = matching[place + by].address;
+    if (place >= 0 && matching[place + by]) location.hash = address(matching[place + by]);
   }
 
   function turn(by) {
     const before = first;
     list(first + by * PAGE);
+    remember();
     if (first !== before) byId("filters").scrollIntoView();
   }
 
-  byId("filters").addEventListener("input", filter);
+  byId("filters").addEventListener("input", () => {
+    byId("astray").hidden = true;
+    filter();
+    remember();
+  });
   byId("earlier").addEventListener("click", () => turn(-1));
   byId("later").addEventListener("click", () => turn(1));
   byId("previous").addEventListener("click", () => step(-1));
@@ -124,12 +166,9 @@ document.addEventListener("DOMContentLoaded", () => {
     if (!target.closest("a") && getSelection().isCollapsed) target.closest("tr").querySelector("a").click();
   });
   document.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape" && open) location.hash = "";
+    if (key === "Escape" && open) location.hash = address();
   });
   addEventListener("hashchange", follow);
-  // A reload may have put back the earlier choices.
-  addEventListener("pageshow", ({ persisted }) => persisted || filter());
   history.scrollRestoration = "manual";
-  filter();
   follow();
 });

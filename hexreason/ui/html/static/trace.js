@@ -3,6 +3,7 @@
 
 document.documentElement.classList.add("scripted");
 
+const THEME = "hexreason-theme";
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 function choose(position) {
@@ -19,9 +20,25 @@ function choose(position) {
   for (const edge of all("[data-ends]")) {
     edge.classList.toggle("near", edge.dataset.ends.includes(position));
   }
+  history.replaceState({ position }, "");
+  centreGraphs();
 }
 
-// On a narrow screen the reasoning is below the figure, and a choice would seem to do nothing.
+// Every row of a graph reaches its middle, while an edge of the frame may be blank.
+function centreGraphs() {
+  for (const frame of all(".panel.chosen .drawing")) {
+    frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2;
+  }
+}
+
+// For a trace that has just been put on the page: the position that was chosen before a reload.
+function restore() {
+  const position = history.state?.position;
+  if (document.getElementById(`position-${position}`)) choose(position);
+  else centreGraphs();
+}
+
+// A choice would seem to do nothing if its reasoning were off the screen.
 function reveal(position) {
   const panel = document.getElementById(`position-${position}`);
   const top = panel.getBoundingClientRect().top;
@@ -45,7 +62,23 @@ function switchTheme() {
   const root = document.documentElement.dataset;
   const dark = root.theme ? root.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   root.theme = dark ? "light" : "dark";
+  withStorage((storage) => storage.setItem(THEME, root.theme));
 }
+
+// A browser may forbid storage to a file, and the theme then lasts until a reload.
+function withStorage(use) {
+  try {
+    use(localStorage);
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error;
+  }
+}
+
+withStorage((storage) => {
+  if (storage.getItem(THEME)) document.documentElement.dataset.theme = storage.getItem(THEME);
+});
+
+document.addEventListener("DOMContentLoaded", restore);
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("#theme")) switchTheme();
@@ -74,7 +107,8 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     const tab = tabs.at(moves[key] % tabs.length);
     choose(tab.dataset.choose);
-    tab.focus();
+    tab.focus({ preventScroll: true });
+    reveal(tab.dataset.choose);
   }
 });
 
