@@ -18,7 +18,7 @@ from hexreason.errors import InputError
 from hexreason.files.text import read_text
 from hexreason.graph.trace import Trace
 from hexreason.logic.verdict import Status, Verdict
-from hexreason.records.assumption import Grade
+from hexreason.records.assumption import Grade, usual_grade
 from hexreason.records.config import Config
 from hexreason.records.record import Record, input_error
 
@@ -130,7 +130,7 @@ class Row:
     def decider(self) -> Decider:
         if self.status is Status.JUDGED:
             # As `Trace.guesses`, which would cost a parse of every formula.
-            grades = {assumption.get("grade") for assumption in self.stored.get("assumptions", ())}
+            grades = {a.get("grade") or usual_grade(a) for a in self.stored.get("assumptions", ())}
             return Decider.GUESS if grades - {g for g in Grade if g.proves} else Decider.MODEL
         found = self.status in (Status.PROVED, Status.OPEN, Status.INCONSISTENT)
         return Decider.Z3 if found else Decider.DEFAULT

@@ -35,7 +35,7 @@ class Grade(StrEnum):
         return self in (Grade.DECLARED, Grade.ENTAILED)
 
 
-def _usual_grade(fields: dict[str, Any]) -> Grade:
+def usual_grade(fields: dict[str, Any]) -> Grade:
     return Grade.DECLARED if fields.get("kind") in (IMPORT, DISTINCT, CLOSED) else Grade.GUESS
 
 
@@ -45,7 +45,7 @@ class Assumption(Record):
     """A clause that can follow "True, if". A user accepts or refuses a guess by this text."""
     formula: StoredFormula | None = None
     """The assumption as a further premise, unless the formulas shown already embody it."""
-    grade: Grade = Field(default_factory=_usual_grade)
+    grade: Grade = Field(default_factory=usual_grade)
     """A trace of the first version has none, and gets the default."""
 
     def declared(self) -> Self:

@@ -28,7 +28,7 @@ def read(rule):
         (papers, lambda: papers(solver="O=T"), "solve", ("O False", "O True")),
         (
             lambda: papers(solver="O=T"),
-            lambda: papers(solver="O=T", deep="O=T"),
+            lambda: papers(solver="O=T", deep="*=T"),
             "deep_reflection",
             ("O False", "O True"),
         ),
