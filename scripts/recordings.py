@@ -1,4 +1,4 @@
-"""The tables of docs/repair.md, from recorded model output.
+"""The tables of docs/checked.md, from recorded model output.
 
 Run `python -m scripts.recordings FOLDER`. Every `recorded-*.jsonl` under the folder
 is answered with `--translator given`.
