@@ -27,10 +27,10 @@ def read(rule):
         ),
         (papers, lambda: papers(solver="O=T"), "solve", ("O False", "O True")),
         (
-            lambda: papers(solver="O=T"),
-            lambda: papers(solver="O=T", deep="*=T"),
+            lambda: papers(solver="*=T"),
+            lambda: papers(solver="*=T", deep="A=F E=T I=F O=T U=T Y=F"),
             "deep_reflection",
-            ("O False", "O True"),
+            ("A True", "A False"),
         ),
         (
             lambda: papers(planning="never"),
