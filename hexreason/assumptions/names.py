@@ -6,6 +6,7 @@ from itertools import combinations
 
 from hexreason.assumptions.written.words import words
 from hexreason.english.sentences import TITLES
+from hexreason.logic.domain import is_numeric
 from hexreason.logic.formula import Apply, Const, Equal, Formula, Not, Number, conjoin
 from hexreason.logic.walk import constants, subformulas
 from hexreason.records.assumption import DISTINCT, Assumption
@@ -58,7 +59,7 @@ def namesakes(formulas: Iterable[Formula]) -> list[Assumption]:
 
 def _equates(formula: Formula) -> bool:
     return isinstance(formula, Equal) and not (
-        isinstance(formula.left, Number) or isinstance(formula.right, Number)
+        is_numeric(formula.left) or is_numeric(formula.right)
     )
 
 

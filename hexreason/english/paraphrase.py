@@ -11,32 +11,45 @@ from hexreason.english.paraphrase_names import individual, templates, with_artic
 from hexreason.logic.formula import (
     And,
     Apply,
+    Arithmetic,
     Atom,
     Compare,
     Const,
+    Date,
+    Duration,
     Equal,
     Exists,
     ForAll,
     Formula,
     Iff,
     Implies,
+    Listed,
     Not,
     Number,
     Or,
     Term,
     Truth,
     Var,
+    Whole,
     Xor,
     conjoin,
+    listing,
     negate,
 )
-from hexreason.logic.printer import show_number
+from hexreason.logic.printer import needs_brackets, show_term
+from hexreason.logic.quantities import MONTHS_IN
 from hexreason.logic.walk import children, free_variables, subterms, terms
 
 Stand = Mapping[Term, str]
 """Noun phrases that stand for variables."""
 
 _ORDERS = {"<": "less than", "≤": "at most", ">": "more than", "≥": "at least"}
+_TIMES = {"<": "before", "≤": "on or before", ">": "after", "≥": "on or after"}
+_OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July", "August", "September"),
+    *("October", "November", "December"),
+)
 _DENIED = {"<": "≥", "≤": ">", ">": "≤", "≥": "<"}
 _SLOT = re.compile(r"\{\{|\}\}|\{(\d+)\}")
 _LONGEST_PHRASE = 500
@@ -82,8 +95,17 @@ class Paraphraser:
                 return name
             case Const(name):
                 return self._names.get(name) or individual(name)
-            case Number(value):
-                return show_number(value)
+            case Number() | Duration() | Listed():
+                return show_term(term)
+            case Date(value):
+                time = show_term(term).partition("T")[2]
+                return (
+                    f"{value.day} {_MONTHS[value.month - 1]} {value.year}{time and f' at {time}'}"
+                )
+            case Arithmetic(operator, args):
+                said = [self.term(operand, stand) for operand in args]
+                said = [f"({s})" if needs_brackets(term, i) else s for i, s in enumerate(said)]
+                return " ".join([*said[:-1], _OPERATORS[operator], said[-1]])
             case Apply(name, args):
                 things = [self.term(argument, stand) for argument in args]
                 wording = self._glossary.get(f"{name}/{len(args)}")
@@ -148,8 +170,15 @@ class Paraphraser:
                 copula = "is not" if denied else "is"
                 return f"{self.term(left, stand)} {copula} {self.term(right, stand)}"
             case Compare(order, left, right):
-                bound = _ORDERS[_DENIED[order] if denied else order]
+                orders = _TIMES if _is_date(left) or _is_date(right) else _ORDERS
+                bound = orders[_DENIED[order] if denied else order]
                 return f"{self.term(left, stand)} is {bound} {self.term(right, stand)}"
+            case Whole(term, signed):
+                kind = "an integer" if signed else "a whole number"
+                return f"{self.term(term, stand)} is {'not ' * denied}{kind}"
+            case Or() if found := listing(body):
+                values = ", ".join(map(show_term, found[1]))
+                return f"{self.term(found[0], stand)} is {'none' if denied else 'one'} of {values}"
         return None
 
     def _categorical(self, formula: Formula) -> str | None:
@@ -224,7 +253,7 @@ class Paraphraser:
         assert isinstance(body, (Compare, Equal)) and isinstance(body.left, Apply)
         if body.left.args != (subject,) or subject in subterms(body.right):
             return None
-        if not isinstance(body.right, Number):
+        if not isinstance(body.right, (Number, Duration, Listed)):
             return None
         if isinstance(body, Compare):
             bound = f"of {_ORDERS[_DENIED[body.order] if denied else body.order]}"
@@ -257,6 +286,13 @@ class Paraphraser:
 
 def as_sentence(clause: str) -> str:
     return f"{clause[:1].upper()}{clause[1:]}{'' if clause.endswith('.') else '.'}"
+
+
+def _is_date(term: Term) -> bool:
+    match term:
+        case Arithmetic("+" | "-", (start, Duration() | Number() as move)):
+            return _is_date(start) or (isinstance(move, Duration) and move.unit in MONTHS_IN)
+    return isinstance(term, Date)
 
 
 def _unsigned(formula: Formula) -> Formula:

@@ -13,7 +13,7 @@ from hexreason.english.reading import Line, Reading
 from hexreason.english.sense import Sense
 from hexreason.english.tokens import Unreadable, tokenize
 from hexreason.english.vocabulary import Vocabulary, words_of
-from hexreason.logic.formula import Const, Formula, Number, Var
+from hexreason.logic.formula import Apply, Const, Formula
 from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.walk import predicates, terms
 
@@ -147,7 +147,7 @@ class Rules:
             for name, arity in predicates(formula)
         )
         return spelt and all(
-            isinstance(term, (Var, Number))
+            not isinstance(term, (Const, Apply))
             or f"{term.name}/{len(getattr(term, 'args', ()))}" in self.glossary
             or (isinstance(term, Const) and (term.name in self.names or self._is_new(term.name)))
             for term in terms(formula)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from hexreason.english.dictionary import stem
 from hexreason.english.meaning.scene import Fact
-from hexreason.logic.formula import Apply, Atom, Compare, Const, Equal, Formula, Term
-from hexreason.logic.walk import atoms, map_children, terms
+from hexreason.logic.formula import Apply, Atom, Const, Formula, Term
+from hexreason.logic.walk import atoms, map_arguments, map_children, map_operands, terms
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
 _SILENT = frozenset({"is", "are", "be", "a", "an", "the"})
@@ -73,7 +73,11 @@ class Vocabulary:
         def term(old: Term) -> Term:
             if isinstance(old, Apply):
                 return Apply(name_for("term", old.name, len(old.args)), tuple(map(term, old.args)))
-            return Const(name_for("term", old.name, 0)) if isinstance(old, Const) else old
+            return (
+                Const(name_for("term", old.name, 0))
+                if isinstance(old, Const)
+                else map_operands(old, term)
+            )
 
         def visit(part: Formula) -> Formula:
             if isinstance(part, Atom):
@@ -84,10 +88,6 @@ class Vocabulary:
                     if whole:
                         return Atom(whole, tuple(map(term, args[:-1])))
                 return Atom(name_for("predicate", part.name, len(args)), tuple(map(term, args)))
-            if isinstance(part, Equal):
-                return Equal(term(part.left), term(part.right))
-            if isinstance(part, Compare):
-                return Compare(part.order, term(part.left), term(part.right))
-            return map_children(part, visit)
+            return map_children(map_arguments(part, term), visit)
 
         return visit(formula)

@@ -9,10 +9,12 @@ from functools import partial
 
 from hexreason.explain.explanation import Rule
 from hexreason.explain.facts import Facts, Grounds, Node, canonical, leaves, opened
+from hexreason.logic.domain import is_numeric
 from hexreason.logic.formula import (
     FALSE,
     TRUE,
     And,
+    Arithmetic,
     Atom,
     Compare,
     Const,
@@ -22,11 +24,13 @@ from hexreason.logic.formula import (
     Formula,
     Iff,
     Implies,
+    Listed,
     Not,
-    Number,
     Or,
     Term,
+    Whole,
     Xor,
+    listing,
     negate,
 )
 from hexreason.logic.negation import inward
@@ -34,6 +38,7 @@ from hexreason.logic.prover import prover
 from hexreason.logic.verdict import Logic
 from hexreason.logic.walk import constants, subformulas, substitute, terms
 
+_RELATIONS = (Equal, Compare, Whole)
 _WITNESS_ROUNDS = 4
 _MOST_THINGS_FOR_A_WITNESS = 60
 
@@ -224,9 +229,10 @@ class Chain:
             for leaf in leaves(formula):
                 if isinstance(leaf, (ForAll, Exists)) and _calculable(leaf):
                     wanted |= {part: None for i in self.facts.instances(leaf) for part in leaves(i)}
-        literals = [formula for formula in known if isinstance(_bare(formula), (Equal, Compare))]
+        literals = [f for f in known if isinstance(_bare(f), _RELATIONS) or listing(f)]
         identities = any(isinstance(formula, Equal) for formula in literals)
-        kinds = (Equal, Compare, Atom) if identities else (Equal, Compare)
+        identities |= any(isinstance(thing, Arithmetic) for thing in self.facts.things)
+        kinds = (*_RELATIONS, Atom) if identities else _RELATIONS
         asked: list[Formula] = [
             leaf for leaf in wanted if isinstance(leaf, kinds) and not self.facts.value(leaf)
         ]
@@ -266,11 +272,10 @@ def _bare(formula: Formula) -> Formula:
 
 
 def _calculable(formula: Formula) -> bool:
-    return any(isinstance(part, (Equal, Compare)) for part in subformulas(formula))
+    return any(isinstance(part, _RELATIONS) for part in subformulas(formula))
 
 
 def _numeric(formulas: Sequence[Formula]) -> bool:
-    return any(
-        isinstance(_bare(formula), Compare) or any(isinstance(t, Number) for t in terms(formula))
-        for formula in formulas
-    )
+    ordered = any(isinstance(_bare(formula), (Compare, Whole)) for formula in formulas)
+    found = (term for formula in formulas for term in terms(formula))
+    return ordered or any(is_numeric(term) and not isinstance(term, Listed) for term in found)

@@ -9,6 +9,7 @@ from hexreason.explain.facts import Node
 from hexreason.explain.problem import Deadline, Problem
 from hexreason.explain.search import search
 from hexreason.explain.wording import letters, listed, numbered
+from hexreason.logic.domain import Bearing, bearing
 from hexreason.logic.formula import FALSE, TRUE, Const, Term
 from hexreason.logic.walk import constants, substitute
 
@@ -38,12 +39,30 @@ def derive(problem: Problem, words: Paraphraser, deadline: Deadline) -> tuple[In
     found = search(problem, given, deadline.share(0.4))
     if found and found.formula != problem.goal:
         found = Node(problem.goal, "combination", (found,))
-    for last, share in ((found, 0.6), (Node(problem.goal, "prover", given), 1.0)):
+    for last, share in _attempts(problem, found, given):
         if last is not None:
             steps = _StepWriter(problem, premises, assumptions, words).write(last)
             if first_fault(problem, steps, deadline.share(share)) is None:
                 return steps
     return ()
+
+
+def _attempts(
+    problem: Problem, found: Node | None, given: tuple[Node, ...]
+) -> Iterator[tuple[Node | None, float]]:
+    """Last steps to try, each with its share of the time left."""
+    yield found, 0.6
+    # A quantifier may have been applied to a number that only another premise makes an individual.
+    if found and (adding := [node for node in given if Bearing.ADDS in bearing(node.formula)]):
+        waiting, seen = [found], {found}
+        for node in waiting:
+            waiting += (fresh := set(_cited(node)) - seen)
+            seen |= fresh
+            ranging = (bearing(each.formula) for each in (node, *node.grounds))
+            if node.rule and any(Bearing.COUNTS in each for each in ranging):
+                node.grounds = tuple(dict.fromkeys((*node.grounds, *adding)))
+        yield found, 0.6
+    yield Node(problem.goal, "prover", given), 1.0
 
 
 class _StepWriter:

@@ -1,40 +1,48 @@
 """Whether a formula is true in a world, and which of the world's facts make it so."""
 
 import operator
-from collections.abc import Iterable, Mapping, Sequence
-from decimal import Decimal
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from hexreason.explain.problem import Deadline
+from hexreason.logic.domain import is_numeric, roles
 from hexreason.logic.formula import (
     And,
     Apply,
+    Arithmetic,
     Atom,
     Compare,
     Const,
+    Date,
+    Duration,
     Equal,
     Exists,
+    Fixed,
     ForAll,
     Formula,
     Iff,
     Implies,
+    Listed,
     Not,
     Number,
     Or,
     Term,
     Truth,
     Var,
+    Whole,
     Xor,
 )
-from hexreason.logic.printer import show_number
-from hexreason.logic.walk import terms
+from hexreason.logic.months import days_moved, months_moved
+from hexreason.logic.quantities import days, exactly
+from hexreason.logic.walk import arguments, operands, subformulas, substitute
 from hexreason.logic.world import World
 
-WORTH = "#worth"
-"""A function that lets a world say what an individual that is compared amounts to."""
 UNNAMED = "\x00"
 """What starts the stand-in name of an individual that has none."""
+_NOBODY = -1
+"""A number that is no individual. Where an atom has one, the atom's truth cannot matter."""
 _ORDERS = {"<": operator.lt, "≤": operator.le, ">": operator.gt, "≥": operator.ge}
+_OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 
 Binding = Mapping[str, int]
 Reasons = tuple[Formula, ...]
@@ -42,16 +50,23 @@ Reasons = tuple[Formula, ...]
 
 
 class ThinnedWorld:
-    """A world whose individuals and facts may be thinned out."""
+    """A world whose individuals and facts may be thinned out.
+
+    Judging a formula that divides by zero in it raises `ZeroDivisionError`.
+    """
 
     def __init__(self, world: World, formulas: Sequence[Formula], deadline: Deadline) -> None:
         self._world, self.deadline = world, deadline
         self.domain, self.facts = list(range(world.size)), set(world.facts)
         self.terms: dict[int, Term] = {}
         """The first name of each individual that has one."""
-        for term in (term for formula in formulas for term in terms(formula)):
-            if isinstance(term, (Const, Number)) and _spelling(term) in world.names:
-                self.terms.setdefault(world.names[_spelling(term)], term)
+        self._numbered = {value: thing for thing, value in world.values.items()}
+        used = [use for formula in formulas for part in subformulas(formula) for use in roles(part)]
+        for term, role in used:
+            if isinstance(term, Const) or (role == "individual" and isinstance(term, Fixed)):
+                self.terms.setdefault(self._thing(term, {}), term)
+        self._plain = not any(isinstance(term, (Date, Duration, Listed)) for term, _ in used)
+        """Whether amounts can be shown as numbers. Otherwise a comparison is its own reason."""
         self.kept: dict[Formula, None] = {}
         """Reasons that cost nothing, as they are being shown anyway."""
         self._choosy = True
@@ -82,6 +97,8 @@ class ThinnedWorld:
                 return self._some(cases, isinstance(formula, Exists))
             case Atom(name, args):
                 things = tuple(self._thing(argument, binding) for argument in args)
+                if _NOBODY in things:
+                    return False, ()
                 value, atom = (name, things) in self.facts, Atom(name, self._named(things))
                 return value, (atom if value else Not(atom), *self._identities(args, binding))
         return self._compare(formula, binding)
@@ -101,22 +118,45 @@ class ThinnedWorld:
             return decisive, min(deciding, key=operator.itemgetter(0))[1]
         return not decisive, tuple(others)
 
-    def _compare(self, formula: Compare | Equal, binding: Binding) -> tuple[bool, Reasons]:
-        sides = (formula.left, formula.right)
-        if isinstance(formula, Equal) and not any(self._is_amount(s, binding) for s in sides):
+    def _compare(self, formula: Compare | Equal | Whole, binding: Binding) -> tuple[bool, Reasons]:
+        sides = arguments(formula)
+        if isinstance(formula, Equal) and not any(self._is_amount(s) for s in sides):
             left, right = (self._thing(side, binding) for side in sides)
             if left != right and all(isinstance(side, Const) for side in sides):
                 return False, (Not(formula),)
             return left == right, self._identities(sides, binding)
-        (first, why), (second, because) = (self._amount(side, binding) for side in sides)
-        order = operator.eq if isinstance(formula, Equal) else _ORDERS[formula.order]
-        return order(first, second), why + because
+        amounts = [self._amount(side, binding) for side in sides]
+        if isinstance(formula, Whole):
+            truth = amounts[0].denominator == 1 and (formula.signed or amounts[0] >= 0)
+        else:
+            truth = (operator.eq if isinstance(formula, Equal) else _ORDERS[formula.order])(
+                *amounts
+            )
+        values = tuple(value for side in sides for value in self._values(side, binding))
+        if self._plain or not values:
+            return truth, values
+        names = zip(map(Var, binding), self._named([*binding.values()]), strict=True)
+        ground = substitute(formula, dict(names))
+        return truth, (ground if truth else Not(ground),)
+
+    def _values(self, term: Term, binding: Binding) -> Iterator[Formula]:
+        """What each unknown in a term amounts to."""
+        if is_numeric(term):
+            for operand in operands(term):
+                yield from self._values(operand, binding)
+            return
+        if isinstance(term, Apply) and self._is_amount(term):
+            own: Term = Apply(term.name, self._named(self._ground(term, binding)[1]))
+        else:
+            (own,) = self._named([self._thing(term, binding)])
+        if not is_numeric(own):
+            yield Equal(own, exactly(self._amount(term, binding)))
 
     def _identities(self, written: Sequence[Term], binding: Binding) -> Reasons:
         """Who is meant by a term that is not the individual's own name."""
         found = []
         for term in written:
-            if isinstance(term, Var):
+            if isinstance(term, (Var, Arithmetic)):
                 continue
             (own,) = self._named([self._thing(term, binding)])
             if isinstance(term, Apply):
@@ -125,20 +165,30 @@ class ThinnedWorld:
                 found.append(Equal(term, own))
         return tuple(found)
 
-    def _is_amount(self, term: Term, binding: Binding) -> bool:
-        return isinstance(term, Apply) and self._ground(term, binding) in self._world.amounts
+    def _is_amount(self, term: Term) -> bool:
+        if isinstance(term, Apply):
+            return (term.name, (0,) * len(term.args)) in self._world.amounts
+        return is_numeric(term)
 
-    def _amount(self, term: Term, binding: Binding) -> tuple[Fraction, Reasons]:
-        if isinstance(term, Number):
-            return Fraction(term.value), ()
-        if isinstance(term, Apply) and self._is_amount(term, binding):
-            name, things = self._ground(term, binding)
-            amount, term = self._world.amounts[name, things], Apply(name, self._named(things))
-        else:
-            thing = self._thing(term, binding)
-            amount, (term,) = self._world.amounts[WORTH, (thing,)], self._named([thing])
-        number = Number(round(Decimal(amount.numerator) / amount.denominator, 12).normalize())
-        return amount, () if isinstance(term, Number) else (Equal(term, number),)
+    def _amount(self, term: Term, binding: Binding) -> Fraction:
+        world = self._world
+        match term:
+            case Number(value):
+                return Fraction(value)
+            case Date() | Duration():
+                return days(term) + world.epoch * isinstance(term, Date)
+            case Listed(text):
+                return world.listed[text]
+            case Arithmetic("-", (operand,)):
+                return -self._amount(operand, binding)
+            case Arithmetic(sign, (left, right)):
+                first = self._amount(left, binding)
+                if (months := months_moved(term)) is not None:
+                    return first + days_moved(first - world.epoch, months)
+                return Fraction(_OPERATORS[sign](first, self._amount(right, binding)))
+            case Apply() if self._is_amount(term):
+                return world.amounts[self._ground(term, binding)]
+        return world.values[self._thing(term, binding)]
 
     def _ground(self, term: Apply, binding: Binding) -> tuple[str, tuple[int, ...]]:
         return term.name, tuple(self._thing(argument, binding) for argument in term.args)
@@ -146,13 +196,11 @@ class ThinnedWorld:
     def _thing(self, term: Term, binding: Binding) -> int:
         if isinstance(term, Var):
             return binding[term.name]
-        if isinstance(term, Apply):
+        if isinstance(term, Const):
+            return self._world.names[term.name]
+        if isinstance(term, Apply) and not self._is_amount(term):
             return self._world.functions[self._ground(term, binding)]
-        return self._world.names[_spelling(term)]
+        return self._numbered.get(self._amount(term, binding), _NOBODY)
 
     def _named(self, things: Sequence[int]) -> tuple[Term, ...]:
         return tuple(self.terms.get(thing) or Const(f"{UNNAMED}{thing}") for thing in things)
-
-
-def _spelling(term: Const | Number) -> str:
-    return term.name if isinstance(term, Const) else show_number(term.value)

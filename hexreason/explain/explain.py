@@ -16,6 +16,7 @@ from hexreason.hexagon.positions import Position
 from hexreason.logic.formula import FALSE, Formula, negate
 from hexreason.logic.links import identifies, nearest_first
 from hexreason.logic.prover import decide, entails
+from hexreason.logic.quantities import nonzero_divisors
 from hexreason.logic.verdict import Logic, Status, Verdict
 from hexreason.records.translation import Translation
 
@@ -191,4 +192,6 @@ def _why_no_worlds(
             )
         if decision.status is Status.INCONSISTENT:
             return "Classical logic would find that these premises contradict each other."
+    if any(map(nonzero_divisors, (*premises, statement))):
+        return "No world each way was found without dividing by zero, which proves nothing."
     return "No world each way could be listed in the time allowed."

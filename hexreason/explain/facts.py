@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import product
+from itertools import islice, product
 
 from hexreason.explain.explanation import Rule
 from hexreason.explain.problem import Deadline
+from hexreason.logic.domain import Bearing, bearing, roles
 from hexreason.logic.formula import (
     REMEMBERED,
     And,
-    Apply,
     Atom,
     Compare,
     Const,
@@ -27,20 +27,25 @@ from hexreason.logic.formula import (
     Term,
     Truth,
     Var,
+    Whole,
     Xor,
     negate,
 )
 from hexreason.logic.negation import inward
+from hexreason.logic.quantities import nonzero_divisors
 from hexreason.logic.walk import (
-    arguments,
     children,
+    is_ground,
     map_children,
+    operands,
     subformulas,
     substitute,
     subterms,
+    terms,
 )
 
 _MOST_BLIND_INSTANCES = 400
+_MOST_TERMS = 100
 
 
 @dataclass(eq=False, slots=True)
@@ -73,16 +78,9 @@ class Facts:
 
     def mention(self, formula: Formula) -> None:
         """Note the individuals in a formula. An amount such as `age(bo)` is not one."""
-        for part in subformulas(formula):
-            sides = arguments(part)
-            amounts = isinstance(part, (Compare, Equal))
-            if isinstance(part, Equal) and any(isinstance(s, (Const, Var)) for s in sides):
-                amounts = False
-            for side in sides:
-                for term in subterms(side):
-                    closed = not any(isinstance(t, Var) for t in subterms(term))
-                    if closed and not (amounts and term is side and not isinstance(term, Const)):
-                        self.things[term] = None
+        for term, role in (use for part in subformulas(formula) for use in roles(part)):
+            if isinstance(term, Const) or (role == "individual" and is_ground(term)):
+                self.things[term] = None
 
     def value(self, formula: Formula) -> Glance | None:
         """Whether the known facts make a formula true or false at a glance, and which do."""
@@ -99,12 +97,12 @@ class Facts:
 
     def value_of_parts(self, formula: Formula) -> Glance | None:
         match formula:
-            case Atom() | Compare():
+            case Atom() | Compare() | Whole():
                 return None
             case Truth(truth):
                 return truth, ()
             case Equal(left, right):
-                return (True, ()) if left == right else None
+                return (True, ()) if left == right and not nonzero_divisors(formula) else None
             case Not(body):
                 return _flipped(self.value(body))
             case And(parts) | Or(parts):
@@ -123,11 +121,18 @@ class Facts:
     def instances(self, formula: ForAll | Exists) -> Iterator[Formula]:
         """For the individuals at hand. Where those are many, only as known facts suggest."""
         variables, body = opened(formula)
+        for place in range(len(_conditions(body))):
+            match _conditions(body)[place]:
+                # With `y = age(x)` as a condition, y has just the one instance.
+                case Equal(Var() as var, term) | Equal(term, Var() as var) if var in variables:
+                    if operands(term) and var not in subterms(term) and _small(body):
+                        variables.remove(var)
+                        body = substitute(body, {var: term})
         bindings: Iterable[dict[Term, Term]]
-        if len(variables) > 1 and len(self.things) ** len(variables) > _MOST_BLIND_INSTANCES:
-            condition = body.left if isinstance(body, Implies) else body
-            parts = condition.parts if isinstance(condition, And) else (condition,)
-            bindings = self._matches([part for part in parts if isinstance(part, Atom)], variables)
+        many = len(variables) > 1 and len(self.things) ** len(variables) > _MOST_BLIND_INSTANCES
+        if many or Bearing.COMPUTES in bearing(formula):
+            patterns = [part for part in _conditions(body) if isinstance(part, Atom)]
+            bindings = self._matches(patterns, variables)
         else:
             bindings = [{}]
         for binding in bindings:
@@ -139,7 +144,7 @@ class Facts:
     def _matches(self, patterns: list[Atom], variables: list[Var]) -> list[dict[Term, Term]]:
         bindings: list[dict[Term, Term]] = [{}]
         for pattern in patterns:
-            if any(isinstance(argument, Apply) for argument in pattern.args):
+            if any(map(operands, pattern.args)):
                 continue
             rows = [
                 fact.args
@@ -153,6 +158,16 @@ class Facts:
                 if (extended := _bind(pattern.args, row, binding, variables)) is not None:
                     bindings.append(extended)
         return bindings
+
+
+def _small(body: Formula) -> bool:
+    """Putting a term for a variable, again and again, can double the size each time."""
+    return next(islice(terms(body), _MOST_TERMS, None), None) is None
+
+
+def _conditions(body: Formula) -> tuple[Formula, ...]:
+    condition = body.left if isinstance(body, Implies) else body
+    return condition.parts if isinstance(condition, And) else (condition,)
 
 
 def _bind(

@@ -5,38 +5,52 @@ wherever it touches a fact already kept.
 """
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from itertools import combinations
 
 from hexreason.english.paraphrase import Paraphraser
-from hexreason.explain.evaluation import UNNAMED, WORTH, Binding, ThinnedWorld
+from hexreason.explain.evaluation import UNNAMED, Binding, ThinnedWorld
 from hexreason.explain.explanation import Fact, Scenario
 from hexreason.explain.problem import Deadline, OutOfTime
 from hexreason.explain.wording import letters
+from hexreason.logic.domain import Bearing, bearing, is_numeric
 from hexreason.logic.formula import (
     And,
-    Apply,
     Compare,
     Const,
+    Date,
     Equal,
     Exists,
     ForAll,
     Formula,
     Implies,
     Not,
-    Number,
+    Order,
     Term,
-    Var,
     conjoin,
+    for_all,
     negate,
 )
+from hexreason.logic.months import months_moved
 from hexreason.logic.negation import inward
 from hexreason.logic.prover import prover
-from hexreason.logic.walk import arguments, atoms, children, constants, subformulas, substitute
+from hexreason.logic.quantities import nonzero_divisors
+from hexreason.logic.walk import (
+    atoms,
+    children,
+    constants,
+    free_variables,
+    operands,
+    substitute,
+    terms,
+)
 from hexreason.logic.world import World
 
 MOST_FACTS = 12
 _MOST_NAMES_KEPT_APART = 40
 _MOST_INDIVIDUALS_TO_THIN, _MOST_FACTS_TO_THIN = 8, 120
+_TABLED: dict[Order, Date] = {">": Date(datetime(1920, 1, 1)), "<": Date(datetime(2080, 1, 1))}
+"""Between these, the prover knows the length of every month."""
 
 Instance = tuple[Formula, Binding]
 
@@ -53,11 +67,14 @@ def scenario(
     formulas = [*premises, claim]
     if (world := _find(premises, claim, deadline.share(0.6))) is None:
         return None
-    view = ThinnedWorld(world, formulas, deadline)
     try:
-        _thin(view, formulas, drop_individuals=not world.functions)
+        view = ThinnedWorld(world, formulas, deadline)
+        if not view.satisfies(formulas):
+            return None
+        if not any(Bearing.COMPUTES in bearing(formula) for formula in formulas):
+            _thin(view, formulas, drop_individuals=not (world.functions or world.values))
         literals = _sensible(_relevant(view, premises, claim), formulas)
-    except (OutOfTime, KeyError):  # KeyError: an amount that the world does not list
+    except (OutOfTime, ZeroDivisionError, KeyError):  # KeyError: the world lists no such amount
         return None
     shown = _by_individual(literals[:MOST_FACTS])
     names = dict.fromkeys(name for literal in shown for name in constants(literal))
@@ -80,14 +97,14 @@ def _sensible(literals: list[Formula], formulas: Sequence[Formula]) -> list[Form
         for formula in formulas
         for atom in atoms(formula)
         for place, argument in enumerate(atom.args)
-        if isinstance(argument, Number)
+        if is_numeric(argument)
     }
     return [
         literal
         for literal in literals
         if not isinstance(literal, Not)
         or not any(
-            (atom.name, place) in numeric and not isinstance(argument, Number)
+            (atom.name, place) in numeric and not is_numeric(argument)
             for atom in atoms(literal)
             for place, argument in enumerate(atom.args)
         )
@@ -95,25 +112,28 @@ def _sensible(literals: list[Formula], formulas: Sequence[Formula]) -> list[Form
 
 
 def _find(premises: Sequence[Formula], claim: Formula, deadline: Deadline) -> World | None:
-    """For choice, a world in which different names are different individuals."""
+    """For choice, a world in which different names are different individuals.
+
+    It is one in which nothing divides by zero, since no fact could show why such a formula holds.
+    """
     formulas = [*premises, claim]
     names = list(dict.fromkeys(name for formula in formulas for name in constants(formula)))
     pairs = combinations(map(Const, names[:_MOST_NAMES_KEPT_APART]), 2)
-    apart = conjoin(Not(Equal(*pair)) for pair in pairs)
-    compared = (
-        side
-        for formula in formulas
-        for part in subformulas(formula)
-        if isinstance(part, Compare)
-        for side in arguments(part)
-    )
-    needed = list(premises)
-    if any(isinstance(side, (Var, Const)) for side in compared):
-        worth, thing = Apply(WORTH, (Var("x"),)), Var("x")
-        needed.append(ForAll("x", And((Compare("≤", worth, thing), Compare("≥", worth, thing)))))
-    denial = negate(claim)
-    with prover([*needed, apart], [denial], timeout=deadline.remaining) as session:
-        return session.world_against(denial) or session.world_against(denial, range(len(needed)))
+    usual: list[Formula] = [Not(Equal(*pair)) for pair in pairs]
+    moved = (operands(t)[0] for f in formulas for t in terms(f) if months_moved(t) is not None)
+    usual += [
+        _always(Compare(order, date, end)) for date in moved for order, end in _TABLED.items()
+    ]
+    defined = conjoin(_always(each) for formula in formulas for each in nonzero_divisors(formula))
+    denial, stated = negate(claim), range(len(premises) + 1)
+    with prover(
+        [*premises, defined, conjoin(usual)], [denial], timeout=deadline.remaining
+    ) as session:
+        return session.world_against(denial) or session.world_against(denial, stated)
+
+
+def _always(formula: Formula) -> Formula:
+    return for_all(sorted(free_variables(formula)), formula)
 
 
 def _thin(view: ThinnedWorld, formulas: Sequence[Formula], *, drop_individuals: bool) -> None:

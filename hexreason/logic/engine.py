@@ -8,6 +8,7 @@ import os
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from decimal import Decimal
 from fractions import Fraction
 from itertools import product
 from typing import Any
@@ -15,7 +16,7 @@ from typing import Any
 import z3
 from z3 import z3core
 
-from hexreason.logic.smtlib import SORT, Theory, domain_bound
+from hexreason.logic.smtlib import EPOCH, SORT, Symbol, Theory, domain_bound
 from hexreason.logic.world import Ground, World
 
 _UNWATCHED_SECONDS = 0.3
@@ -62,13 +63,12 @@ class Engine:
         self._add(theory.preamble, theory.formulas)
 
     def _add(self, preamble: str, formulas: Sequence[str]) -> None:
-        guarded = [
-            f"(declare-const g{place} Bool)(assert (=> g{place} {formula}))"
-            for place, formula in enumerate(formulas, self._size)
-        ]
+        places = range(self._size, self._size + len(formulas))
+        guards = "".join([f"(declare-const g{place} Bool)" for place in places])
+        guarded = "".join([f"(=> g{i} {text})" for i, text in zip(places, formulas, strict=True)])
         self._size += len(formulas)
         self._context.reserve_guards(self._size)
-        ref, text = self._ref, preamble + "".join(guarded)
+        ref, text = self._ref, f"{preamble}{guards}(assert (and true {guarded}))"
         parsed = z3core.Z3_parse_smtlib2_string(ref, text, 0, None, None, 0, None, None)
         z3core.Z3_ast_vector_inc_ref(ref, parsed)
         for place in range(z3core.Z3_ast_vector_size(ref, parsed)):
@@ -107,7 +107,8 @@ class Engine:
             context.milliseconds = milliseconds
         guards = context.guards
         assumed = (z3.Ast * len(places))(*[guards[place].ast for place in places])
-        brief = seconds <= _UNWATCHED_SECONDS
+        # Z3 may overrun its time while it multiplies very large numbers.
+        brief = seconds <= _UNWATCHED_SECONDS and "products" not in self._theory.needs
         result = self._check(assumed) if brief else self._watch(assumed, seconds)
         self.gave_up |= result is None
         return result
@@ -149,21 +150,40 @@ class Engine:
         z3core.Z3_ast_vector_dec_ref(ref, core)
         return sorted(found)
 
+    def numbers(self) -> dict[Symbol, Fraction] | None:
+        """After a satisfiable check: the amounts that take no argument, if all are rational."""
+        model, context = self._context.solver.model(), self._context.z3
+        try:
+            return {
+                symbol: _fraction(model.eval(z3.Real(symbol.spelling, context), True))
+                for symbol in self._theory.symbols
+                if symbol.kind in "mse" and not symbol.arity
+            }
+        except _Irrational:
+            return None
+
     def world(self) -> World | None:
-        """After a satisfiable check: the world that Z3 found, unless it is too large to list."""
+        """After a satisfiable check: the world that Z3 found, unless it cannot be listed."""
+        try:
+            return self._world()
+        except _Irrational:
+            return None
+
+    def _world(self) -> World | None:
         context, theory = self._context.z3, self._theory
         model, sort = self._context.solver.model(), z3.DeclareSort(SORT, context)
+        real = z3.RealSort(context)
 
         def value(term: Any) -> Any:
             return model.eval(term, model_completion=True)
 
-        named = {
-            s.name: value(z3.Const(s.spelling, sort)) for s in theory.symbols if s.kind in "cn"
-        }
+        named = {s.name: value(z3.Const(s.spelling, sort)) for s in theory.symbols if s.kind == "c"}
         if theory.domain is None:
             others = list(model.get_universe(sort) or [value(z3.Const("w", sort))])
         else:
-            others = [value(z3.Const(name, sort)) for name in theory.domain]
+            claims = "".join(f"(assert (distinct {name}))" for name in theory.domain)
+            parsed = z3.parse_smt2_string(theory.preamble + claims, ctx=context)
+            others = [value(claim.arg(0)) for claim in list(parsed)[-len(theory.domain) :]]
         things = list({thing.get_id(): thing for thing in [*named.values(), *others]}.values())
         number = {thing.get_id(): place for place, thing in enumerate(things)}
         if sum(len(things) ** symbol.arity for symbol in theory.symbols) > _MOST_ATOMS_IN_A_WORLD:
@@ -171,19 +191,43 @@ class Engine:
         facts: set[Ground] = set()
         functions: dict[Ground, int] = {}
         amounts: dict[Ground, Fraction] = {}
-        results = {"p": z3.BoolSort(context), "m": z3.RealSort(context), "f": sort}
+        results = {"p": z3.BoolSort(context), "m": real, "f": sort}
         for symbol in (symbol for symbol in theory.symbols if symbol.kind in results):
             function = z3.Function(symbol.spelling, *[sort] * symbol.arity, results[symbol.kind])
             for args in product(range(len(things)), repeat=symbol.arity):
                 found = value(function(*[things[place] for place in args]))
                 if symbol.kind == "m":
-                    amounts[symbol.name, args] = found.as_fraction()
+                    amounts[symbol.name, args] = _fraction(found)
                 elif symbol.kind == "f":
                     functions[symbol.name, args] = number.get(found.get_id(), 0)
                 elif z3.is_true(found):
                     facts.add((symbol.name, args))
+        values: dict[int, Fraction] = {}
+        if theory.needs & {"value", "thing"}:
+            worth, owner = z3.Function("value", sort, real), z3.Function("thing", real, sort)
+            for place, thing in enumerate(things):
+                if value(owner(worth(thing))).eq(thing):
+                    values[place] = _fraction(value(worth(thing)))
+        if (numbers := self.numbers()) is None:
+            return None
+        listed = {symbol.name: found for symbol, found in numbers.items() if symbol.kind == "s"}
         names = {name: number[thing.get_id()] for name, thing in named.items()}
-        return World(len(things), names, frozenset(facts), functions, amounts)
+        epoch = numbers.get(EPOCH, Fraction())
+        return World(
+            len(things), names, frozenset(facts), functions, amounts, values, listed, epoch
+        )
+
+
+class _Irrational(Exception):
+    """A model has a number, such as √2, that no fraction gives."""
+
+
+def _fraction(number: Any) -> Fraction:
+    if not z3.is_rational_value(number):
+        raise _Irrational
+    # Unlike `int`, `Decimal` reads any number of digits.
+    top, _, bottom = number.as_string().partition("/")
+    return Fraction(Decimal(top)) / Fraction(Decimal(bottom or 1))
 
 
 @contextmanager

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from hexreason.logic import forward
 from hexreason.logic.formula import Formula
+from hexreason.logic.months import months_moved
 from hexreason.logic.printer import show
 from hexreason.logic.smtlib import encode
 from hexreason.logic.verdict import Logic
+from hexreason.logic.walk import terms
 
 _STATUS = {True: "unsat", False: "sat", None: "unknown"}
 _EXCLUSION = "; Nothing is known both to hold and not to hold."
@@ -40,7 +42,9 @@ def script(
     stated, asked = ([line.formula for line in lines] for lines in (premises, goals))
     formulas = forward.rewritten(stated, asked, logic)
     axioms = forward.exclusions(formulas) if logic == "forward" else []
-    theory = encode([*formulas[: len(stated)], *axioms, *formulas[len(stated) :]])
+    # cvc5 gives up on the table of months where it stands under a quantifier.
+    expand = any(months_moved(term) is not None for each in formulas for term in terms(each))
+    theory = encode([*formulas[: len(stated)], *axioms, *formulas[len(stated) :]], expand=expand)
     captions = [*map(_caption, premises), *[_EXCLUSION] * len(axioms)]
     captions += [f"{_caption(goal)}\n; is denied:" for goal in goals]
     blocks = [f"{c}\n(assert {text})" for c, text in zip(captions, theory.formulas, strict=True)]
@@ -50,7 +54,8 @@ def script(
     else:
         blocks.append(check)
     head = comment(f"{heading} {_FORWARD}" if logic == "forward" else heading)
-    opening = f"(set-info :smt-lib-version 2.6)\n(set-logic UFLRA)\n{theory.preamble}"
+    theories = "ALL" if theory.needs & {"integers", "products"} else "UFLRA"
+    opening = f"(set-info :smt-lib-version 2.6)\n(set-logic {theories})\n{theory.preamble}"
     return "\n\n".join([head, opening, *blocks]) + "\n"
 
 

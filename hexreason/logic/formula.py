@@ -1,4 +1,4 @@
-"""Immutable first-order terms and formulas, with equality and numeric comparison.
+"""Immutable first-order terms and formulas, with equality and arithmetic.
 
 A predicate or function is identified by its name and its arity together, so `Owns(ada)` and
 `Owns(ada, car)` are unrelated. Names are arbitrary text.
@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from decimal import Decimal
 from functools import reduce
 from hashlib import sha256
@@ -42,7 +43,38 @@ class Apply:
     args: tuple[Term, ...]
 
 
-Term: TypeAlias = Var | Const | Number | Apply
+@dataclass(frozen=True, slots=True)
+class Date:
+    """A day, or a time on it. Subtracting one from another gives days."""
+
+    value: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Duration:
+    """A number of days. Months and years have no fixed length, and can only move a date."""
+
+    count: Decimal
+    unit: Literal["second", "minute", "hour", "day", "week", "month", "year"]
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    """A value such as `'pending'`. Unlike constants, two that are spelt differently differ."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Arithmetic:
+    """An operator and its two operands, or a minus and its one."""
+
+    operator: Literal["+", "-", "*", "/"]
+    args: tuple[Term, ...]
+
+
+Fixed: TypeAlias = Number | Date | Duration | Listed
+Term: TypeAlias = Var | Const | Apply | Fixed | Arithmetic
 Order: TypeAlias = Literal["<", "≤", ">", "≥"]
 
 
@@ -70,6 +102,14 @@ class Compare:
     order: Order
     left: Term
     right: Term
+
+
+@dataclass(frozen=True, slots=True)
+class Whole:
+    """That an amount is one of 0, 1, 2... or, if `signed`, any integer."""
+
+    term: Term
+    signed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +162,7 @@ class Exists:
 
 
 Formula: TypeAlias = (
-    Truth | Atom | Equal | Compare | Not | And | Or | Xor | Implies | Iff | ForAll | Exists
+    Truth | Atom | Equal | Compare | Whole | Not | And | Or | Xor | Implies | Iff | ForAll | Exists
 )
 
 TRUE = Truth(True)
@@ -137,6 +177,23 @@ def conjoin(parts: Iterable[Formula]) -> Formula:
 def disjoin(parts: Iterable[Formula]) -> Formula:
     kept = tuple(part for part in parts if part != FALSE)
     return Or(kept) if len(kept) > 1 else kept[0] if kept else FALSE
+
+
+def one_of(term: Term, values: Iterable[Term]) -> Formula:
+    """`term ∈ {...}`, which is short for a disjunction of equations."""
+    return disjoin(Equal(term, value) for value in values)
+
+
+def listing(formula: Formula) -> tuple[Term, list[Listed]] | None:
+    """The term and the values of a formula that says no more than `term ∈ {'a', 'b'}`."""
+    if not (isinstance(formula, Or) and isinstance(first := formula.parts[0], Equal)):
+        return None
+    values = [
+        part.right
+        for part in formula.parts
+        if isinstance(part, Equal) and part.left == first.left and isinstance(part.right, Listed)
+    ]
+    return (first.left, values) if len(values) == len(formula.parts) else None
 
 
 def negate(formula: Formula) -> Formula:

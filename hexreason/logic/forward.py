@@ -9,10 +9,10 @@ new predicate as the formula it names gives the original back, so whatever `forw
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 
+from hexreason.logic.domain import is_numeric, roles
 from hexreason.logic.formula import (
     REMEMBERED,
     And,
-    Apply,
     Atom,
     Exists,
     ForAll,
@@ -27,12 +27,21 @@ from hexreason.logic.formula import (
     conjoin,
     fingerprint,
     for_all,
+    listing,
     negate,
 )
 from hexreason.logic.negation import inward
 from hexreason.logic.printer import show
+from hexreason.logic.quantities import nonzero_divisors
 from hexreason.logic.verdict import Logic
-from hexreason.logic.walk import free_variables, map_children, predicates, substitute, terms
+from hexreason.logic.walk import (
+    free_variables,
+    map_children,
+    operands,
+    predicates,
+    subformulas,
+    substitute,
+)
 
 _AFFIRMED, _DENIED, _CHOICE, _DEFINED = "+", "-", "?", "="
 _MOST_COPIES = 3
@@ -66,8 +75,10 @@ class _Rewriting:
     def asserted(self, formula: Formula, copies: int) -> Formula:
         """What a premise adds to what is known."""
         match formula := inward(formula):
+            case Or() if listing(formula):
+                return formula
             case Or() | Xor():
-                return _choice(formula)
+                return self._choice(formula)
             case Implies() | Iff() if copies > _MOST_COPIES:
                 return self._define(formula, self.asserted)
             case Implies(condition, result):
@@ -85,6 +96,8 @@ class _Rewriting:
             return self.established(part, copies + more)
 
         match formula := inward(formula):
+            case Or() if listing(formula):
+                return formula
             case Implies() | Iff() | Xor() if copies > _MOST_COPIES:
                 return self._define(formula, self.established)
             case Implies(condition, result):
@@ -93,13 +106,28 @@ class _Rewriting:
             case Iff(left, right):
                 return shown(And((Implies(left, right), Implies(right, left))), 1)
             case Or(parts):
-                return Or((_choice(formula), *map(shown, parts)))
+                return Or((self._choice(formula), *map(shown, parts)))
             case Xor(left, right):
                 sides = And((left, negate(right))), And((negate(left), right))
-                return Or((_choice(formula), *(shown(side, 1) for side in sides)))
+                return Or((self._choice(formula), *(shown(side, 1) for side in sides)))
             case And() | ForAll() | Exists():
                 return map_children(formula, shown)
         return _literal(formula)
+
+    def _choice(self, formula: Formula) -> Atom:
+        """An atom that stands for the whole formula, with its individuals as arguments."""
+        free = free_variables(formula)
+        used = [use for part in subformulas(formula) for use in roles(part)]
+        leaves = dict.fromkeys(
+            term
+            for term, role in used
+            if (term.name in free if isinstance(term, Var) else not operands(term))
+            and (role == "individual" or not is_numeric(term))
+        )
+        holes: dict[Term, Term] = {term: Var(f"#{place}") for place, term in enumerate(leaves)}
+        # A division by zero must not be shown by restating it.
+        own = self._prefix if nonzero_divisors(formula) else ""
+        return Atom(_CHOICE + own + show(substitute(formula, holes)), tuple(leaves))
 
     @cached_property
     def _prefix(self) -> str:
@@ -137,15 +165,3 @@ def _literal(formula: Formula) -> Formula:
         case Not(Atom(name, args)):
             return Atom(_DENIED + name, args)
     return formula
-
-
-def _choice(formula: Formula) -> Atom:
-    """An atom that stands for the whole formula, with its individuals as arguments."""
-    free = free_variables(formula)
-    leaves = [
-        term
-        for term in dict.fromkeys(terms(formula))
-        if (term.name in free if isinstance(term, Var) else not isinstance(term, Apply))
-    ]
-    holes: dict[Term, Term] = {term: Var(f"#{place}") for place, term in enumerate(leaves)}
-    return Atom(_CHOICE + show(substitute(formula, holes)), tuple(leaves))

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from hexreason.logic.formula import REMEMBERED, Apply, Compare, Equal, Formula, Number
+from hexreason.logic.domain import Role, roles
+from hexreason.logic.formula import REMEMBERED, Apply, Const, Equal, Formula, Term, Var
 from hexreason.logic.walk import arguments, atoms, subformulas, terms
 
 
@@ -17,10 +18,14 @@ def symbols(formula: Formula) -> tuple[str, ...]:
 def identifies(formula: Formula) -> bool:
     """Whether it speaks of who is who, which can bear on a formula that shares no symbol."""
     return any(
-        {type(side) for side in arguments(part)} != {Apply, Number}
+        role == "either" or (isinstance(term, (Var, Const)) and _is_side(term, role, part))
         for part in subformulas(formula)
-        if isinstance(part, (Equal, Compare))
+        for term, role in roles(part)
     )
+
+
+def _is_side(term: Term, role: Role, part: Formula) -> bool:
+    return role == "amount" or (isinstance(part, Equal) and term in arguments(part))
 
 
 def nearest_first(formulas: Sequence[Formula], start: Iterable[Formula]) -> list[int]:

@@ -6,52 +6,45 @@ within the same brackets: `∀x Cat(x) → Furry(x)` is about every cat.
 """
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from decimal import Decimal
-from functools import lru_cache
-from typing import cast
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from itertools import takewhile
 
-from hexreason.limits import MAX_NESTING, MAX_SENTENCE_CHARS
+from hexreason.limits import MAX_NESTING
 from hexreason.logic.formula import (
     REMEMBERED,
     And,
-    Apply,
+    Arithmetic,
     Atom,
-    Compare,
-    Const,
-    Equal,
     Formula,
     Iff,
     Implies,
     Not,
-    Number,
     Or,
-    Order,
     Term,
     Truth,
-    Var,
     Xor,
     for_all,
     for_some,
 )
+from hexreason.logic.scopes import Lookahead
+from hexreason.logic.term_parser import TOO_DEEP, TermParser
 from hexreason.logic.tokens import (
-    CONNECTIVES,
     KEYWORDS,
     LOOKS_LIKE_VARIABLE,
+    QUANTIFIERS,
+    RELATIONS,
     FormulaError,
-    Lexeme,
-    tokenize,
+    follows_term,
+    is_minus,
+    is_wedge,
 )
-from hexreason.logic.walk import depth
+from hexreason.logic.walk import arguments, depth, subformulas
 
-_QUANTIFIERS = ("∀", "∃")
-_RELATIONS = ("=", "≠", "<", "≤", ">", "≥")
-_TOO_DEEP = f"the formula nests more than {MAX_NESTING} deep"
-_SIGN = re.compile(r"[∀∃¬∧∨⊕⊻→⊃⇒⟶↔⇔⟷⊤⊥]|->|<=>")
+_SIGN = re.compile(r"[∀∃¬∧∨⊕⊻→⊃⇒⟶↔⇔⟷⊤⊥∈∉]|->|<=>")
 _APPLICATION = re.compile(r"\w\(")
 _THREE_WORDS = re.compile(r"(?<!\w)\w+ +\w+ +\w")
-_WEAK_SIGN = re.compile(r"[&|~∼·•≡=<>≠≤≥]|^\s*[-!]\w")
+_WEAK_SIGN = re.compile(r"[&|~∼·•≡=<>≠≤≥{]|\$nat|\$int|^\s*[-!]\w")
 _LETTERS = re.compile(r"(?:[\s()]|\b(?:[A-Z]\d*|v|not|and|or|xor|implies|iff)\b)++")
 _SMALL_LETTERS = re.compile(r"(?=.*\sv\s)(?:[\s()]|\b[a-z]\b)++")
 
@@ -76,8 +69,6 @@ def looks_like_formula(text: str) -> bool:
 @lru_cache(maxsize=REMEMBERED)
 def parse(text: str, *, free: bool = False) -> Formula:
     """Read one formula, or raise `FormulaError`. Free variables are an error unless `free`."""
-    if len(text) > 10 * MAX_SENTENCE_CHARS:
-        raise FormulaError(f"the formula has over {10 * MAX_SENTENCE_CHARS:,} characters", text, 0)
     parser = _FormulaParser(text, free)
     formula = parser.equivalence()
     parser.take(".")
@@ -86,54 +77,23 @@ def parse(text: str, *, free: bool = False) -> Formula:
     if parser.token.kind != "end":
         raise parser.expected("a connective")
     if len(parser.tokens) > MAX_NESTING and depth(formula) > MAX_NESTING:
-        raise FormulaError(_TOO_DEEP, text, 0)
+        raise FormulaError(TOO_DEEP, text, 0)
     return formula
 
 
-def _is_wedge(token: Lexeme) -> bool:
-    """Textbooks type ∨ as a letter. It is one only where a connective must stand."""
-    return token.kind == "name" and token.text in ("v", "V")
+def parse_term(text: str) -> Term:
+    """Read one term without variables, such as `total(al) + 5`, or raise `FormulaError`."""
+    parser = TermParser(text, free=False)
+    term = parser.term()
+    if parser.token.kind != "end":
+        raise parser.expected("an operator")
+    return term
 
 
-class _FormulaParser:
-    def __init__(self, text: str, free: bool) -> None:
-        self.text, self.free = text, free
-        self.tokens = tokenize(text)
-        self.last_use = {token.text: place for place, token in enumerate(self.tokens)}
-        self.place = 0
-        self.nesting = 0
-        self.bound: list[str] = []
-
-    @property
-    def token(self) -> Lexeme:
-        return self.tokens[self.place]
-
-    def peek(self, ahead: int = 1) -> Lexeme:
-        return self.tokens[min(self.place + ahead, len(self.tokens) - 1)]
-
-    def advance(self) -> Lexeme:
-        self.place += 1
-        return self.tokens[self.place - 1]
-
-    def take(self, kind: str) -> bool:
-        found = self.tokens[self.place].kind == kind
-        self.place += found
-        return found
-
-    def error(self, reason: str) -> FormulaError:
-        return FormulaError(reason, self.text, self.token.at)
-
-    def expected(self, wanted: str) -> FormulaError:
-        found = "the end" if self.token.kind == "end" else repr(self.token.text)
-        return self.error(f"expected {wanted} but found {found}")
-
-    @contextmanager
-    def nested(self) -> Iterator[None]:
-        self.nesting += 1
-        if self.nesting > 2 * MAX_NESTING:
-            raise self.error(_TOO_DEEP)
-        yield
-        self.nesting -= 1
+class _FormulaParser(TermParser):
+    @cached_property
+    def ahead(self) -> Lookahead:
+        return Lookahead(self.tokens)
 
     def equivalence(self) -> Formula:
         formula = self.implication()
@@ -153,7 +113,7 @@ class _FormulaParser:
     def disjunction(self) -> Formula:
         parts = [self.conjunction()]
         while True:
-            if self.token.kind == "∨" or _is_wedge(self.token):
+            if self.token.kind == "∨" or is_wedge(self.token):
                 self.advance()
                 parts.append(self.conjunction())
                 continue
@@ -172,10 +132,14 @@ class _FormulaParser:
         kind = self.token.kind
         if kind in ("⊤", "⊥"):
             return Truth(self.advance().kind == "⊤")
-        if kind not in ("¬", "(", *_QUANTIFIERS) or self.keyword_is_name():
+        if kind not in ("¬", "(", *QUANTIFIERS) or self.keyword_is_name():
             return self.atomic()
+        if kind == "(" and self.ahead.groups_term(self.place):
+            return self.atomic()
+        if self.token.text == "-" and (comparison := self.signed_comparison()):
+            return comparison
         with self.nested():
-            if kind in _QUANTIFIERS:
+            if kind in QUANTIFIERS:
                 return self.quantified()
             if self.token.text == "not" and self.one_argument() and self.peek(2).text in self.bound:
                 raise self.error('a variable cannot be negated (a predicate is written "not")')
@@ -192,7 +156,7 @@ class _FormulaParser:
         word = self.token
         if word.text not in KEYWORDS or word.kind == "¬":
             return False
-        return self.peek().kind == "(" if word.kind in _QUANTIFIERS else self.one_argument()
+        return self.peek().kind == "(" if word.kind in QUANTIFIERS else self.one_argument()
 
     def one_argument(self) -> bool:
         return [self.peek(ahead).kind for ahead in (1, 2, 3)] == ["(", "name", ")"]
@@ -201,7 +165,7 @@ class _FormulaParser:
         quantifier = for_all if self.advance().kind == "∀" else for_some
         names = self.variables()
         start, outer = self.place, len(self.bound)
-        wide = any(name not in self.bound and self.used_later(name, start) for name in names)
+        wide = any(name not in self.bound and self.ahead.used_later(name, start) for name in names)
         self.bound.extend(names)
         formula = self.equivalence() if wide else self.unary()
         del self.bound[outer:]
@@ -218,81 +182,40 @@ class _FormulaParser:
         if self.peek(listed).kind == "." and self.peek(listed + 1).kind != "end":
             names += [self.advance().text for _ in range(listed)]
         while self.take(",") and LOOKS_LIKE_VARIABLE.fullmatch(self.token.text):
-            if self.peek().kind in _RELATIONS:
+            if self.peek().kind in (*RELATIONS, "+", "*", "/"):
                 break
             names.append(self.advance().text)
         self.take(".")
         return names
 
-    def used_later(self, name: str, start: int) -> bool:
-        """Whether `name` is a term past the first connective in these brackets, not bound anew."""
-        past = binding = False
-        brackets: list[bool] = []  # for each open one, whether it holds arguments
-        for place in range(start, self.last_use[name] + 1):
-            before, token, after = self.tokens[place - 1 : place + 2]
-            if token.kind == "(":
-                brackets.append(before.kind in ("name", "quoted") and not binding and place > start)
-            elif token.kind == ")":
-                if not brackets:
-                    break
-                brackets.pop()
-            joins = token.kind in CONNECTIVES or (before.kind == ")" and _is_wedge(token))
-            past = past or (joins and not brackets)
-            binding = before.kind in _QUANTIFIERS or (binding and "," in (before.kind, token.kind))
-            if past and token.kind == "name" and token.text == name:
-                if binding:
-                    break
-                related = before.kind in _RELATIONS or after.kind in _RELATIONS
-                if after.kind != "(" and (related or any(brackets)):
-                    return True
-        return False
+    def signed_comparison(self) -> Formula | None:
+        """`-a + b < 3` and `-(a) < 3` start with a minus. `-a < 3` has always been a negation."""
+        start, after = self.place, self.peek()
+        with suppress(FormulaError):
+            formula = self.comparison()
+            signs = sum(
+                token.kind == "¬" for token in takewhile(is_minus, self.tokens[start : self.place])
+            )
+            sides = dict.fromkeys(t for part in subformulas(formula) for t in arguments(part))
+            operations = sum(map(_operations, sides))
+            if after.text not in KEYWORDS and (after.kind == "(" or operations > signs):
+                return formula
+        self.place = start
+        return None
 
     def atomic(self) -> Formula:
         first, start = self.token, self.place
+        if first.kind in ("date", "listed", "−", "("):
+            return self.comparison()
         if first.kind not in ("name", "quoted", "number") and not self.keyword_is_name():
             raise self.expected("a formula")
         self.advance()
         args = self.arguments()
-        if self.token.kind not in _RELATIONS:
-            if first.kind == "number" and not args:
-                raise self.expected("a comparison")
+        if not follows_term(self.token) and (args or first.kind != "number"):
             return Atom(first.text, args)
         self.place = start
-        left, relation, right = self.term(), self.advance().kind, self.term()
-        if self.token.text in ("·", "•"):
-            raise self.error("after a comparison, a dot may be a product: write ∧ for 'and'")
-        if relation in ("=", "≠"):
-            return Equal(left, right) if relation == "=" else Not(Equal(left, right))
-        return Compare(cast(Order, relation), left, right)
+        return self.comparison()
 
-    def arguments(self) -> tuple[Term, ...]:
-        if not self.take("("):
-            return ()
-        if self.take(")"):
-            return ()
-        with self.nested():
-            args = [self.term()]
-            while self.take(","):
-                args.append(self.term())
-        if not self.take(")"):
-            raise self.expected("',' or ')'")
-        return tuple(args)
 
-    def term(self) -> Term:
-        token = self.token
-        if token.kind == "number":
-            return Number(Decimal(self.advance().text))
-        if token.kind not in ("name", "quoted") and token.text not in KEYWORDS:
-            raise self.expected("a name")
-        self.advance()
-        if args := self.arguments():
-            return Apply(token.text, args)
-        if token.kind == "quoted":
-            return Const(token.text)
-        if token.text in self.bound:
-            return Var(token.text)
-        if not LOOKS_LIKE_VARIABLE.fullmatch(token.text):
-            return Const(token.text)
-        if not self.free:
-            raise FormulaError(f"no ∀ or ∃ binds the variable {token.text}", self.text, token.at)
-        return Var(token.text)
+def _operations(term: Term) -> int:
+    return 1 + sum(map(_operations, term.args)) if isinstance(term, Arithmetic) else 0

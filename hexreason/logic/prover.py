@@ -7,12 +7,13 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from fractions import Fraction
 
 from hexreason.logic import forward
 from hexreason.logic.engine import Engine, load
 from hexreason.logic.formula import FALSE, Formula, negate
 from hexreason.logic.relevance import Relevance, each_needed
-from hexreason.logic.smtlib import encode
+from hexreason.logic.smtlib import Symbol, encode
 from hexreason.logic.verdict import Logic, Status, Verdict
 from hexreason.logic.world import World
 
@@ -124,6 +125,10 @@ class Prover:
                 minimal &= result is not None
         return Support(tuple(sorted(untested + needed)), minimal and not untested)
 
+    def numbers(self) -> dict[Symbol, Fraction] | None:
+        """After a goal was found not to follow: the amounts without arguments that showed it."""
+        return self._engine.numbers()
+
     def world_against(self, goal: Formula, among: Sequence[int] | None = None) -> World | None:
         """A world in which the premises hold and the goal fails: classical, and not pruned."""
         return self._engine.world() if self.proves(goal, among) is False else None
@@ -175,6 +180,9 @@ def settle(session: Prover, statement: Formula, among: Sequence[int] | None = No
     denial = negate(statement)
     follows, refuted = session.proves_each([statement, denial], among)
     if follows and refuted:
+        if session.proves(FALSE, among) is False:
+            # The statement uses a number as an individual, and the premises allow no such one.
+            return Decision(Verdict.UNKNOWN, Status.UNDECIDED)
         return Decision(Verdict.UNKNOWN, Status.INCONSISTENT, session.support(FALSE, among))
     if follows or refuted:
         verdict, goal = (Verdict.TRUE, statement) if follows else (Verdict.FALSE, denial)

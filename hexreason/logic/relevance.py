@@ -4,15 +4,20 @@ Nothing is estimated. First, every predicate that no fact or waking rule can aff
 false of everything, and the rules that this satisfies are left out. Then every predicate that
 nothing left can deny is taken to be true of everything, likewise. A world that fits the rules kept
 thus becomes one that fits them all, so proofs and contradictions are the same for both.
+
+A rule that is left out may still have made a number an individual. Where that can matter, such
+rules are kept too.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache, reduce
 from math import prod
+from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from hexreason.logic import forward
+from hexreason.logic.domain import Bearing, bearing
 from hexreason.logic.formula import (
     REMEMBERED,
     And,
@@ -41,6 +46,7 @@ class _Shape(NamedTuple):
     clauses: Collection[_Clause]
     denied: frozenset[Predicate]
     affirmed: frozenset[Predicate]
+    formula: Formula
 
     def signed(self, side: int) -> frozenset[Predicate]:
         return self.affirmed if side else self.denied
@@ -77,6 +83,25 @@ class Relevance:
     ) -> list[int]:
         """Places of the rules that suffice for any of these facts, and for any goal."""
         shapes = [*map(_shape, forward.rewritten(facts, goals, self._logic))]
+        kept = self._kept(shapes, without)
+        used = _bearing([*shapes, *(self._shapes[place] for place in kept)])
+        if Bearing.COUNTS not in used:
+            return sorted(kept)
+        adding = {place for place in self._adding if place not in without}
+        shapes += [self._shapes[place] for place in adding]
+        if adding:
+            kept = adding | self._kept(shapes, without)
+            used = _bearing([*shapes, *(self._shapes[place] for place in kept)])
+        if used & (Bearing.COMPUTES | Bearing.EQUATES):
+            return [place for place in range(len(self._shapes)) if place not in without]
+        return sorted(kept)
+
+    @cached_property
+    def _adding(self) -> list[int]:
+        return [i for i, shape in enumerate(self._shapes) if Bearing.ADDS in bearing(shape.formula)]
+
+    def _kept(self, given: Sequence[_Shape], without: Collection[int]) -> set[int]:
+        shapes = list(given)
         awake, possible = set(self._awake), set(self._possible)
         self._wake([key for shape in shapes for key in shape.affirmed], awake, possible)
         awake.difference_update(without)
@@ -94,7 +119,7 @@ class Relevance:
                     if place in awake and place not in kept and affirmed <= deniable:
                         kept.add(place)
                         waiting += self._shapes[place].denied
-        return sorted(kept)
+        return kept
 
     def _wake(self, waiting: list[Predicate], awake: set[int], possible: set[Predicate]) -> None:
         while waiting:
@@ -104,6 +129,10 @@ class Relevance:
                     if denied <= possible and place not in awake:
                         awake.add(place)
                         waiting += self._shapes[place].affirmed
+
+
+def _bearing(shapes: Iterable[_Shape]) -> Bearing:
+    return reduce(or_, {bearing(shape.formula) for shape in shapes}, Bearing(0))
 
 
 def each_needed(premises: Sequence[Formula], background: Sequence[Formula]) -> bool:
@@ -141,7 +170,7 @@ def _shape(formula: Formula) -> _Shape:
     signed: tuple[list[Predicate], list[Predicate]] = ([], [])
     for atom, sign in signed_atoms(formula):
         signed[sign].append(predicate(atom))
-    return _Shape(_clauses(formula, True), *map(frozenset, signed))
+    return _Shape(_clauses(formula, True), frozenset(signed[0]), frozenset(signed[1]), formula)
 
 
 def _clauses(formula: Formula, sign: bool) -> list[_Clause]:

@@ -6,6 +6,7 @@ from itertools import count
 from hexreason.logic.formula import (
     And,
     Apply,
+    Arithmetic,
     Atom,
     Compare,
     Const,
@@ -19,6 +20,7 @@ from hexreason.logic.formula import (
     Or,
     Term,
     Var,
+    Whole,
     Xor,
 )
 
@@ -42,7 +44,11 @@ def arguments(formula: Formula) -> tuple[Term, ...]:
         return formula.args
     if isinstance(formula, (Equal, Compare)):
         return (formula.left, formula.right)
-    return ()
+    return (formula.term,) if isinstance(formula, Whole) else ()
+
+
+def operands(term: Term) -> tuple[Term, ...]:
+    return term.args if isinstance(term, (Apply, Arithmetic)) else ()
 
 
 def subformulas(formula: Formula) -> Iterator[Formula]:
@@ -81,9 +87,8 @@ def signed_atoms(formula: Formula, positive: bool = True) -> Iterator[tuple[Atom
 
 def subterms(term: Term) -> Iterator[Term]:
     yield term
-    if isinstance(term, Apply):
-        for argument in term.args:
-            yield from subterms(argument)
+    for operand in operands(term):
+        yield from subterms(operand)
 
 
 def is_ground(term: Term) -> bool:
@@ -143,6 +148,28 @@ def map_atoms(formula: Formula, change: Callable[[Atom], Formula]) -> Formula:
     return map_children(formula, lambda part: map_atoms(part, change))
 
 
+def map_operands(term: Term, change: Callable[[Term], Term]) -> Term:
+    if isinstance(term, Apply):
+        return Apply(term.name, tuple(map(change, term.args)))
+    if isinstance(term, Arithmetic):
+        return Arithmetic(term.operator, tuple(map(change, term.args)))
+    return term
+
+
+def map_arguments(formula: Formula, change: Callable[[Term], Term]) -> Formula:
+    """An atom, equation or comparison with its terms changed. Any other formula stays as it is."""
+    match formula:
+        case Atom(name, args):
+            return Atom(name, tuple(map(change, args)))
+        case Equal(left, right):
+            return Equal(change(left), change(right))
+        case Compare(order, left, right):
+            return Compare(order, change(left), change(right))
+        case Whole(term, signed):
+            return Whole(change(term), signed)
+    return formula
+
+
 def fresh_variable(taken: Collection[str]) -> str:
     names = (f"{letter}{number or ''}" for number in count() for letter in "xyz")
     return next(name for name in names if name not in taken)
@@ -158,22 +185,16 @@ def substitute(formula: Formula, changes: Mapping[Term, Term]) -> Formula:
     """Replace terms, such as free variables or constants, without capturing a variable."""
 
     def term(old: Term) -> Term:
-        if old in changes:
-            return changes[old]
-        return Apply(old.name, tuple(map(term, old.args))) if isinstance(old, Apply) else old
+        return changes[old] if old in changes else map_operands(old, term)
 
-    match formula:
-        case Atom(name, args):
-            return Atom(name, tuple(map(term, args)))
-        case Equal(left, right):
-            return Equal(term(left), term(right))
-        case Compare(order, left, right):
-            return Compare(order, term(left), term(right))
-        case ForAll(var, body) | Exists(var, body):
-            inner = {old: new for old, new in changes.items() if Var(var) not in subterms(old)}
-            coming = {t.name for new in inner.values() for t in subterms(new) if isinstance(t, Var)}
-            if var in coming:
-                renamed = fresh_variable(coming | variable_names(formula))
-                inner[Var(var)], var = Var(renamed), renamed
-            return type(formula)(var, substitute(body, inner))
+    if isinstance(formula, (ForAll, Exists)):
+        var = formula.var
+        inner = {old: new for old, new in changes.items() if Var(var) not in subterms(old)}
+        coming = {t.name for new in inner.values() for t in subterms(new) if isinstance(t, Var)}
+        if var in coming:
+            renamed = fresh_variable(coming | variable_names(formula))
+            inner[Var(var)], var = Var(renamed), renamed
+        return type(formula)(var, substitute(formula.body, inner))
+    if arguments(formula):
+        return map_arguments(formula, term)
     return map_children(formula, lambda part: substitute(part, changes))

@@ -11,8 +11,11 @@ from hexreason.logic.formula import (
     Apply,
     Atom,
     Const,
+    Date,
+    Duration,
     Equal,
     Formula,
+    Listed,
     Not,
     Number,
     Term,
@@ -179,7 +182,7 @@ def _stated(result: Formula) -> tuple[str, tuple[Term, ...], object] | None:
             return name, args, True
         case Not(Atom(name, args)):
             return name, args, False
-        case Equal(Apply(name, args), Number() as amount):
+        case Equal(Apply(name, args), Number() | Date() | Duration() | Listed() as amount):
             return f"{name}()", args, show_term(amount)
     return None
 

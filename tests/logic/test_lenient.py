@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from hexreason.limits import MAX_SENTENCE_CHARS
 from hexreason.logic.formula import Iff
-from hexreason.logic.lenient.salvage import salvage
+from hexreason.logic.lenient.salvage import Salvage, salvage
 from hexreason.logic.parser import parse
 from hexreason.logic.printer import show
 from hexreason.logic.prover import entails
@@ -18,6 +18,25 @@ REPAIRED = [
     ("∀x (A(x) → ∃y (B(y) ∧ R(x, y)", "∀x (A(x) → ∃y (B(y) ∧ R(x, y)))", "bracket"),
     ("Lives(ana, St.Gallen)", 'Lives(ana, "St.Gallen")', "name"),
     ("Well-Known(jean-luc)", '"Well-Known"("jean-luc")', "name"),
+    ("Likes(jean-luc, covid-19)", 'Likes("jean-luc", "covid-19")', "name"),
+    (
+        "Score(m, 3-1) & capital(us) = new-york",
+        'Score(m, "3-1") ∧ capital(us) = "new-york"',
+        "name",
+    ),
+    ("Share(a, 1/2) & day(a) = 12/25/2020", 'Share(a, "1/2") ∧ day(a) = "12/25/2020"', "name"),
+    ("Age(bo, 18 years)", 'Age(bo, "18 years")', "name"),
+    ("tax(a) = price(a) * 8% + $5", "tax(a) = price(a) * (8 / 100) + 5", "notation"),
+    (
+        r"n(a) \in \mathbb{N} \land s(a) \notin \{'$5 AND up', 'b'\}",
+        "n(a) ∈ ℕ ∧ s(a) ∉ {'$5 AND up', 'b'}",
+        "notation",
+    ),
+    (
+        "(P(a) → (b + 1) * 2 > 2024-03-03 - 2 days",
+        "P(a) → (b + 1) * 2 > 2024-03-03 - 2 days",
+        "bracket",
+    ),
     ("Red(Ana'sBike)", 'Red("Ana\'sBike")', "name"),
     ("Worth(ship, 1.5 million)", 'Worth(ship, "1.5 million")', "name"),
     ("all x.Well-Fed(x)", '∀x "Well-Fed"(x)', "name"),
@@ -53,7 +72,7 @@ def test_a_fault_with_one_reading_is_repaired_and_recorded(written, meant, kind)
         "¬A ∧ B)",
         "∀x (Cat(x) → → Furry(x))",
         "∧ ∧ (",
-        "∀x Older(x, x-1)",
+        "total(a) = price(a) + 10%",
         "∀x ∀y Likes(x y)",
         "On(a, b or c)",
         "Has(a, [b, c])",
@@ -64,6 +83,13 @@ def test_a_fault_with_several_readings_or_none_is_refused(written):
     with pytest.raises(FormulaError) as caught:
         salvage(written)
     assert caught.value.text == written
+
+
+@pytest.mark.parametrize(
+    "written", ["∀x Older(x, x-1)", "a = b+c", "share(a) = 1/2", "P(a + b, 2024-03-03, 3 days)"]
+)
+def test_arithmetic_is_not_taken_for_a_name(written):
+    assert salvage(written) == Salvage(parse(written))
 
 
 def test_a_guess_balances_at_the_end_and_says_so():
@@ -89,7 +115,7 @@ def test_a_bracket_lost_or_added_at_the_end_never_gives_another_meaning(formula,
 
 
 PIECES = [
-    *"∀∃¬∧∨⊕→↔(),.-'\"$`{}[]\\=≤∈ é\u0301",
+    *"∀∃¬∧∨⊕→↔(),.-'\"$`{}[]\\=≤∈+*/% é\u0301",
     *["x", "y", "Cat(", "tom", "1.5", "all ", "Exists ", "Not(", " is ", ":::", "\\land", "If "],
 ]
 

@@ -1,9 +1,27 @@
+from decimal import Decimal
+from functools import cache
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hexreason.limits import MAX_NESTING
-from hexreason.logic.formula import Apply, Atom, Compare, Const, Equal, Number, Truth, Var
+from hexreason.logic.formula import (
+    Apply,
+    Arithmetic,
+    Atom,
+    Compare,
+    Const,
+    Date,
+    Duration,
+    Equal,
+    Listed,
+    Number,
+    Truth,
+    Var,
+    Whole,
+    one_of,
+)
 from hexreason.logic.parser import looks_like_formula, parse
 from hexreason.logic.printer import show, show_ascii
 from hexreason.logic.tokens import FormulaError
@@ -21,6 +39,20 @@ from tests.support.formulas import formulas
         ("(R v ~S) ⊃ (T ≡ U • V)", "R ∨ ¬S → (T ↔ U ∧ V)"),
         ("∀v P(v) v v(v)", "∀v (P(v) ∨ v(v))"),
         ("all u v. R(u, v)", "∀u ∀v R(u, v)"),
+        ("a+b*c-d/2>=(a-1)*-c", "a + b * c - d / 2 ≥ (a - 1) * -c"),
+        ("a -3 × 2 = a − (b - c) ÷ −4", "a - 3 * 2 = a - (b - c) / -4"),
+        ("-a + b < 3 & -(a) < 3 & -a < -b", "(-a + b) < 3 ∧ (-a) < 3 ∧ (-a) < -b"),
+        ("-a < 3 & -f(a + 1) = b & -(a + b < 3)", "¬(a < 3) ∧ f(a + 1) ≠ b ∧ ¬(a + b < 3)"),
+        ("a = b->c = d /\\ P", "a = b → c = d ∧ P"),
+        ("∀x P(x) → 2 * x > 1", "∀x (P(x) → 2 * x > 1)"),
+        ("1 < a <= 2", "1 < a ∧ a ≤ 2"),
+        ("a in $nat & b not in {'it\\'s', '\"'}", "a ∈ ℕ ∧ b ∉ {'it\\'s', '\\\"'}"),
+        ("a ∈ {1, b}", "a = 1 ∨ a = b"),
+        ("Whole(in) & days(a) = 1 days", "Whole(in) ∧ days(a) = 1 day"),
+        (
+            "2024-03-03T00:00 -1 years < 2024-03-03T10:00:00",
+            "2024-03-03 - 1 year < 2024-03-03T10:00",
+        ),
         ("A | B & C", "A ∨ (B ∧ C)"),
         ("A -> B -> C", "A → (B → C)"),
         ("A -> B <-> C", "(A → B) ↔ C"),
@@ -54,6 +86,16 @@ def test_notations_read_as_the_same_formula(text, meaning):
         ("Cat(x) → Furry(x)", 4, "binds the variable x"),
         ("∀x (not(x) → P(x))", 4, "a variable cannot be negated"),
         ("or(A, B)", 0, "expected a formula"),
+        ("a + = 3", 4, "expected a name"),
+        ("a + b", 5, "expected a comparison"),
+        ("a = (b + 1", 10, "expected an operator or ')'"),
+        ("a < 2023-02-29", 4, "no such date"),
+        ("a ≥ 6 months", 6, "vary in length"),
+        ("a = b + 1.5 years", 12, "vary in length"),
+        ("a < 'high'", 2, "no number"),
+        ("a ∈ Cat", 4, "expected ℕ, ℤ or values in braces"),
+        ("a = 2 · b", 6, "write * for a product"),
+        ("a = 1" + " + 1" * 200, 486, "operations in a row"),
         ("Cat(tom) @", 9, "no meaning"),
         ("∀ (P(a))", 2, "expected a variable"),
         ('P("\\q")', 2, "malformed"),
@@ -124,14 +166,30 @@ def test_formulas_are_told_from_english(text, formula):
     assert looks_like_formula(text) is formula
 
 
+@cache
 def awkward_atoms(bound):
     name = st.sampled_from(["P", "x", "y", "all", "or", "a b", "9", 'q"', "é"]) | st.text(
         max_size=3
     )
     number = st.decimals(-99, 99, places=2).map(Number)
-    simple = st.one_of(name.map(Const), number, *[st.just(Var(v)) for v in bound])
-    term = simple | st.builds(Apply, name, st.tuples(simple))
+    date = st.datetimes().map(lambda moment: Date(moment.replace(microsecond=0)))
+    length = st.builds(Duration, st.decimals(-9, 9, places=1), st.sampled_from(["day", "hour"]))
+    months = st.builds(Duration, st.integers(-9, 9).map(Decimal), st.just("month"))
+    term = st.recursive(
+        st.one_of(name.map(Const), number, date, length, *[st.just(Var(v)) for v in bound]),
+        lambda part: st.one_of(
+            st.builds(Apply, name, st.tuples(part)),
+            st.builds(Arithmetic, st.sampled_from("+-*/"), st.tuples(part, part)),
+            st.builds(Arithmetic, st.sampled_from("+-"), st.tuples(part, months)),
+            st.builds(Arithmetic, st.just("-"), st.tuples(part)),
+        ),
+        max_leaves=4,
+    )
     return st.one_of(
+        st.builds(Whole, term, st.booleans()),
+        st.builds(
+            one_of, term, st.lists((name | st.just("'\\")).map(Listed), min_size=1, max_size=3)
+        ),
         st.builds(Atom, name, st.lists(term, max_size=2).map(tuple)),
         st.builds(Equal, term, term),
         st.builds(Compare, st.sampled_from("<≤>≥"), term, term),
@@ -148,7 +206,12 @@ def test_what_is_printed_reads_back_the_same(formula):
 
 @settings(max_examples=300)
 @given(
-    st.lists(st.sampled_from([*'∀∃¬∧∨→⊕()(),.=<-"1 xyP', "all ", "P(x)"])).map("".join) | st.text()
+    st.lists(
+        st.sampled_from(
+            [*'∀∃¬∧∨→⊕()(),.=<-"1 xyP+*/∈{}ℕv', "'a'", " days", "2024-01-01", "all ", "P(x)"]
+        )
+    ).map("".join)
+    | st.text()
 )
 def test_any_text_gives_a_formula_or_a_located_error(text):
     try:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from hexreason.logic.formula import And, Formula, Or
 from hexreason.logic.parser import parse
-from hexreason.logic.tokens import CONNECTIVES, FormulaError, Lexeme, tokenize
+from hexreason.logic.tokens import CONNECTIVES, RELATIONS, FormulaError, Lexeme, tokenize
 from hexreason.logic.walk import children, free_variables, map_children
 
 _MOST_UNMATCHED = 3
@@ -101,7 +101,7 @@ def _is_untidy(tokens: _Tokens) -> bool:
                     return True
             elif not head or head[-1].kind not in ("name", "quoted"):
                 inside = {t.kind for t in tokens[start + 1 : place]}
-                if not inside & {*CONNECTIVES, *"¬∀∃=≠<≤>≥"}:
+                if not inside & {*CONNECTIVES, *RELATIONS, *"¬∀∃+*/"}:
                     return True
     return False
 

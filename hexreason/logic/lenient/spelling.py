@@ -5,7 +5,9 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from hexreason.logic.tokens import KEYWORDS, LOOKS_LIKE_VARIABLE, SIGNS
+from hexreason.logic.formula import Arithmetic, Date, Duration
+from hexreason.logic.parser import parse_term
+from hexreason.logic.tokens import KEYWORDS, LOOKS_LIKE_VARIABLE, SIGNS, FormulaError
 
 _LATEX = {
     "∀": "forall",
@@ -19,6 +21,10 @@ _LATEX = {
     "≠": "neq ne",
     "≤": "leq le",
     "≥": "geq ge",
+    "∈": "in",
+    "∉": "notin",
+    "*": "times cdot",
+    "/": "div",
     "": "left right quad",
 }
 _COMMANDS = {command: sign for sign, commands in _LATEX.items() for command in commands.split()}
@@ -32,16 +38,23 @@ _VARIABLE = LOOKS_LIKE_VARIABLE.pattern
 _QUANTIFIER = r"(?:[∀∃]|\b(?:all|forall|exists?|some)\s)\s*"
 _QUOTED = r'"(?:[^"\\]|\\.)*+"?'
 
+_DIGITS = r"\d++(?:\.\d++)?"
+
 _Change = str | Callable[[re.Match[str]], str]
 _NOTATIONS: tuple[tuple[str, str, _Change], ...] = (
     ("dropped a comment", r"(?<!\s)\s*(?::::|\s#\s|\s//\s).*", ""),
     ("dropped the markup around it", r"^\s*(`{1,4}|\${1,2}|\*\*)(.+?)\1\s*$", r"\2"),
     ("dropped a list number", r"^\s*\d+[.)]\s+(?=\S)", ""),
     ("dropped the closing punctuation", r"(?<=\))\s*[;,]\s*$", ""),
+    ("read LaTeX", r"\\mathbb\{([NZ])\}", lambda m: "ℕ" if m[1] == "N" else "ℤ"),
     ("read LaTeX", r"\\(?:text|math|operatorname)[a-z]*\{([^{}]*)\}", r"\1"),
     ("read LaTeX", rf"\\({'|'.join(_COMMANDS)})(?![A-Za-z])", lambda m: _COMMANDS[m[1]]),
-    ("read LaTeX", r"\\[,;! ]|\\(?=_)", ""),
-    ("read look-alike signs", f"[{''.join(_LOOKALIKES)}]", lambda m: _LOOKALIKES[m[0]]),
+    ("read LaTeX", r"\\[,;! ]|\\(?=[_{}])", ""),
+    (
+        "read look-alike signs",
+        rf"(?:[∈∉]|\bin)\s*+\{{[^{{}}]*+\}}|[{''.join(_LOOKALIKES)}]",
+        lambda m: _LOOKALIKES.get(m[0], m[0]),
+    ),
     (
         "read a capitalised keyword",
         rf"\b(?i:for\s?all|all|exists?|there\sexists)(?=\s+{_VARIABLE}\b)",
@@ -61,9 +74,14 @@ _NOTATIONS: tuple[tuple[str, str, _Change], ...] = (
     ),
     ("read ForAll([x], …)", rf"\b(ForAll|Exists)\(\[({_VARIABLE})\]", r"\1(\2"),
     (
+        "read a percentage as hundredths",
+        rf"([*×]\s*+)({_DIGITS})%|(?<![\w.])({_DIGITS})%(?=\s*+[*×])",
+        lambda m: f"{m[1] or ''}({m[2] or m[3]} / 100)",
+    ),
+    (
         "read an amount as a number",
-        r"(?<![\w$€£])(?:[$€£](\d+(?:,\d{3})*(?:\.\d+)?)|(\d+(?:\.\d+)?)[$€£%])(?![\w.])",
-        lambda m: (m[1] or m[2]).replace(",", ""),
+        rf"(?<![\w$€£])(?:[$€£](\d+(?:,\d{{3}})*(?:\.\d+)?)|({_DIGITS})[$€£%])(?![\w.])",
+        lambda m: m[0] if _is_share(m) else (m[1] or m[2]).replace(",", ""),
     ),
 )
 
@@ -71,6 +89,14 @@ _ARGUMENT = re.compile(r"""(?<=[(,=≠≤≥])\s*+((?:[\w'’.$€£%°#/:+@ -]|
 _JOINED = r"\w++(?:[-'’./]\w++)*+"
 _PREDICATE = re.compile(rf"{_QUOTED}|{_QUANTIFIER}\w+\.?|({_JOINED})(?=\()|{_JOINED}")
 _BINDER = re.compile(rf"{_QUANTIFIER}(\w+)")
+
+
+def _is_share(amount: re.Match[str]) -> bool:
+    """In `price + 10%` or `1 - 10%`, the percentage is not the number 10."""
+    text, (start, end) = amount.string, amount.span()
+    before, after = text[max(start - 8, 0) : start], text[end : end + 8]
+    beside = re.search(r"[\w)]\s*[-+/]\s*$", before) or re.match(r"\s*[-+/](?![->])", after)
+    return amount[0].endswith("%") and bool(beside)
 
 
 def plain_notation(text: str) -> tuple[str, list[str]]:
@@ -113,10 +139,23 @@ def whole_names(text: str) -> tuple[str, list[str]]:
 
     def argument(match: re.Match[str]) -> str:
         before = match.start() - 1
-        return quoted(match) if text[before] in "=≠≤≥" or inside[before] else match[0]
+        compared = text[before] in "=≠≤≥"
+        named = (compared or inside[before]) and not _is_amount(match[1].strip(), compared)
+        return quoted(match) if named else match[0]
 
     joined = _PREDICATE.sub(quoted, _ARGUMENT.sub(argument, text))
     return joined, [f"read {name} as one name" for name in dict.fromkeys(names)]
+
+
+def _is_amount(text: str, compared: bool) -> bool:
+    """Unspaced, `jean-luc`, `3-1` and `12/25/2020` are names. So is `1/2`, unless compared."""
+    try:
+        term = parse_term(text)
+    except FormulaError:
+        return False
+    if not isinstance(term, Arithmetic) or any(isinstance(t, (Date, Duration)) for t in term.args):
+        return True
+    return compared and not re.search(r"\w-\w|/[^/]*/|[^\W\d]/[^\W\d]", text)
 
 
 def _is_one_name(text: str, bound: set[str]) -> bool:
