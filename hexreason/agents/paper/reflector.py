@@ -31,7 +31,8 @@ class PaperReflector(Reviewing):
             return Progress(note="only a proof is accepted", next=TIEBREAK)
         referral = self._triage(case, verdicts)
         if referral is None:
-            return Progress(note="the verdicts are consistent", next=self._judged(case, verdicts))
+            outcome = judged(case, verdicts, self._config)
+            return Progress(note="the verdicts are consistent", next=outcome)
         note = _describe(conflicts(case, verdicts, self._setup))
         if referral != QUICK:
             return Progress(note=note, next=self._deeper(case))
@@ -57,28 +58,29 @@ class PaperReflector(Reviewing):
             note = f"the review says {verdict}, which other positions dispute"
         else:
             note = f"the decisive argument {'holds' if verdict.decisive else 'does not hold'}"
-            outcome = self._judged(case, verdicts)
+            outcome = judged(case, verdicts, self._config)
             return Progress(note=note, verdicts=verdicts, opinions=(opinion,), next=outcome)
         return Progress(note=note, opinions=(opinion,), next=self._deeper(case))
 
     def reflect_deeply(self, case: Case) -> Progress:
         anchor, _ = case.stance()
-        candidates = self._nearest(case, case.verdicts)
+        candidates = nearest_states(case, case.verdicts, self._setup)
         disputed = [p for p, v in case.verdicts.items() if any(c[p] is not v for c in candidates)]
         opinions = tuple(self.reviewer.reexamine(case, disputed))
         case = with_opinions(case, opinions)
         revised = {**case.verdicts, **{o.position: o.verdict for o in opinions if o.verdict}}
-        decoded = _agreed(self._nearest(case, revised), list(revised))
+        decoded = _agreed(nearest_states(case, revised, self._setup), list(revised))
         note = f"re-examining {', '.join(disputed) or 'nothing'} gives {spell(revised)}"
         then: Outcome | Referral
         if decoded[anchor] is None:
             note += ", and the nearest consistent verdicts tie"
-            then = TIEBREAK if self._provable(case) else undecided(revised, self._no_prover())
+            lack = "no formula for Z3" if self._setup.uses("tiebreak") else "no tiebreak"
+            then = TIEBREAK if self._provable(case) else undecided(revised, f"there is {lack}")
             return Progress(note=note, verdicts=revised, opinions=opinions, next=then)
         overruled = ", ".join(p for p, v in revised.items() if v and decoded[p] is not v)
         notes = [f"The other positions outvoted the model on {overruled}."] if overruled else []
         note += f", decoded as {spell(decoded)}" if decoded != revised else ""
-        then = self._judged(case, decoded, *notes)
+        then = judged(case, decoded, self._config, *notes)
         return Progress(note=note, verdicts=decoded, opinions=opinions, next=then)
 
     def break_tie(self, case: Case) -> Progress:
@@ -97,14 +99,8 @@ class PaperReflector(Reviewing):
         if referral := triage(verdicts, anchor, conflicts(case, verdicts, self._setup)):
             return referral
         verdict = stated(verdicts, anchor)
-        upheld = all(candidate[anchor] is verdict for candidate in self._nearest(case, verdicts))
+        upheld = all(c[anchor] is verdict for c in nearest_states(case, verdicts, self._setup))
         return None if upheld else DEEP
-
-    def _nearest(self, case: Case, verdicts: Verdicts) -> list[Vector]:
-        return nearest_states(case, verdicts, self._setup)
-
-    def _judged(self, case: Case, verdicts: Verdicts, *notes: str) -> Outcome:
-        return judged(case, verdicts, self._config, *notes)
 
     def _deeper(self, case: Case) -> Outcome | Referral:
         """Where a conflict goes. Without deep reflection, one verdict against one is a tie."""
@@ -119,18 +115,9 @@ class PaperReflector(Reviewing):
     def _last_resort(self, case: Case) -> Outcome | Referral:
         return TIEBREAK if self._provable(case) else unanswered(case)
 
-    @property
-    def _may_prove(self) -> bool:
-        return self._setup.uses("tiebreak") and self._setup.uses("formulas")
-
     def _provable(self, case: Case) -> bool:
         read = case.translation is not None and case.translation.statement.formula is not None
-        return read and self._may_prove
-
-    def _no_prover(self) -> str:
-        if self._may_prove:
-            return "the statement has no formula for Z3"
-        return "this configuration has no tiebreak"
+        return read and self._setup.uses("tiebreak")
 
     def _why_the_prover(self, case: Case) -> str:
         if not case.opinions:
