@@ -144,9 +144,11 @@ def bearing(formula: Formula) -> Bearing:
     found = Bearing(0)
     for part in subformulas(formula):
         sides = arguments(part)
+        if not sides or (isinstance(part, Atom) and {*map(type, sides)} <= {Var, Const}):
+            continue
         if isinstance(part, Equal) and any(isinstance(side, Var) for side in sides):
             found |= Bearing.COUNTS
-        for term, role in roles(part) if sides else ():
+        for term, role in roles(part):
             if isinstance(term, (Var, Const)):
                 if role == "amount" and isinstance(term, Var):
                     found |= Bearing.COUNTS

@@ -8,6 +8,7 @@ import os
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from itertools import product
@@ -140,6 +141,16 @@ class Engine:
                 done.wait(_GRACE_SECONDS)
         return None if self._stuck else results[0]
 
+    def refutes(self, script: str, seconds: float) -> bool:
+        """Check a script with quantifiers over numbers, which the usual solver seldom decides."""
+        solver = z3.Tactic("qsat", self._context.z3).solver()
+        solver.set(timeout=max(int(seconds * 1000), 1), ctrl_c=False)
+        solver.from_string(script)
+        try:
+            return bool(solver.check() == z3.unsat)
+        except z3.Z3Exception:
+            return False
+
     def core(self) -> list[int]:
         """After an unsatisfiable check: places that are already unsatisfiable together."""
         ref, places = self._ref, self._context.places
@@ -244,3 +255,15 @@ def load(theory: Theory) -> Iterator[Engine]:
     if not engine.gave_up and context.theories < _THEORIES_PER_CONTEXT:
         context.solver.pop()
         _idle.append(context)
+
+
+def always_solvable(theory: Theory, free: Sequence[Symbol], seconds: float) -> bool:
+    """Whether, whatever its other unknowns are, the free ones can make the one formula true.
+
+    No symbol may take arguments. False if Z3 could not tell.
+    """
+    kinds = {"p": "Bool", "m": "Real"}
+    bound = "".join(f"({symbol.spelling} {kinds[symbol.kind]})" for symbol in free)
+    with load(replace(theory, formulas=[])) as engine:
+        claim = f"(assert (forall ((spare Bool){bound}) (not {theory.formulas[0]})))"
+        return engine.refutes(theory.preamble + claim, seconds)

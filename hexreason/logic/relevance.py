@@ -46,7 +46,7 @@ class _Shape(NamedTuple):
     clauses: Collection[_Clause]
     denied: frozenset[Predicate]
     affirmed: frozenset[Predicate]
-    formula: Formula
+    bearing: Bearing
 
     def signed(self, side: int) -> frozenset[Predicate]:
         return self.affirmed if side else self.denied
@@ -98,7 +98,7 @@ class Relevance:
 
     @cached_property
     def _adding(self) -> list[int]:
-        return [i for i, shape in enumerate(self._shapes) if Bearing.ADDS in bearing(shape.formula)]
+        return [i for i, shape in enumerate(self._shapes) if Bearing.ADDS in shape.bearing]
 
     def _kept(self, given: Sequence[_Shape], without: Collection[int]) -> set[int]:
         shapes = list(given)
@@ -132,7 +132,7 @@ class Relevance:
 
 
 def _bearing(shapes: Iterable[_Shape]) -> Bearing:
-    return reduce(or_, {bearing(shape.formula) for shape in shapes}, Bearing(0))
+    return reduce(or_, {shape.bearing for shape in shapes}, Bearing(0))
 
 
 def each_needed(premises: Sequence[Formula], background: Sequence[Formula]) -> bool:
@@ -170,7 +170,9 @@ def _shape(formula: Formula) -> _Shape:
     signed: tuple[list[Predicate], list[Predicate]] = ([], [])
     for atom, sign in signed_atoms(formula):
         signed[sign].append(predicate(atom))
-    return _Shape(_clauses(formula, True), frozenset(signed[0]), frozenset(signed[1]), formula)
+    return _Shape(
+        _clauses(formula, True), frozenset(signed[0]), frozenset(signed[1]), bearing(formula)
+    )
 
 
 def _clauses(formula: Formula, sign: bool) -> list[_Clause]:

@@ -104,15 +104,21 @@ class Theory:
     """Any of `value`, `thing`, `integers` and `products`."""
 
 
-def encode(formulas: Sequence[Formula], *, expand: bool = False) -> Theory:
+def encode(
+    formulas: Sequence[Formula],
+    *,
+    expand: bool = False,
+    amounts: frozenset[Function] = _NO_FUNCTIONS,
+) -> Theory:
     """Write formulas as SMT-LIB terms.
 
     With `expand`, quantifiers are replaced by their instances where that is exact (no ∃ inside a
     ∀, no function between individuals) and small. Any subset of the expanded formulas is then
     satisfiable exactly when the same subset of the originals is, and is checked much faster.
+    `amounts` are the functions that give numbers, if that is not to be told from their use.
     """
     pieces = [_piece(formula, _NO_FUNCTIONS) for formula in formulas]
-    if amounts := amount_functions(piece.formula for piece in pieces if piece.functions):
+    if amounts := amounts or amount_functions(p.formula for p in pieces if p.functions):
         pieces = [_piece(p.formula, amounts & p.functions) if p.functions else p for p in pieces]
     symbols = list(dict.fromkeys([symbol for piece in pieces for symbol in piece.symbols]))
     needs = {need for piece in pieces for need in piece.needs}

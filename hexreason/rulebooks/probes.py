@@ -1,29 +1,27 @@
 """The checks of a rulebook that need the prover."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import combinations, product
 
 from hexreason.assumptions.names import distinctions
 from hexreason.explain.wording import numbered
+from hexreason.logic.domain import is_numeric
 from hexreason.logic.formula import (
     FALSE,
     TRUE,
     Apply,
     Atom,
     Const,
-    Date,
-    Duration,
     Equal,
     Formula,
-    Listed,
     Not,
-    Number,
     Term,
     Var,
     conjoin,
     for_some,
 )
-from hexreason.logic.printer import show, show_term
+from hexreason.logic.printer import show
 from hexreason.logic.prover import prover
 from hexreason.logic.relevance import Relevance
 from hexreason.logic.verdict import Logic
@@ -31,6 +29,7 @@ from hexreason.logic.walk import predicate, signed_atoms, substitute
 from hexreason.rulebooks.dependencies import Conclusion, Dependencies, conclusions
 from hexreason.rulebooks.faults import Fault, Kind
 from hexreason.rulebooks.rulebook import Rulebook
+from hexreason.rulebooks.sections import Sections
 from hexreason.rulebooks.vocabulary import terms_of
 
 _CLASS = ("{0} is a ", "{0} is an ")
@@ -39,9 +38,13 @@ _CLASS = ("{0} is a ", "{0} is an ")
 class Prober:
     def __init__(self, book: Rulebook, logic: Logic, timeout: float) -> None:
         self._book, self._logic, self._timeout = book, logic, timeout
-        self._relevance = {each: Relevance(book.formulas, each) for each in {logic, "classical"}}
+        self._sections = Sections(book.formulas, timeout)
         self._dependencies = Dependencies(book.formulas)
         self._undecided: list[int] = []
+
+    @cached_property
+    def _forwards(self) -> Relevance:
+        return Relevance(self._book.formulas, "forward")
 
     def faults(self) -> Iterator[Fault]:
         aside: set[int] = set()
@@ -154,7 +157,12 @@ class Prober:
         logic: Logic = "classical",
     ) -> tuple[int, ...] | None:
         """Fewest rules that prove the goal, or None. `about` is noted if time runs out."""
-        places = self._relevance[logic].rules_for([], [goal], without)
+        places = self._sections.rules_for(goal, without)
+        if logic == "forward":
+            # What does not follow classically does not follow forwards, and that is quicker to see.
+            if self._support(goal, without, about) is None:
+                return None
+            places = self._forwards.rules_for([], [goal], without)
         premises = [self._book.formulas[place] for place in places]
         if self._book.distinct_names:
             different = distinctions([*premises, goal], self._book.names)
@@ -182,8 +190,8 @@ def _stated(result: Formula) -> tuple[str, tuple[Term, ...], object] | None:
             return name, args, True
         case Not(Atom(name, args)):
             return name, args, False
-        case Equal(Apply(name, args), Number() | Date() | Duration() | Listed() as amount):
-            return f"{name}()", args, show_term(amount)
+        case Equal(Apply(name, args), amount) if is_numeric(amount):
+            return f"{name}()", args, amount
     return None
 
 
@@ -195,6 +203,8 @@ def _overlap(a: Conclusion, b: Conclusion) -> Formula:
     pairs = list(zip(one[1], other[1], strict=True))
     if any(x != y and isinstance(x, Const) and isinstance(y, Const) for x, y in pairs):
         return FALSE
-    same = [Equal(*pair) for pair in pairs]
+    same: list[Formula] = [Equal(*pair) for pair in pairs]
+    if isinstance(one[2], Term) and isinstance(other[2], Term):
+        same.append(Not(Equal(one[2], other[2])))
     conditions = [*a.conditions, *(substitute(part, renamed) for part in b.conditions), *same]
     return _some([*a.variables, *(f"{name}'" for name in b.variables)], conditions)
