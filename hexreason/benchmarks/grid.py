@@ -13,13 +13,13 @@ from hexreason.api.settings import Settings
 from hexreason.benchmarks.datasets import DataFile, open_data
 from hexreason.benchmarks.generator import DEFAULT_COUNT, generate
 from hexreason.benchmarks.items import read_items
-from hexreason.benchmarks.runs import SIMULATED
+from hexreason.benchmarks.runs import FULL, SIMULATED
 from hexreason.benchmarks.simulation import simulated
 from hexreason.errors import InputError
 from hexreason.records.config import Config
 from hexreason.records.question import Question
 
-FULL, HEXAGON = "full", "hexagon"
+HEXAGON = "hexagon"
 _BASELINES: dict[str, dict[str, Any]] = {
     "direct": {"method": "direct", "samples": 1},
     "cot": {"method": "cot", "samples": 1},

@@ -24,6 +24,8 @@ from hexreason.records.record import Record, input_error
 
 RUN_VERSION = 1
 RUN_FILE, RESULTS_FILE = "run.json", "results.jsonl"
+FULL = "full"
+"""The cell of a grid that the others are compared with, and its folder."""
 SIMULATED = "simulated Solver"
 """How the name of a run's model starts if none ran."""
 SIMULATION = "SIMULATION: no model ran"

@@ -13,7 +13,7 @@ from hexreason.ui.console import plain
 from hexreason.ui.overwriting import check_outputs
 
 if TYPE_CHECKING:
-    from hexreason.benchmarks.reports.report import Report
+    from hexreason.benchmarks.reports.report import StudyReport
     from hexreason.benchmarks.reports.table import Table
 
 _FORMATS = {".md": "markdown", ".csv": "csv", ".tex": "latex", ".html": "html"}
@@ -59,7 +59,7 @@ def add_out_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def deliver(report: "Report", args: argparse.Namespace, out: Sequence[Path] = ()) -> None:
+def deliver(report: "StudyReport", args: argparse.Namespace, out: Sequence[Path] = ()) -> None:
     """Write the files. Print too, if there are none or a format is named."""
     if args.question is not None:
         report = report.opening(args.question)
@@ -97,7 +97,7 @@ def _files(path: Path, tables: "Sequence[Table]") -> "dict[Path, tuple[str, Sequ
     return {path: (_FORMATS[path.suffix.lower()], tables)}
 
 
-def _save(path: Path, kind: str, report: "Report") -> None:
+def _save(path: Path, kind: str, report: "StudyReport") -> None:
     from hexreason.benchmarks.reports.formats import csv_rows
 
     if kind == "csv":
@@ -112,7 +112,7 @@ def _save(path: Path, kind: str, report: "Report") -> None:
         write_text(path, _render(kind, report))
 
 
-def _render(kind: str, report: "Report") -> str:
+def _render(kind: str, report: "StudyReport") -> str:
     from hexreason.benchmarks.reports.formats import comma_separated, markdown
     from hexreason.benchmarks.reports.latex import latex
 

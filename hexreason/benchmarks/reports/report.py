@@ -16,7 +16,7 @@ TABLES = (*_OF_A_STUDY, *CHANGES)
 
 
 @dataclass(frozen=True)
-class Report:
+class StudyReport:
     study: Study
     comparisons: Sequence[Comparison]
     tables: Sequence[Table]
@@ -28,7 +28,7 @@ class Report:
         comparisons: Sequence[Comparison],
         usual: Sequence[str],
         named: Sequence[str] = (),
-    ) -> "Report":
+    ) -> "StudyReport":
         """With the tables that the user named, or else each of the usual ones that has rows."""
         made = [
             CHANGES[key](study, comparisons) if key in CHANGES else _OF_A_STUDY[key](study)
@@ -39,7 +39,7 @@ class Report:
         tables[:1] = [replace(t, lead=[*simulations, *t.lead]) for t in tables[:1]]
         return cls(study, comparisons, tables)
 
-    def opening(self, index: int) -> "Report":
+    def opening(self, index: int) -> "StudyReport":
         """Only one question, side by side for each run that won or lost it, or else for all."""
         holding = [one for one in self.comparisons if index in one.pairs]
         if not holding:

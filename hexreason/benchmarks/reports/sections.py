@@ -9,7 +9,8 @@ import numpy as np
 from hexreason.benchmarks.reports.mistakes import MEANINGS, Mistake
 from hexreason.benchmarks.reports.scores import CATEGORIES, INDIVIDUAL, RunScores
 from hexreason.benchmarks.reports.statistics import Column
-from hexreason.benchmarks.reports.study import Study, described
+from hexreason.benchmarks.reports.study import Study
+from hexreason.benchmarks.reports.systems import described
 from hexreason.benchmarks.reports.table import Figure, Indices, Table, TableCell, percent, share
 from hexreason.benchmarks.runs import USAGE, Decider
 from hexreason.logic.verdict import Status, Verdict

@@ -16,7 +16,7 @@ from hexreason.ui.report_output import add_report_options, deliver, named_tables
 if TYPE_CHECKING:
     from hexreason.benchmarks.datasets import DataFile
     from hexreason.benchmarks.grid import Cell
-    from hexreason.benchmarks.reports.report import Report
+    from hexreason.benchmarks.reports.report import StudyReport
     from hexreason.benchmarks.runner import Summary
     from hexreason.llm.settings import ModelSettings
 
@@ -144,9 +144,9 @@ def _run_cells(cells: "list[Cell]", args: argparse.Namespace) -> "list[Summary]"
 
 def _report(
     cells: "list[Cell]", summaries: "list[Summary]", notes: list[str], named: list[str]
-) -> "Report":
+) -> "StudyReport":
     from hexreason.benchmarks.reports.comparison import comparisons
-    from hexreason.benchmarks.reports.report import Report
+    from hexreason.benchmarks.reports.report import StudyReport
     from hexreason.benchmarks.reports.study import Study
     from hexreason.benchmarks.runs import Run
 
@@ -159,7 +159,7 @@ def _report(
     )
     wanted = {"overview": len(study.sets) > 2, "paper-ablations": published}
     usual = [key for key in _TABLES if wanted.get(key, True)]
-    report = Report.of(study, comparisons(study, by_set=True), usual, named)
+    report = StudyReport.of(study, comparisons(study, by_set=True), usual, named)
     first, *others = report.tables
     return replace(report, tables=[replace(first, notes=[*notes, *first.notes]), *others])
 

@@ -25,11 +25,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from hexreason.benchmarks.reports.comparison import every_comparison
-    from hexreason.benchmarks.reports.report import Report
+    from hexreason.benchmarks.reports.report import StudyReport
     from hexreason.benchmarks.reports.study import Study
 
     named = named_tables(args)
     study = Study.open(args.runs, complexity="complexity" in named, apart=True)
     found = every_comparison(study, align=args.align)
-    deliver(Report.of(study, found, _TABLES, named), args, args.out)
+    deliver(StudyReport.of(study, found, _TABLES, named), args, args.out)
     return 0

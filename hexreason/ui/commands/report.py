@@ -22,19 +22,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from hexreason.benchmarks.reports.comparison import comparisons
-    from hexreason.benchmarks.reports.report import Report
+    from hexreason.benchmarks.reports.report import StudyReport
     from hexreason.benchmarks.reports.study import Study
 
     named = named_tables(args)
     study = Study.open(args.runs, complexity="complexity" in (named or _TABLES))
-    deliver(Report.of(study, comparisons(study), _TABLES, named), args, args.out)
+    deliver(StudyReport.of(study, comparisons(study), _TABLES, named), args, args.out)
     return 0
 
 
 def print_summary(folders: Iterable[str | Path]) -> None:
     """What `bench all` ends with: the accuracy, and the paper's figures."""
-    from hexreason.benchmarks.reports.report import Report
+    from hexreason.benchmarks.reports.report import StudyReport
     from hexreason.benchmarks.reports.study import Study
     from hexreason.ui.terminal.tables import print_tables
 
-    print_tables(Report.of(Study.open(folders), (), ("accuracy", "paper")).tables)
+    print_tables(StudyReport.of(Study.open(folders), (), ("accuracy", "paper")).tables)

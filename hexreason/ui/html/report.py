@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hexreason.benchmarks.reports.account import side_by_side
 from hexreason.benchmarks.reports.changes import first_flips
 from hexreason.benchmarks.reports.mistakes import Mistake
-from hexreason.benchmarks.reports.report import Report
+from hexreason.benchmarks.reports.report import StudyReport
 from hexreason.benchmarks.reports.scores import RunScores
 from hexreason.benchmarks.reports.table import Table
 from hexreason.ui.html.rendering import document
@@ -14,7 +14,7 @@ from hexreason.ui.html.rendering import document
 _EXAMPLES, _FLIPS = 3, 400
 
 
-def report_page(report: Report) -> str:
+def report_page(report: StudyReport) -> str:
     return document(
         "report_page.html",
         ("theme.css", "page.css", "report.css"),

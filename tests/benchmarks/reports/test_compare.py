@@ -59,6 +59,12 @@ def test_folders_of_runs_are_paired_set_by_set(tmp_path, compare):
     }
 
 
+def test_a_grid_of_two_cells_has_the_full_one_as_its_baseline(tmp_path, compare):
+    write_run(tmp_path / "grid" / "cot" / "set", answers("T", "F"), method="cot")
+    write_run(tmp_path / "grid" / "full" / "set", answers("T", "T"), method="paper")
+    assert [row["run"] for row in compare(str(tmp_path / "grid"))] == ["cot"]
+
+
 def test_a_shorter_run_is_compared_on_the_questions_in_common(tmp_path, compare, capsys):
     old = write_run(tmp_path / "old", answers("TTTT", "TFFF"))
     new = write_run(tmp_path / "new", answers("TT", "T-"))
