@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pydantic import ValidationError
 
-from hexreason.english.sentences import split_sentences
+from hexreason.english.sentences import split_premises, split_sentences
 from hexreason.errors import InputError
 from hexreason.files.text import check_length, tidy
 from hexreason.records.question import Question
@@ -22,7 +22,7 @@ def question_of(
     if not isinstance(premises, Iterable):
         raise InputError(f"the premises must be text or a list, not {type(premises).__name__}")
     texts = [premises] if isinstance(premises, str) else premises
-    sentences = tuple(sentence for text in texts for sentence in sentences_of(text, "a premise"))
+    sentences = tuple(split_premises(_checked(text, "a premise") for text in texts))
     try:
         return Question(
             accepted=(accept,) if isinstance(accept, str) else tuple(accept),

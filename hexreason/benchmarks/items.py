@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from hexreason.benchmarks.choices import read_answer, read_options, without_instruction
 from hexreason.benchmarks.fields import COLUMNS, Fields, as_text, is_header, unpacked
-from hexreason.english.sentences import split_sentences
+from hexreason.english.sentences import listed_together, split_sentences
 from hexreason.errors import InputError
 from hexreason.files.formats import read_records
 from hexreason.files.labels import verdict_named
@@ -86,7 +86,7 @@ def _question(fields: Fields, two_valued: bool) -> Question:
             listed += more
     if len(listed) > MAX_PREMISES or sum(map(len, listed)) > MAX_QUESTION_CHARS:
         Question(premises=tuple(listed), statement="?")  # names the limit, before any splitting
-    premises = tuple(sentence for text in listed for sentence in _sentences(text))
+    premises = tuple(sentence for text in listed_together(listed) for sentence in _sentences(text))
     statements = {key: _statement(value) for key, value in fields.each("statement").items()}
     judgements = _listed(fields.get("judgements"), "the judgements")
     return Question(

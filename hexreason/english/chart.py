@@ -23,7 +23,7 @@ MAX_DEPTH = 150
 
 
 @dataclass(frozen=True, eq=False)
-class Rule:
+class Form:
     text: str
     action: Callable[..., Any]
     example: str
@@ -33,10 +33,10 @@ class Rule:
 
 
 class Derivation(NamedTuple):
-    rule: Rule
+    rule: Form
     arguments: tuple["Derivation | tuple[int, str] | None", ...]
     """For each argument of the action: a derivation, or a token's place and class, or nothing."""
-    passed: tuple[Rule, ...] = ()
+    passed: tuple[Form, ...] = ()
     """The rules above this one that only pass it on."""
 
 
@@ -50,18 +50,18 @@ class TooComplex(Exception):
 
 
 @dataclass(eq=False, slots=True)
-class _Node:
+class _Prefix:
     """A point in the right sides of one left side. Rules that start alike share their start."""
 
-    edges: dict[str, "_Node"] = field(default_factory=dict)
-    rule: Rule | None = None
+    edges: dict[str, "_Prefix"] = field(default_factory=dict)
+    rule: Form | None = None
     places: tuple[int | None, ...] = ()
     """Which of the symbols on the way here each argument of the action is."""
-    viable: dict[int, list[tuple[str, "_Node", bool]]] = field(default_factory=dict)
+    viable: dict[int, list[tuple[str, "_Prefix", bool]]] = field(default_factory=dict)
 
 
 _Trail: TypeAlias = "tuple[_Trail, Any] | None"
-_Found: TypeAlias = dict[int, tuple[int, _Node, _Trail]]
+_Found: TypeAlias = dict[int, tuple[int, _Prefix, _Trail]]
 
 
 def _is_word(symbol: str) -> bool:
@@ -78,22 +78,22 @@ def _expand(text: str) -> Iterator[str]:
 
 
 class Grammar:
-    def __init__(self, rules: Sequence[Rule]) -> None:
-        self.roots: dict[str, _Node] = {}
+    def __init__(self, rules: Sequence[Form]) -> None:
+        self.roots: dict[str, _Prefix] = {}
         self._symbols: set[str] = set()
         for rule in rules:
             for text in _expand(rule.text):
                 left, _, sides = text.partition(" -> ")
                 for side in sides.split(" | "):
-                    self._add(self.roots.setdefault(left, _Node()), side.split(), rule)
+                    self._add(self.roots.setdefault(left, _Prefix()), side.split(), rule)
         self.bits: dict[str, int] = {}
         self._starts: dict[str, int] = {}
         for symbol in (*self.roots, *self._symbols):
             self._start(symbol)
         self.words = {symbol for symbol in self._symbols if _is_word(symbol)}
 
-    def _add(self, root: _Node, items: list[str], rule: Rule) -> None:
-        paths: list[tuple[_Node, int, tuple[int | None, ...]]] = [(root, 0, ())]
+    def _add(self, root: _Prefix, items: list[str], rule: Form) -> None:
+        paths: list[tuple[_Prefix, int, tuple[int | None, ...]]] = [(root, 0, ())]
         for item in items:
             optional = len(item) > 1 and item.endswith("?")
             choices = (item[:-1] if optional else item).split("/")
@@ -104,7 +104,7 @@ class Grammar:
                 if optional:
                     longer.append((node, length, (*places, None) if passed else places))
                 for symbol in choices:
-                    child = node.edges.get(symbol) or node.edges.setdefault(symbol, _Node())
+                    child = node.edges.get(symbol) or node.edges.setdefault(symbol, _Prefix())
                     longer.append((child, length + 1, (*places, length) if passed else places))
             paths = longer
         for node, _, places in paths:
@@ -123,7 +123,7 @@ class Grammar:
             self._starts[symbol] = bits
         return self._starts[symbol]
 
-    def viable(self, node: _Node, mask: int) -> list[tuple[str, _Node, bool]]:
+    def viable(self, node: _Prefix, mask: int) -> list[tuple[str, _Prefix, bool]]:
         """The edges that can be followed at a token."""
         edges = node.viable[mask] = [
             (symbol, child, symbol in self.roots)
@@ -154,8 +154,10 @@ class _Run:
             raise TooComplex
         tokens, masks, memo = self.tokens, self.masks, self.memo
         found: _Found = {}
-        pending: list[tuple[_Node, int, int, _Trail]] = [(self.grammar.roots[left], start, 0, None)]
-        best: dict[tuple[_Node, int], int] = {}
+        pending: list[tuple[_Prefix, int, int, _Trail]] = [
+            (self.grammar.roots[left], start, 0, None)
+        ]
+        best: dict[tuple[_Prefix, int], int] = {}
         for node, place, cost, trail in pending:
             if node.rule is not None:
                 total = cost + node.rule.cost
@@ -187,7 +189,7 @@ class _Run:
         return found
 
 
-def _derivation(way: tuple[int, _Node, _Trail]) -> Derivation:
+def _derivation(way: tuple[int, _Prefix, _Trail]) -> Derivation:
     _, node, trail = way
     steps = []
     while trail is not None:

@@ -2,7 +2,8 @@
 
 LemmInflect's table gives every lemma and part of speech of a form. Brill's lexicon, shipped with
 TextBlob, gives its most frequent tag. Both files are sorted, so they are searched in place:
-importing either package would cost far more than reading a whole problem.
+importing either package would cost far more than reading a whole problem. Neither file is a public
+interface, so both packages are pinned exactly.
 """
 
 import gzip
@@ -13,7 +14,12 @@ from pathlib import Path
 
 from hexreason.errors import HexreasonError
 
-_IRREGULAR_PLURALS = {"people": "person", "persons": "person", "leaves": "leaf", "lives": "life"}
+WORDS_CACHED = 4096
+"""How many results a cache about single words holds."""
+_IRREGULAR_PLURALS = {
+    "people": "person", "persons": "person", "leaves": "leaf", "lives": "life", "oxen": "ox",
+    "dice": "die", "lice": "louse", "geese": "goose", "cacti": "cactus", "fungi": "fungus",
+}  # fmt: skip
 _IRREGULAR_VERBS = {"lay": "lay", "bore": "bear", "born": "bear", "wound": "wind"}
 
 
@@ -47,7 +53,7 @@ def _rows(table: bytes, word: str, separator: bytes) -> list[str]:
     return rows
 
 
-@lru_cache(maxsize=32_768)
+@lru_cache(maxsize=WORDS_CACHED)
 def lemmas(word: str) -> dict[str, str]:
     """The lemma for each part of speech of a form: noun, verb, adj, adv."""
     rows = _rows(_table("lemminflect", "resources/lemma_lu.csv.gz"), word, b",")
@@ -65,14 +71,14 @@ def lemmas(word: str) -> dict[str, str]:
     return found
 
 
-@lru_cache(maxsize=32_768)
+@lru_cache(maxsize=WORDS_CACHED)
 def usual_tag(word: str) -> str:
     """The Penn Treebank tag that a form most often has, or nothing."""
     rows = _rows(_table("textblob", "en/en-lexicon.txt"), word, b" ")
     return rows[0].split("|")[0] if rows else ""
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=WORDS_CACHED)
 def verb_forms(lemma: str) -> tuple[list[str], ...]:
     """The spellings of the past, the past participle, the -ing form and the -s form."""
     for row in _rows(_table("lemminflect", "resources/infl_lu.csv.gz"), lemma, b","):
@@ -84,11 +90,6 @@ def verb_forms(lemma: str) -> tuple[list[str], ...]:
     return [stem + "ed"], [stem + "ed"], [stem + "ing"], [with_s(lemma)]
 
 
-def is_adverb(word: str) -> bool:
-    plain = word in ("always", "well", "very", "hard", "daily", "today", "again", "fast")
-    return plain or (word.endswith("ly") and usual_tag(word)[:2] in ("RB", ""))
-
-
 def is_nationality(text: str) -> bool:
     """Whether a capitalised word can be an adjective, as "Greek" and "American" can."""
     tag = usual_tag(text)
@@ -97,7 +98,6 @@ def is_nationality(text: str) -> bool:
     return tag in ("JJ", "NNP") and bool(re.search("(?:..ian|..ican|pean|..ish|..ese)$", text))
 
 
-@lru_cache(maxsize=8192)
 def with_s(lemma: str) -> str:
     if lemma == "have":
         return "has"
@@ -115,7 +115,7 @@ def singulars(word: str) -> list[str]:
     return [word[:-1], word[:-2]] if word.endswith("es") else [word[:-1]]
 
 
-@lru_cache(maxsize=32_768)
+@lru_cache(maxsize=WORDS_CACHED)
 def stem(word: str) -> str:
     """One form for all the inflections of a word, whatever its part of speech."""
     known = lemmas(word)

@@ -3,38 +3,40 @@
 from decimal import Decimal
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-PREPOSITIONS = _words("""
+PREPOSITIONS = word_set("""
     aboard about above across after against along alongside amid among amongst around as at atop
     before behind below beneath beside between beyond by despite down during for from in inside
     into like near off on onto out outside over past per since than through throughout till to
     toward towards under underneath until up upon via with within without""")
-PARTICLES = _words("""
+PARTICLES = word_set("""
     up down out off back away on in over around along apart aside together through ahead inside
     outside home abroad indoors outdoors upstairs downstairs here there online overseas first
     today tomorrow tonight yesterday early late daily overnight alone again overtime most
     more free""")
-HEDGES = _words("""
+HEDGES = word_set("""
     usually often sometimes generally typically normally mostly commonly frequently occasionally
     probably possibly perhaps maybe likely unlikely rarely seldom hardly barely scarcely almost
     nearly mainly largely allegedly supposedly reportedly apparently seemingly potentially
     necessarily presumably arguably ordinarily""")
 """Adverbs that weaken a claim. They are never dropped, and never stand in a universal."""
-FILLERS = _words("""
+FILLERS = word_set("""
     also too still indeed actually already currently now really definitely certainly therefore
-    thus then just ever yet surely simultaneously""")
+    thus then just ever yet surely simultaneously anymore even""")
 """Adverbs that add nothing to what is claimed."""
-OPENERS = _words("""
+EMPHATIC = word_set("definitely certainly surely just simultaneously")
+"""Fillers that a denial may be aimed at, as in "not just a poet"."""
+OPENERS = word_set("""
     unfortunately fortunately however moreover furthermore also therefore thus hence so and but
     yet luckily sadly additionally meanwhile nevertheless consequently finally indeed actually
     clearly obviously then still now naturally besides similarly likewise happily regrettably
-    thankfully surprisingly interestingly importantly annoyingly evidently admittedly crucially
+    thankfully surprisingly interestingly importantly annoyingly admittedly crucially
     conversely accordingly nonetheless anyway alas oddly strangely notably lastly
-    firstly secondly""")
-DEGREES = _words("very highly extremely quite so more less most least well fully too much")
+    firstly secondly thirdly ergo""")
+DEGREES = word_set("very highly extremely quite so more less most least well fully too much")
 
 MODALS = {
     **{word: word for word in ("can", "may", "must", "should", "might", "will", "would")},
@@ -56,11 +58,11 @@ PRONOUNS = {
     "your": "you", "yourself": "you",
 }  # fmt: skip
 PRONOUN_CLASSES = {
-    "HE_s": _words("he she it"),
-    "HE_p": _words("they i we you"),
-    "HIM": _words("him her it them me us you")
+    "HE_s": word_set("he she it"),
+    "HE_p": word_set("they i we you"),
+    "HIM": word_set("him her it them me us you")
     | {word for word in PRONOUNS if word.endswith(("self", "selves"))},
-    "HIS": _words("his her its their my our your"),
+    "HIS": word_set("his her its their my our your"),
 }
 QUANTIFIED = {
     start + end: (determiner, "thing" if end == "thing" else "person")
@@ -70,116 +72,100 @@ QUANTIFIED = {
 """Words such as "everyone", as a determiner and a noun."""
 
 CLOSED = (
-    _words("""
+    word_set("""
     a an the all every each any some no none not never nor neither either or and but both if
     unless whenever when iff only then that which who whom whose where whoever whatever
     whichever those these this there of except because although though while whereas whether what
-    how why otherwise else such versus""")
-    | (PREPOSITIONS - _words("like past near outside inside down up"))
+    how why otherwise else such versus another""")
+    | (PREPOSITIONS - word_set("like past near outside inside down up"))
     | frozenset([*MODALS, *PRONOUNS, *QUANTIFIED, *AUXILIARIES])
-) - _words("have has had having do does did")
+) - word_set("have has had having do does did")
 """Words that are never taken as an ordinary noun, verb or adjective."""
-CONNECTIVES = _words("""
+CONNECTIVES = word_set("""
     and or nor but if unless then when whenever provided only except not no never either neither
-    because although though while whereas iff otherwise , ; :""")
+    because although though while whereas iff otherwise so , ; :""")
 """Words that a phrase kept whole may not contain."""
 
-ANYTHING = _words("thing one entity something object")
-ANYONE = _words("person individual")
+ANYTHING = word_set("thing one entity something object")
+ANYONE = word_set("person individual")
 """Nouns that put no condition on their members, unless the problem says what is one."""
-PEOPLE = _words("""
+PEOPLE = word_set("""
     man woman boy girl child baby kid adult guest student member applicant friend mother father
     sister brother son daughter wife husband parent client patient tenant resident employee human
     manager teacher doctor nurse driver owner customer boss candidate user visitor bride chef""")
-FEMALE = _words("""
+FEMALE = word_set("""
     mrs ms miss woman girl mother sister daughter wife aunt queen bride lady grandmother niece
     alice amy ana ann anna anne barbara beth carla carol clara claire diana elena elizabeth ella
     emily emma eva eve fatima fiona grace greta hannah helen ines irene jane jennifer jill julia
     karen kate laura leila lena lily linda lisa lucia lucy maria marie mary maya mei mia nadia
     nina nora olga olivia priya rachel rita rosa ruth sara sarah sofia sophie sue susan tina zoe""")
-MALE = _words("""
+MALE = word_set("""
     mr sir man boy father brother son husband uncle king groom grandfather nephew adam ahmed alan
     andrew ben bill bob brian carl carlos dan daniel dave david diego ed eric felix frank fred
     gary george harry henry hugo ian ivan jack james jim joe john jose kevin leo liam luis luke
     marco mark michael mike nick omar oscar paul pedro peter raj ravi richard robert steve ted
     theo thomas tim tom victor william""")
 
-PRIVATIVE = _words("""
-    former fake false alleged supposed counterfeit artificial imaginary fictional fictitious
-    potential possible prospective future past ex would-be aspiring so-called toy mock pretend
-    apparent suspected likely unlikely probable previous deputy vice assistant virtual imitation
-    trainee failed almost nearly""")
-"""Modifiers after which the noun no longer applies: a former member is no member."""
-RELATIVE = _words("""
-    good bad great poor excellent skilled skillful skilful talented competent big
-    small large little tall short huge tiny heavy light fast slow strong weak high low best worst
-    top main major minor senior junior long hard frequent regular avid keen close""")
-"""Adjectives that are relative to their noun: a small elephant need not be a small animal."""
-EVALUATIVE = _words("best worst top main good bad great poor excellent")
-"""Relative adjectives that are never parted from their noun: a good thief is not good."""
-AGENTS = ("er", "or", "ist")
-"""Endings of nouns for a doer. A heavy smoker need not be heavy."""
-RELATIONAL = _words("expert specialist leader pioneer authority novice beginner believer master")
-"""Nouns to which any preposition after them belongs, as in "an expert in law"."""
-KINDS = _words("type kind sort species form breed variety")
-QUANTITIES = _words("lot lots plenty")
-TIMES = _words("""
+KINDS = word_set("type kind sort species form breed variety")
+TIMES = word_set("""
     day week month year morning evening night weekend time summer winter spring autumn term season
     afternoon hour weekday monday tuesday wednesday thursday friday saturday sunday semester january
     february march april june july august september october november december quarter""")
-PRESENT = _words("now currently today nowadays presently anymore longer formerly previously")
-"""Words that set the present against the past."""
-COLLECTIVE = _words("together combined jointly collectively altogether total")
+COLLECTIVE = word_set("together combined jointly collectively altogether total respectively")
 """With these, what is said of "A and B" is not said of each."""
-WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
-WEATHER = _words("""
+WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
+WEATHER = word_set("""
     rain snow hail drizzle thunder sunny rainy cloudy windy foggy snowy stormy weekend weekday
     holiday monday tuesday wednesday thursday friday saturday sunday summer winter spring autumn
     night daytime nighttime morning evening noon midnight outside""")
-AMBIENT = _words("cold hot warm dark late early freeze freezing humid icy dry wet")
+AMBIENT = word_set("cold hot warm dark late early freeze freezing humid icy dry wet")
 """With these, "it" stands for nothing, unless its own sentence offers something."""
-DITRANSITIVE = _words("""
+DITRANSITIVE = word_set("""
     give send offer show tell teach pay lend owe award grant sell buy bring hand make call name
     consider charge ask deny assign issue elect appoint cost allow promise write serve leave""")
-LINKING = _words("""
+LINKING = word_set("""
     become stay remain get feel look seem appear grow turn keep make go sound taste smell act
     consider deem find leave prove come fall test run declare mark rate call classify""")
 """Verbs that an adjective may follow."""
-CATENATIVE = _words("""
+CATENATIVE = word_set("""
     enjoy like love hate prefer avoid keep start begin stop finish consider practice practise
     try continue risk involve require include quit go spend value dislike miss mind""")
 """Verbs that an -ing form may follow."""
-CAUSATIVE = _words("help let make see hear watch")
+CAUSATIVE = word_set("help let make see hear watch")
 """Verbs that a bare infinitive may follow."""
 SMALL_CLASSES = {
-    "LINKER": _words("because according due next instead prior close out regardless such rather"),
-    "EMBEDDING": _words("that how what whether why where who"),
-    "WHICH": _words("every each last next this all a per"),
-    "OFTEN": _words("once twice"),
-    "LOCATIVE": _words("in on at from under near inside within aboard behind beside"),
-    "HEDGE": HEDGES - _words("often frequently occasionally"),
-    "AWARE": _words("aware unaware sure unsure certain afraid glad sorry convinced confident"),
-    "SKILLED": _words("good bad great poor expert"),
-    "TEMPORAL": _words("before after until"),
-    "JOINER": _words("of de van von del"),
-    "DIMENSION": _words("old tall high long wide deep thick late early overdue away ago"),
-    "SCALE": _words("""
+    "LINKER": word_set("because according due next instead prior close out regardless such rather"),
+    "EMBEDDING": word_set("that how what whether why where who"),
+    "WHICH": word_set("every each last next this all a per"),
+    "ORDINAL": word_set("first second third fourth fifth next last"),
+    "OBLIGATORY": word_set("obligatory mandatory compulsory required"),
+    "PERMISSIBLE": word_set("permissible permitted allowed acceptable"),
+    "FORBIDDEN": word_set("forbidden prohibited impermissible"),
+    "VARIABLE": word_set("x y z"),
+    "REPORTS": word_set("""
+        say says said believe believes believed think thinks thought claim claims claimed hope hopes
+        hoped know knows knew deny denies denied doubt doubts doubted suspect suspects suspected
+        insist insists insisted fear fears feared dreamed dreamt assume assumes assumed heard wish
+        wishes wished pretend pretends pretended suppose supposes reckon reckons"""),
+    "OFTEN": word_set("once twice"),
+    "LOCATIVE": word_set("in on at from under near inside within aboard behind beside"),
+    "HEDGE": HEDGES - word_set("often frequently occasionally"),
+    "AWARE": word_set("aware unaware sure unsure certain afraid glad sorry convinced confident"),
+    "SKILLED": word_set("good bad great poor expert"),
+    "TEMPORAL": word_set("before after until"),
+    "JOINER": word_set("of de van von del"),
+    "DIMENSION": word_set("old tall high long wide deep thick late early overdue away ago"),
+    "SCALE": word_set("""
         score grade mark gpa income salary age weight height length width depth price value cost
         balance temperature speed rating rate ratio level average total budget deposit population
         capacity turnover revenue attendance fever pressure limit size duration bmi iq wage"""),
 }
 """Word classes that a single rule needs."""
-MUTUAL = _words("""
-    married marries sibling cousin spouse neighbour neighbor colleague adjacent next borders meets
-    related equal similar different friends near opposite""")
-"""How the names of relations that hold both ways begin."""
-CONVERSES = {
-    "taller": "shorter", "older": "younger", "heavier": "lighter", "bigger": "smaller",
-    "larger": "smaller", "faster": "slower", "higher": "lower", "richer": "poorer",
-    "stronger": "weaker", "earlier": "later", "above": "below", "before": "after",
-    "north": "south", "east": "west", "left": "right", "parent": "child", "better": "worse",
-}  # fmt: skip
-ZERO_PLURALS = _words("""
+MUTUAL = word_set("""
+    married engaged sibling brother sister twin cousin spouse friend neighbour neighbor colleague
+    partner classmate teammate adjacent related equal similar different alike""")
+"""What two can be to each other."""
+ZERO_PLURALS = word_set("""
     fish sheep deer moose salmon trout cod bison aircraft spacecraft series species offspring staff
     police cattle personnel crew shrimp squid swine elk reindeer livestock data media""")
 
@@ -204,7 +190,9 @@ UNITS: dict[str, dict[str, Decimal]] = {
         "dollars": {"cent": 1, "dollar": 100},
         **{
             unit: {unit: 1}
-            for unit in _words("euro pound yen rupee percent degree point lb mph kph gb mb o'clock")
+            for unit in word_set(
+                "euro pound yen rupee percent degree point lb mph kph gb mb o'clock"
+            )
         },
     }.items()
 }
@@ -220,11 +208,12 @@ UNIT_SPELLINGS = {
     "%": "percent", "usd": "dollar", "eur": "euro", "gbp": "pound", "°": "degree", "km/h": "kph",
     "°c": "degree",
 }  # fmt: skip
-MONEY = _words("dollar cent euro pound yen rupee")
+MONEY = word_set("dollar cent euro pound yen rupee")
 MEASURES = {
     **dict.fromkeys(("old", "age", "aged"), "age"),
     **dict.fromkeys(("weigh", "weight", "heavy"), "weight"),
-    **dict.fromkeys(("cost", "price", "priced", "worth", "total", "value", "valued"), "price"),
+    **dict.fromkeys(("cost", "price", "priced"), "price"),
+    **dict.fromkeys(("worth", "value", "valued"), "value"),
     **dict.fromkeys(("tall", "high", "height"), "height"),
     **dict.fromkeys(("long", "length", "last", "duration"), "length"),
     **dict.fromkeys(("wide", "width"), "width"),
@@ -241,3 +230,8 @@ COMPARATIVES = {
     "lower": ("<", ""), "smaller": ("<", ""), "slower": ("<", ""), "earlier": ("<", ""),
     "colder": ("<", ""),
 }  # fmt: skip
+
+
+def is_doer(noun: str) -> bool:
+    """Whether a noun may well name a person by what they do."""
+    return noun in PEOPLE or noun.endswith(("er", "or", "our", "ist", "ian", "ant", "ent", "man"))

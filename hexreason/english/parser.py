@@ -5,14 +5,15 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from hexreason.english import lexicon
-from hexreason.english.chart import Derivation, Grammar, Rule, TooComplex
-from hexreason.english.dictionary import lemmas, usual_tag
+from hexreason.english.chart import Derivation, Form, Grammar, TooComplex
+from hexreason.english.dictionary import WORDS_CACHED, lemmas, usual_tag
 from hexreason.english.grammar import (
     amounts,
     clauses,
     conditions,
     coordination,
     determiners,
+    duties,
     noun_phrases,
     nouns,
     predicates,
@@ -22,9 +23,10 @@ from hexreason.english.phrases import Word
 from hexreason.english.tagger import VERBAL, Costs, entry, narrowed
 from hexreason.english.tokens import Token, Unreadable, tokenize
 
-RULES: list[Rule] = [
+RULES: list[Form] = [
     *conditions.RULES,
     *clauses.RULES,
+    *duties.RULES,
     *verbs.RULES,
     *predicates.RULES,
     *nouns.RULES,
@@ -55,13 +57,13 @@ def grammar() -> Grammar:
     return Grammar(RULES)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def _derive(start: str, costs: tuple[Costs, ...]) -> tuple[Derivation | None, int]:
     """Sentences whose words have the same classes have the same derivation."""
     return grammar().parse(start, costs)
 
 
-@lru_cache(maxsize=32_768)
+@lru_cache(maxsize=WORDS_CACHED)
 def _costs(text: str, kind: str, first: bool, evidence: str, lenient: bool) -> Costs:
     costs = entry(text, kind, first, evidence, lenient).costs
     low = text.lower()
@@ -78,6 +80,12 @@ def _attempts(tokens: list[Token], evidence: Mapping[int, str]) -> Iterator[tupl
         for place, token in enumerate(tokens):
             named = bool(costs) and ("NAME", 0) in costs[-1] and token.text.endswith("s")
             hint = evidence.get(place, "after a name" if named else "")
+            if (
+                token.text in lexicon.EMPHATIC
+                and place
+                and tokens[place - 1].text in ("not", "never")
+            ):
+                hint = "after not"
             costs.append(_costs(token.text, token.kind, place == 0, hint, lenient))
         return costs
 
@@ -119,7 +127,7 @@ def parse(sentence: str, statement: bool, evidence: Mapping[int, str]) -> Parse:
         for start in starts:
             try:
                 derivation, score = _derive(start, costs)
-            except (TooComplex, RecursionError):
+            except TooComplex:
                 if best is None:
                     raise Unreadable("this sentence is too involved", 0, _SPLIT) from None
                 break
@@ -133,14 +141,6 @@ def parse(sentence: str, statement: bool, evidence: Mapping[int, str]) -> Parse:
         raise _stopped(tokens, reached, sentence)
     classes: dict[int, str] = {}
     phrase = _build(best[1], tokens, classes)
-    for place, token in enumerate(tokens if "WORD" in classes.values() else ()):
-        if classes.get(place - 1) == "WORD" and token.text in lexicon.CONNECTIVES - {
-            ",",
-            ";",
-            "then",
-        }:
-            problem = f"“{token.text}” may or may not belong to the reported clause"
-            raise Unreadable(problem, token.at, "Put a comma before it, or split the sentence.")
     return Parse(phrase, tokens, best[1], classes, best[2] == "Asked")
 
 
@@ -159,7 +159,7 @@ def _build(derivation: Derivation, tokens: list[Token], classes: dict[int, str])
     return derivation.rule.action(*values)
 
 
-@lru_cache(maxsize=32_768)
+@lru_cache(maxsize=WORDS_CACHED)
 def _lemma(text: str, kind: str, tag: str) -> str:
     found, low = entry(text, kind, False), text.lower()
     if tag.startswith(VERBAL):

@@ -17,6 +17,11 @@ class Word(NamedTuple):
     value: Decimal | None = None
 
 
+def said(text: str) -> Word:
+    """A word that the grammar supplies."""
+    return Word(text, text)
+
+
 @dataclass(eq=False)
 class Phrase:
     """Phrases are compared by identity: two mentions of "a dog" are two dogs. None is changed."""
@@ -29,7 +34,8 @@ class Joined(Phrase):
     connective: str
     parts: tuple[Any, ...]
     style: str = ""
-    """For `or`: `either` if it was so introduced, `both` if it is plainly inclusive."""
+    """For `or`: `either` if it was so introduced, `both` if it is plainly inclusive. For `and`:
+    `loose` beside an "or", `denied` after a "not", and `each` if it is plainly said of each."""
 
 
 @dataclass(eq=False)
@@ -70,6 +76,8 @@ class Determined(Phrase):
     determiner: str
     noun: Any
     """A Noun, several Joined, or None for the class that was last spoken of."""
+    pointer: str = ""
+    """The "this" or "that" which stood for "the", or the "another" for "a"."""
 
 
 @dataclass(eq=False)
@@ -119,6 +127,8 @@ class Verb(Phrase):
     """None for "be"."""
     parts: tuple[Any, ...] = ()
     passive: bool = False
+    attached: bool = False
+    """Whether it is a phrase after a noun, as "in Paris" is in "shops in Paris"."""
 
 
 @dataclass(eq=False)
@@ -128,7 +138,7 @@ class Is(Phrase):
 
 @dataclass(eq=False)
 class Modified(Phrase):
-    """A predicate under a `modal`, or a `tense` that tells of one occasion."""
+    """A predicate under a `modal`, a past `tense`, or the progressive `aspect`."""
 
     kind: str
     word: Word
@@ -140,13 +150,6 @@ class Adverbial(Phrase):
     """A predicate with words that stood before it, and are read as if they followed it."""
 
     parts: tuple[Any, ...]
-    body: Any
-
-
-@dataclass(eq=False)
-class Goal(Phrase):
-    """What a requirement is for: doing it, and also being able or allowed to."""
-
     body: Any
 
 
@@ -185,6 +188,14 @@ class Conditional(Phrase):
     condition: Any
     main: Any
     fronted: bool = False
+
+
+@dataclass(eq=False)
+class Because(Phrase):
+    """Two clauses that both hold, and of which the second is given as the reason."""
+
+    main: Any
+    reason: Any
 
 
 @dataclass(eq=False)

@@ -5,21 +5,21 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from hexreason.english.meaning.scene import Fact, Memory
+from hexreason.english.meaning.scene import Clue, Memory
+from hexreason.english.qualifiers import says_nothing, withheld
 from hexreason.english.reading import Line
 from hexreason.english.sense import Sense, sense
 from hexreason.english.sentences import split_sentences
-from hexreason.english.vocabulary import Vocabulary
+from hexreason.english.vocabulary import FormulaNames
 from hexreason.limits import MAX_SENTENCE_CHARS
-from hexreason.logic.formula import conjoin
+from hexreason.logic.formula import TRUE, conjoin
 
-_NOTHING: frozenset[Fact] = frozenset()
+_NOTHING: frozenset[Clue] = frozenset()
 _REMEMBERED = 6
-_ROUNDS = 3
-_PREMISES_ONLY = ("ruled", "mention")
+_PREMISES_ONLY = ("ruled", "mention", "unnamed")
 
 
-class Sentence(NamedTuple):
+class Excerpt(NamedTuple):
     item: int
     """Which premise it is part of."""
     text: str
@@ -30,13 +30,13 @@ class Sentence(NamedTuple):
 class Workings(NamedTuple):
     """How each sentence was understood, which is the evidence for any assumption."""
 
-    parts: list[Sentence]
+    parts: list[Excerpt]
     senses: list[Sense]
-    facts: Set[Fact]
-    vocabulary: Vocabulary
+    facts: Set[Clue]
+    vocabulary: FormulaNames
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=1024)
 def _split(text: str) -> tuple[tuple[str, int], ...]:
     pieces, offset = [], 0
     for piece in split_sentences(text) or [text]:
@@ -45,15 +45,17 @@ def _split(text: str) -> tuple[tuple[str, int], ...]:
     return tuple(pieces)
 
 
-def sentences(item: int, text: str, statement: bool = False) -> list[Sentence]:
-    return [Sentence(item, piece, offset, statement) for piece, offset in _split(text)]
+def sentences(item: int, text: str, statement: bool = False) -> list[Excerpt]:
+    return [Excerpt(item, piece, offset, statement) for piece, offset in _split(text)]
 
 
-def read_one(sentence: Sentence, facts: Set[Fact], earlier: Sequence[Sense]) -> Sense:
+def read_one(sentence: Excerpt, facts: Set[Clue], earlier: Sequence[Sense]) -> Sense:
     """Read a sentence again until it has been told every fact that it asks for."""
     if len(sentence.text) > MAX_SENTENCE_CHARS:
         problem = f"this sentence has over {MAX_SENTENCE_CHARS:,} characters"
         return Sense(Line(None, (), problem, MAX_SENTENCE_CHARS, "Split it up."))
+    if not sentence.statement and says_nothing(sentence.text):
+        return Sense(Line(TRUE, ("a heading or a lead-in claims nothing",)))
     known, memory = _NOTHING, None
     while True:
         found = sense(sentence.text, sentence.statement, known, memory)
@@ -74,53 +76,68 @@ def _memory(earlier: Sequence[Sense]) -> Memory:
         referents.append(each.mentioned)
     last = earlier[-1] if earlier else None
     noun = next((each.noun for each in reversed(earlier[-2:]) if each.noun), None)
-    return Memory(tuple(referents), last and last.predicate, noun)
+    return Memory(tuple(referents), last and last.predicate, noun, len(referents) < len(earlier))
 
 
-def read_all(parts: Sequence[Sentence], facts: set[Fact]) -> list[Sense]:
+def read_all(parts: Sequence[Excerpt], facts: set[Clue]) -> list[Sense]:
     """Read every sentence, adding what each tells to `facts`, until no reading changes."""
     senses: list[Sense] = []
-    for round_ in range(_ROUNDS + 1):
-        senses = []
-        for part in parts:
-            senses.append(read_one(part, facts if round_ else _NOTHING, senses))
-        told = told_by(parts, senses)
-        new = told - facts
+    for part in parts:
+        senses.append(read_one(part, _NOTHING, senses))
+    facts |= told_by(parts, senses)
+    new = facts
+    while new:
+        changed = -_REMEMBERED - 1
+        for index, part in enumerate(parts):
+            if not senses[index].asked.isdisjoint(new):
+                changed = index
+            if index - changed <= _REMEMBERED * senses[index].recalls:
+                senses[index] = read_one(part, facts, senses[max(0, index - _REMEMBERED) : index])
+        new = told_by(parts, senses) - facts
         facts |= new
-        changed = facts if round_ == 0 else new
-        if all(each.asked.isdisjoint(changed) for each in senses):
-            break
     return senses
 
 
-def told_by(parts: Sequence[Sentence], senses: Sequence[Sense]) -> set[Fact]:
-    told: set[Fact] = set()
+def qualified(parts: Sequence[Excerpt], senses: Sequence[Sense]) -> list[Sense]:
+    """The senses, with those unread that a heading, a lead-in or an exception may qualify."""
+    texts = [part.text for part in parts if not part.statement]
+    unread = {index for index in range(len(texts)) if senses[index].line.formula is None}
+    hint = "Say it in one sentence, with its condition or exception."
+    kept = list(senses)
+    for index, reason in withheld(texts, unread).items():
+        kept[index] = Sense(Line(None, (), reason, 0, hint))
+    return kept
+
+
+def told_by(parts: Sequence[Excerpt], senses: Sequence[Sense]) -> set[Clue]:
+    told: set[Clue] = set()
     for part, each in zip(parts, senses, strict=True):
         if part.statement:
             told.update(fact for fact in each.told if fact[0] not in _PREMISES_ONLY)
         else:
             told |= each.told
-    return told | set(_introductions(told, senses))
+    return told | set(_introductions(told, parts, senses))
 
 
-def _introductions(told: set[Fact], senses: Sequence[Sense]) -> Iterable[Fact]:
+def _introductions(
+    told: set[Clue], parts: Sequence[Excerpt], senses: Sequence[Sense]
+) -> Iterable[Clue]:
     """ "The dog" is the one in "a dog", if just one such mention comes before it."""
     doubtful = {fact[1] for fact in told if fact[0] == "mention" and ("term", fact[1]) in told}
-    mentions: dict[str, list[int]] = {}
+    mentions: dict[str, dict[str, int]] = {}
     first_use: dict[str, int] = {}
     for index, each in enumerate(senses if doubtful else ()):
-        for kind, head, *_ in (fact for fact in each.told if len(fact) > 1):
-            if head in doubtful and kind == "mention":
-                mentions.setdefault(head, []).append(index)
+        for kind, head, *_ in each.told:
+            if head in doubtful and kind == "mention" and not parts[index].statement:
+                mentions.setdefault(head, {}).setdefault(parts[index].text, index)
             elif head in doubtful and kind == "term":
                 first_use.setdefault(head, index)
     for head, places in mentions.items():
-        earlier = [place for place in places if place < len(senses) - 1]
-        if len(earlier) == 1 and earlier[0] < first_use.get(head, -1):
+        if len(places) == 1 and min(places.values()) < first_use.get(head, -1):
             yield ("introduced", head)
 
 
-def line_of(parts: Sequence[Sentence], senses: Sequence[Sense]) -> Line:
+def line_of(parts: Sequence[Excerpt], senses: Sequence[Sense]) -> Line:
     """One input's line, from its sentences. It is unread if any of them is."""
     for part, each in zip(parts, senses, strict=True):
         if each.line.formula is None:

@@ -7,12 +7,21 @@ from itertools import groupby
 
 from hexreason.english import lexicon
 from hexreason.english.dictionary import stem
-from hexreason.english.meaning.scene import Fact
-from hexreason.english.problem import Sentence, Workings, line_of, read_all, read_one, sentences
+from hexreason.english.meaning.scene import Clue
+from hexreason.english.problem import (
+    Excerpt,
+    Workings,
+    line_of,
+    qualified,
+    read_all,
+    read_one,
+    sentences,
+)
+from hexreason.english.qualifiers import may_qualify
 from hexreason.english.reading import Line, Reading
 from hexreason.english.sense import Sense
 from hexreason.english.tokens import Unreadable, tokenize
-from hexreason.english.vocabulary import Vocabulary, words_of
+from hexreason.english.vocabulary import FormulaNames, words_of
 from hexreason.logic.formula import Apply, Const, Formula
 from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.walk import predicates, terms
@@ -25,17 +34,17 @@ Item = str | Formula
 def read(premises: Sequence[Item], statement: Item) -> Reading:
     """One line for each premise and for the statement. Formulas pass through as they are."""
     items = [*premises, statement]
-    vocabulary = Vocabulary(item for item in items if not isinstance(item, str))
+    vocabulary = FormulaNames(item for item in items if not isinstance(item, str))
     parts = _sentences(items, last_is_statement=True)
     facts = set(vocabulary.facts)
-    senses = read_all(parts, facts)
+    senses = qualified(parts, read_all(parts, facts))
     sheet = _Sheet(vocabulary)
     lines = sheet.lines(items, parts, senses)
     workings = Workings(parts, senses, facts, vocabulary)
     return Reading(tuple(lines[:-1]), lines[-1], sheet.glossary, sheet.names, workings)
 
 
-def _sentences(items: Sequence[Item], last_is_statement: bool, start: int = 0) -> list[Sentence]:
+def _sentences(items: Sequence[Item], last_is_statement: bool, start: int = 0) -> list[Excerpt]:
     return [
         sentence
         for index, item in enumerate(items)
@@ -49,13 +58,13 @@ def _sentences(items: Sequence[Item], last_is_statement: bool, start: int = 0) -
 class _Sheet:
     """Gathers lines, and the English for the names in them."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: FormulaNames) -> None:
         self.vocabulary = vocabulary
         self.glossary: dict[str, tuple[str, str]] = {}
         self.names: dict[str, str] = {}
 
     def lines(
-        self, items: Sequence[Item], parts: list[Sentence], senses: list[Sense], start: int = 0
+        self, items: Sequence[Item], parts: list[Excerpt], senses: list[Sense], start: int = 0
     ) -> list[Line]:
         english = self.english(zip(parts, senses, strict=True))
         return [
@@ -63,7 +72,7 @@ class _Sheet:
             for index, item in enumerate(items, start)
         ]
 
-    def english(self, pairs: Iterable[tuple[Sentence, Sense]]) -> dict[int, Line]:
+    def english(self, pairs: Iterable[tuple[Excerpt, Sense]]) -> dict[int, Line]:
         lines, glossary, names = {}, {}, {}
         renamed: dict[str, str] = {}
         for index, group in groupby(pairs, lambda pair: pair[0].item):
@@ -95,15 +104,15 @@ class Rules:
 
     def __init__(self, rules: Sequence[Item]) -> None:
         self._items = tuple(rules)
-        self._vocabulary = Vocabulary(rule for rule in rules if not isinstance(rule, str))
+        self._vocabulary = FormulaNames(rule for rule in rules if not isinstance(rule, str))
         self._parts = _sentences(rules, last_is_statement=False)
         facts = set(self._vocabulary.facts)
-        self._senses = read_all(self._parts, facts)
+        self._senses = qualified(self._parts, read_all(self._parts, facts))
         self._facts = frozenset(facts)
         sheet = _Sheet(self._vocabulary)
         self.lines = tuple(sheet.lines(rules, self._parts, self._senses))
         self.glossary, self.names = sheet.glossary, sheet.names
-        self._askers: dict[Fact, list[int]] = {}
+        self._askers: dict[Clue, list[int]] = {}
         self._places: dict[int, list[int]] = {}
         for index, (part, each) in enumerate(zip(self._parts, self._senses, strict=True)):
             self._places.setdefault(part.item, []).append(index)
@@ -119,10 +128,13 @@ class Rules:
         given = [item for item in items if not isinstance(item, str)]
         if self._parts and not all(map(self._spells_alike, given)):
             return read([*self._items, *premises], statement)
-        vocabulary = Vocabulary(given, self._vocabulary) if given else self._vocabulary
+        vocabulary = FormulaNames(given, self._vocabulary) if given else self._vocabulary
         parts = _sentences(items, last_is_statement=True, start=count)
         facts = {*self._facts, *vocabulary.facts}
-        senses = read_all(parts, facts)
+        senses = qualified(parts, read_all(parts, facts))
+        own = zip(parts, senses, strict=True)
+        if any(may_qualify(p.text, s.line.formula is None) for p, s in own if not p.statement):
+            return read([*self._items, *premises], statement)
         touched = sorted({i for fact in facts - self._facts for i in self._askers.get(fact, ())})
         older = list(self._senses)
         for index in touched:

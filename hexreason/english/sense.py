@@ -1,25 +1,25 @@
 """One sentence's meaning, given what the rest of its problem says about its words."""
 
-import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 from hexreason.english import lexicon
-from hexreason.english.dictionary import stem
-from hexreason.english.meaning import clauses
+from hexreason.english.dictionary import WORDS_CACHED, stem
+from hexreason.english.meaning.frames import Entailment, Occurrence
+from hexreason.english.meaning.predicates import holds
 from hexreason.english.meaning.scene import (
     Box,
-    Fact,
+    Clue,
     Memory,
     NeedsMemory,
     Place,
     Referent,
     Revisit,
     Scene,
-    Wording,
 )
+from hexreason.english.meaning.sentences import meaning
 from hexreason.english.parser import Parse, parse
 from hexreason.english.reading import Line
 from hexreason.english.tagger import VERBAL, entry
@@ -28,7 +28,6 @@ from hexreason.limits import MAX_NESTING
 from hexreason.logic.formula import TRUE, Exists, Formula, conjoin
 from hexreason.logic.walk import depth, free_variables
 
-_log = logging.getLogger(__name__)
 _MAX_REFERRED = 8
 _NOT_BEFORE_VERB = frozenset({"the", "The", "a", "an", "is", "are"})
 _SURE_BEFORE = frozenset(
@@ -39,22 +38,25 @@ _SURE_BEFORE = frozenset(
 @dataclass(frozen=True, eq=False)
 class Sense:
     line: Line
-    asked: frozenset[Fact] = frozenset()
-    told: frozenset[Fact] = frozenset()
+    asked: frozenset[Clue] = frozenset()
+    told: frozenset[Clue] = frozenset()
     glossary: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     names: Mapping[str, str] = field(default_factory=dict)
-    wordings: tuple[Wording, ...] = ()
+    uses: tuple[Occurrence, ...] = ()
+    entailments: tuple[Entailment, ...] = ()
     presupposed: tuple[Formula, ...] = ()
     mentioned: tuple[Referent, ...] = ()
     predicate: Any = None
     noun: Any = None
     needs_memory: bool = False
+    recalls: bool = False
+    """Whether it was read with the sentences before it in mind."""
 
 
-@lru_cache(maxsize=16_384)
-def sense(text: str, statement: bool, known: frozenset[Fact], memory: Memory | None) -> Sense:
+@lru_cache(maxsize=1024)
+def sense(text: str, statement: bool, known: frozenset[Clue], memory: Memory | None) -> Sense:
     """`known` holds those of the problem's facts that the sentence has asked for."""
-    asked: set[Fact] = set()
+    asked: set[Clue] = set()
     try:
         parsed = _parsed(text, statement, ())
         doubts = _doubts(parsed)
@@ -65,17 +67,14 @@ def sense(text: str, statement: bool, known: frozenset[Fact], memory: Memory | N
     except NeedsMemory:
         return Sense(Line(None), frozenset(asked), needs_memory=True)
     except Unreadable as error:
-        return Sense(Line(None, (), error.problem, error.at, error.hint), frozenset(asked))
-    except (AttributeError, AssertionError, IndexError, KeyError, TypeError) as error:
-        # The grammar allows more combinations of phrases than have been given a meaning.
-        _log.debug("no meaning for %r", text, exc_info=error)
-        problem = "this combination of phrases is not understood"
-        return Sense(Line(None, (), problem, 0, "Split it into simpler sentences."))
-    except RecursionError:
-        return Sense(Line(None, (), "this sentence is too involved", 0, "Split it up."))
+        return Sense(
+            Line(None, (), error.problem, error.at, error.hint),
+            frozenset(asked),
+            recalls=bool(memory),
+        )
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=512)
 def _parsed(text: str, statement: bool, evidence: tuple[tuple[int, str], ...]) -> Parse:
     return parse(text, statement, dict(evidence))
 
@@ -86,14 +85,14 @@ def _pair(tokens: list[Token], place: int) -> tuple[str, str]:
     return stem(tokens[place].text.lower()), "" if ends else stem(following)
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=WORDS_CACHED)
 def _may_be_verb(word: str) -> bool:
     return any(tag in ("VERB_s", "VERB_p") for tag, _ in entry(word, "word", False).costs)
 
 
-def _doubts(parsed: Parse) -> dict[Fact, tuple[int, str]]:
+def _doubts(parsed: Parse) -> dict[Clue, tuple[int, str]]:
     """Facts that would show a word to be of another class than the one that it was given."""
-    doubts: dict[Fact, tuple[int, str]] = {}
+    doubts: dict[Clue, tuple[int, str]] = {}
     tokens = parsed.tokens
     first = tokens[0].text
     if first.istitle() and parsed.classes.get(0, "NAME")[:4] in ("NOUN", "ADJ", "VERB", "ALON"):
@@ -105,7 +104,7 @@ def _doubts(parsed: Parse) -> dict[Fact, tuple[int, str]]:
     return doubts
 
 
-def _sure_verbs(parsed: Parse) -> set[Fact]:
+def _sure_verbs(parsed: Parse) -> set[Clue]:
     """Each verb that its place puts beyond doubt, with the word after it."""
     tokens, classes = parsed.tokens, parsed.classes
     return {
@@ -119,20 +118,19 @@ def _sure_verbs(parsed: Parse) -> set[Fact]:
 
 
 def _interpreted(
-    parsed: Parse, statement: bool, known: frozenset[Fact], memory: Memory | None, asked: set[Fact]
+    parsed: Parse, statement: bool, known: frozenset[Clue], memory: Memory | None, asked: set[Clue]
 ) -> Sense:
     referred: set[Any] = set()
     while True:
-        scene = Scene(parsed.tokens, statement, known, memory, referred, asked)
+        scene = Scene(meaning, holds, parsed.tokens, statement, known, memory, referred, asked)
         box = Box()
         try:
-            formula = clauses.meaning(parsed.phrase, scene, Place(box, negative=parsed.question))
+            formula = meaning(parsed.phrase, scene, Place(box, negative=parsed.question))
             break
         except Revisit as revisit:
-            phrase = scene.origins.get(revisit.phrase, revisit.phrase)
-            if phrase in referred or len(referred) >= _MAX_REFERRED:
+            if revisit.phrase in referred or len(referred) >= _MAX_REFERRED:
                 raise _unclear() from None
-            referred.add(phrase)
+            referred.add(revisit.phrase)
     for name in reversed(box.variables):
         formula = Exists(name, formula)
     presupposed = tuple(dict.fromkeys(scene.presupposed))
@@ -143,19 +141,21 @@ def _interpreted(
         raise Unreadable("this sentence says nothing", 0, "Say what is so.")
     if len(parsed.tokens) > MAX_NESTING // 2 and depth(formula) > MAX_NESTING:
         raise Unreadable("this sentence nests too deeply", 0, "Split it up.")
-    if not lexicon.PRESENT.isdisjoint([token.text.lower() for token in parsed.tokens]):
-        scene.tell("timed")
+    if not any(use.frame.tense for use in scene.uses):
+        scene.told |= {("current", fact[1]) for fact in scene.told if fact[0] == "term of"}
     return Sense(
         Line(formula, tuple(scene.notes)),
         frozenset(asked),
         frozenset(scene.told | _sure_verbs(parsed)),
         scene.glossary,
         scene.names,
-        tuple(scene.wordings),
+        tuple(scene.uses),
+        tuple(scene.entailments),
         presupposed,
         tuple(scene.mentioned),
         scene.predicate,
         scene.noun,
+        recalls=memory is not None,
     )
 
 

@@ -1,7 +1,7 @@
 """Running text to sentences."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from hexreason.logic.parser import looks_like_formula
 
@@ -19,42 +19,90 @@ _OPENERS = re.compile(
     r"|Only|Either|Neither|He|She|It|They|We|You|There|This|That|These|Those|Whoever|People)\b"
     r"|[A-Z]\w* (?:is|are|was|has|does|can|must|may|will)(?:n['’]t)?\b"
 )
-_BULLET = re.compile(r"(?:>\s*)*(?:[-*+–—]\s+|[•◦▪‣·]\s*|\(?\d{1,5}[.)]\s+|\(?[a-z]\)\s+)")
-_CHECKBOX = re.compile(r"\[[ xX]\]\s+")
-_STOP = re.compile(r"""[.!?]+["'”’)\]]*(\s*)(?=\S)""")
+_BULLET = re.compile(
+    r"(?:> ?)*+(?:[-*+–—] |[•◦▪‣·] ?|\(?\d{1,5}[.)] |\(?[a-z]\) |(?:Rule|Premise|Fact) \d+: )"
+    r"(?:\[[ xX]\] )?"
+)
+_INLINE_MARK = re.compile(r"(?<=[.:;]) (?=(?:[-*•]|#{1,6}|\(?[a-z1-9]\)) \w)")
+_STOP = re.compile(r"""(?<![.!?])[.!?]++["'”’)\]]*+ ?(?=\S)""")
 _LAST_WORD = re.compile(r"[\w.]*$")
 _DANGLING = re.compile(
     r"(?:,|\b(?:a|an|the|of|and|or|nor|if|is|are|to|that|who|than|then|by|with|not|every))$"
 )
 _LABELLED = re.compile(r"\b(?!(?:if|and|or|then|that|unless|when)\b)[a-z]+ (?:[A-Z]\w+ )?[A-Z]$")
+_LABELS = frozenset({"facts", "premises", "rules", "given", "know", "assume", "notes"})
 _WRAPPED_WIDTH = 60
+_LONGEST_QUOTING = 1000
 
 
 def split_sentences(text: str) -> list[str]:
-    """The sentences of a text, without list marks. A line that is a formula stays one piece."""
-    return [sentence for block in _blocks(text) for sentence in _split(block)]
+    """The sentences of a text, without list marks.
+
+    A formula or a heading stays one piece. So does a lead-in that ends in a colon, together with
+    its marked items, since neither means much without the other.
+    """
+    blocks = [*_blocks(text)]
+    sentences: list[str] = []
+    items: list[str] = []
+    for index, (block, listed) in enumerate(blocks):
+        follows = index + 1 < len(blocks) and blocks[index + 1][1]
+        if items:
+            items += (piece.rstrip(".,;") for piece in _split(block))
+        else:
+            sentences += [block] if block[0] == "#" else _split(block)
+            items = (
+                [sentences.pop()]
+                if follows and (block[-1] == ":" or not listed) and _leads(block)
+                else []
+            )
+        if items and not follows:
+            sentences.append(f"{items[0].rstrip(':')}: {'; '.join(items[1:])}.")
+            items = []
+    return sentences
 
 
-def _blocks(text: str) -> Iterator[str]:
-    """Lines, with those that were wrapped in mid-sentence put together again."""
+def split_premises(texts: Iterable[str]) -> list[str]:
+    return [sentence for text in listed_together(texts) for sentence in split_sentences(text)]
+
+
+def listed_together(texts: Iterable[str]) -> list[str]:
+    """The premises, with each lead-in and the marked items after it as one."""
+    groups: list[list[str]] = []
+    for text in texts:
+        in_list = groups and groups[-1][0].rstrip().endswith(":") and _BULLET.match(text.lstrip())
+        groups += [] if in_list else [[]]
+        groups[-1].append(text)
+    return ["\n".join(group) for group in groups]
+
+
+def _leads(block: str) -> bool:
+    last = block.rstrip(":").rpartition(" ")[2].lower()
+    label = last in _LABELS and block.count(" ") < 4
+    return not (block[-1] in ".!?" or block[0] == "#" or label or _is_formula(block))
+
+
+def _blocks(text: str) -> Iterator[tuple[str, bool]]:
+    """Lines, with wrapped ones put together again, and whether each had a list mark."""
     held: list[str] = []
-    lines = [" ".join(line.split()) for line in text.lstrip("\ufeff").splitlines()]
+    listed = False
+    tidied = (" ".join(line.split()) for line in text.lstrip("\ufeff").splitlines())
+    lines = [piece for line in tidied for piece in _INLINE_MARK.split(line)]
     for line in lines:
         bullet = _BULLET.match(line)
         if bullet and not (line[0] == "-" and _is_formula(line) and len(lines) == 1):
             line = line[bullet.end() :]
-            line = line[box.end() :] if (box := _CHECKBOX.match(line)) else line
         if held and (bullet or not line or not _continues(held[-1], line)):
-            yield " ".join(held)
+            yield " ".join(held), listed
             held = []
         if line and line.strip("-=*_`"):
+            listed = listed if held else bool(bullet)
             held.append(line)
     if held:
-        yield " ".join(held)
+        yield " ".join(held), listed
 
 
 def _continues(before: str, line: str) -> bool:
-    if _is_formula(before) or _is_formula(line):
+    if _is_formula(before) or _is_formula(line) or "#" in (before[0], line[0]):
         return False
     if before[-1] in ".!?":
         return _last_word(before[:-1]).lower() in TITLES | _NEVER_FINAL
@@ -83,7 +131,7 @@ def _split(block: str) -> Iterator[str]:
             r"(?:\b(?:all|forall|exists?|some) |[∀∃] ?)\w+(?:,? \w\d*)*$", before
         ):
             continue
-        if _is_quoting(block[start : stop.end()]):
+        if stop.end() - start <= _LONGEST_QUOTING and _is_quoting(block[start : stop.end()]):
             continue
         if _ends_sentence(before, stop.group(), block[after : after + 40]):
             yield block[start:after].strip()
@@ -93,8 +141,6 @@ def _split(block: str) -> Iterator[str]:
 
 def _is_quoting(text: str) -> bool:
     """Whether a short quotation, such as a title, is still open at the end of the text."""
-    if len(text) > 1000:
-        return False
     opened = max(
         text.rfind('"') if text.count('"') % 2 else -1, text.rfind("“") - 1000 * ("”" in text)
     )

@@ -5,7 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hexreason.english import lexicon
-from hexreason.english.dictionary import is_nationality, lemmas, singulars, usual_tag, verb_forms
+from hexreason.english.dictionary import (
+    WORDS_CACHED,
+    is_nationality,
+    lemmas,
+    singulars,
+    usual_tag,
+    verb_forms,
+)
 from hexreason.english.sentences import TITLES
 
 VERBAL = ("VERB", "ALONE", "DOES", "GIVE", "SEEM", "ENJOY", "LET_")
@@ -26,19 +33,16 @@ _ADJECTIVE_ENDING = re.compile(r"(?:ous|ful|less|ive|[ai]ble|al|ic|ish|ary|[ae]n
 _NOT_PLURAL = ("ss", "us", "is", "ics")
 _ENDS_PHRASE = frozenset({"and", "then", "is", "does"})
 _BEFORE_VERB = frozenset({"someone", "something", "they", "it", "he", "she", "not"})
+_SPECIAL = lexicon.word_set("PREP PARTICLE NAME NUMBER SCALE TIME UNIT VERB_en ORDINAL")
 _MISMATCH = 9
-_OTHER_CLASSES = {
-    "NOUN_s": ("ADJ", "VERB_p", "VERB_base", "ALONE_p", "ALONE_base"),
-    "NOUN_p": ("VERB_s", "ALONE_s"),
-    "ADV": ("ADJ",),
-    "ADJ": ("ADV",),
-}
+_OTHER_CLASSES = {"NOUN_s": "ADJ", "ADV": "ADJ", "ADJ": "ADV"}
 _OTHER_NUMBER = {"s": "p", "p": "s"}
 
 
-@lru_cache(maxsize=32_768)
+@lru_cache(maxsize=WORDS_CACHED)
 def entry(text: str, kind: str, first: bool, evidence: str = "", lenient: bool = False) -> Entry:
-    """`evidence` is how the problem uses the word elsewhere: as a "name" or a "verb".
+    """`evidence` is how the problem uses the word elsewhere: as a "name" or a "verb". It may
+    also be what the word stands after.
 
     A `lenient` entry also allows, at a price, a verb or noun of the wrong number.
     """
@@ -62,6 +66,8 @@ def entry(text: str, kind: str, first: bool, evidence: str = "", lenient: bool =
         # "Jake drinks" is seldom a kind of drink.
         if costs.get("VERB_s", 9) <= 2 and "NOUN_p" in costs:
             costs["NOUN_p"] += 3
+    elif evidence == "after not":
+        costs["ADV"] = costs.pop("FILLER", 0)
     elif evidence:
         _favour(evidence, costs)
     if lenient:
@@ -72,8 +78,7 @@ def entry(text: str, kind: str, first: bool, evidence: str = "", lenient: bool =
             if tag in ("VERB_s", "VERB_ing"):
                 costs.setdefault("VERB_base", cost + 2 * _MISMATCH)
             if tag in _OTHER_CLASSES and low not in lexicon.CLOSED:
-                for other in _OTHER_CLASSES[tag]:
-                    costs.setdefault(other, cost + _MISMATCH)
+                costs.setdefault(_OTHER_CLASSES[tag], cost + _MISMATCH)
     if low not in lexicon.CONNECTIVES and kind != "mark":
         costs["WORD"] = 0
     if lenient:
@@ -104,7 +109,7 @@ def _function_classes(low: str) -> dict[str, int]:
     if "HEDGE" in costs:
         costs["ADV"] = 2
     if low == "'s":
-        costs = dict.fromkeys(costs, 3)
+        costs = {"BE_s": 3, "HAVE_s": 4}
     if low in ("was", "were"):
         costs.setdefault("BE_p", 4)
         costs.setdefault("BE_s", 4)
@@ -232,7 +237,7 @@ def _add_noun(word: str, lemma: str, usual: str, cost: int, costs: dict[str, int
 def _capitalised(text: str, first: bool, costs: dict[str, int]) -> None:
     low = text.lower()
     if len(text) == 1 and not first and text != "I":
-        costs["LETTER"] = 0
+        costs.update(LETTER=0, NOUN_s=3, NOUN_p=3)
     if text == "US":
         costs.clear()
         costs["NAME"] = 0
@@ -243,6 +248,8 @@ def _capitalised(text: str, first: bool, costs: dict[str, int]) -> None:
         return
     if first and text[1:] == low[1:] and text.isalpha() and low not in TITLES:
         proper = usual_tag(text) == "NNP" and lemmas(low).get("noun", low) == low
+        if not proper and costs.keys() & {"OPENER", "HEDGE", "FILLER"}:
+            return
         common = bool(lemmas(low)) or "NOUN_p" in costs
         costs["NAME"] = 0 if not common or (proper and not usual_tag(low)) else 2
         if "NOUN_p" in costs and usual_tag(text) == "NNP" and not lemmas(low):
@@ -254,13 +261,10 @@ def _capitalised(text: str, first: bool, costs: dict[str, int]) -> None:
             costs["ADJ"] = 0
         return
     for tag in list(costs):
-        costs[tag] += (
-            3
-            if tag[:4] in ("NOUN", "ADJ")
-            else 0
-            if tag in ("TIME", "UNIT", "SCALE", "LETTER")
-            else 9
-        )
+        if tag.startswith(VERBAL) and not (first or text.isupper()):
+            del costs[tag]
+        elif tag not in ("TIME", "UNIT", "SCALE", "LETTER", "VARIABLE"):
+            costs[tag] += 3 if tag[:4] in ("NOUN", "ADJ") else 9
     if is_nationality(text):
         costs["ADJ"] = 0
     costs.setdefault("NOUN_s", 4 + 4 * ("NOUN_p" in costs))
@@ -304,20 +308,11 @@ def narrowed(words: list[str], costs: list[Costs]) -> list[Costs]:
     return settled
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=WORDS_CACHED)
 def _only(costs: Costs, wanted: str) -> Costs:
     """The classes of one part of speech, if the word is likely to be that and is not special."""
     tags = dict(costs)
-    special = tags.keys() & {
-        "PREP",
-        "PARTICLE",
-        "NAME",
-        "NUMBER",
-        "SCALE",
-        "TIME",
-        "UNIT",
-        "VERB_en",
-    }
+    special = tags.keys() & _SPECIAL
     if special or not any(tag.startswith(wanted) and cost <= 2 for tag, cost in costs):
         return ()
     starts = ("VERB", "GIVE", "SEEM") if wanted == "VERB" else wanted

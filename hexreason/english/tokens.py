@@ -114,7 +114,7 @@ def _add_mark(tokens: list[Token], text: str, at: int) -> None:
         tokens.append(Token("'", at, "mark"))
     elif text in "-–" and touching and last.kind == "number":
         tokens.append(Token("to", at))
-    elif text in "()[]—–-,:":
+    elif text in "()[]—–-,":
         if last.text != ",":
             tokens.append(Token(",", at, "mark"))
     elif text != "." or not (

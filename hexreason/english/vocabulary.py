@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from hexreason.english.dictionary import stem
-from hexreason.english.meaning.scene import Fact
+from hexreason.english.meaning.scene import Clue
 from hexreason.logic.formula import Apply, Atom, Const, Formula, Term
 from hexreason.logic.walk import atoms, map_arguments, map_children, map_operands, terms
 
@@ -30,12 +30,12 @@ def _keys(name: str) -> list[str]:
     return keys
 
 
-class Vocabulary:
+class FormulaNames:
     """The predicates, functions and constants of some formulas, found by their words."""
 
-    def __init__(self, formulas: Iterable[Formula], base: "Vocabulary | None" = None) -> None:
+    def __init__(self, formulas: Iterable[Formula], base: "FormulaNames | None" = None) -> None:
         self.symbols: dict[tuple[str, str, int], str] = dict(base.symbols) if base else {}
-        self.facts: set[Fact] = set()
+        self.facts: set[Clue] = set()
         seen: dict[tuple[str, str, int], None] = {}
         for formula in formulas:
             seen.update({("predicate", a.name, len(a.args)): None for a in atoms(formula)})
@@ -53,9 +53,9 @@ class Vocabulary:
         if sort == "term":
             self.facts.update({("function", text)} if arity else {("name", text), ("term", text)})
         elif arity == 1:
-            self.facts.update({("class", text), ("adjective", text), ("predicated", text)})
+            self.facts.update({("class", text), ("head", text), ("predicated", text)})
         elif arity > 1:
-            self.facts.add(("free", stem(words[0])))
+            self.facts.add(("argument", stem(words[0])))
 
     def _find(self, sort: str, name: str, arity: int) -> str | None:
         found = (self.symbols.get((sort, key, arity)) for key in (f"={name}", *_keys(name)))
@@ -90,4 +90,4 @@ class Vocabulary:
                 return Atom(name_for("predicate", part.name, len(args)), tuple(map(term, args)))
             return map_children(map_arguments(part, term), visit)
 
-        return visit(formula)
+        return visit(formula) if self.symbols else formula

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from hexreason.agents.case import Case, Request
 from hexreason.agents.translators.choose import choose_translator
+from hexreason.english.qualifiers import without_idle_headings
 from hexreason.english.sentences import split_sentences
 from hexreason.errors import InputError, ServerError
 from hexreason.files.text import check_length, read_text
@@ -26,7 +27,6 @@ from hexreason.rulebooks.storage import SUFFIX, dumps, load, save
 if TYPE_CHECKING:
     from hexreason.llm.chat import Chat
 
-_HEADING = re.compile(r"^[ \t]*#.*$", re.M)
 _STORED = ("text", "formula", "notes", "problem", "hint")
 
 
@@ -80,14 +80,14 @@ def compile_policy(
     *,
     again: bool = False,
 ) -> Rulebook:
-    """Lines that start with # are headings or comments.
+    """Lines that start with # are headings or comments, and are kept only if one limits a rule.
 
     A model's formulas are kept for the sentences that have not changed, unless `again`. The
     reader always reads the whole policy, since it costs nothing.
     """
     previous = previous or Rulebook()
     check_length(text, "the policy")
-    texts = split_sentences(_HEADING.sub("", text))
+    texts = without_idle_headings(split_sentences(text))
     if not texts:
         raise InputError("the policy has no sentences")
     old = _earlier(texts, previous)

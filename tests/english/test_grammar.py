@@ -75,7 +75,7 @@ Everyone but Ann and Bob left. :: ∀x (¬(x = ann ∨ x = bob) → Leaves(x))
 Tom is not coming, nor is Ann. :: ¬Comes(tom) ∧ ¬Comes(ann)
 Either every key works or no key does. :: ∀x (Key(x) → Works(x)) ∨ ∀y (Key(y) → ¬Works(y))
 Tom takes a photo of Ann and sells it. :: ∃x (PhotoOf(x, ann) ∧ Takes(tom, x) ∧ Sells(tom, x))
-You need a ticket to enter. :: ∀x (Enters(x) → HasTicket(x))
+You need a ticket to enter. :: ∀x (Enters(x) ∨ CanEnter(x) ∨ MayEnter(x) → HasTicket(x))
 Children under 12 travel free. :: ∀x (Child(x) ∧ age_in_years(x) < 12 → TravelsFree(x))
 The bag costs at most $1,250.50. :: price_in_dollars(bag) ≤ 1250.5
 Tom has more than six points. :: amount_in_points(tom) > 6
@@ -106,7 +106,7 @@ def test_a_sentence_has_its_meaning(row):
         ("The box weighs 500 g.", "The bag weighs 2 kg.", "weight_in_grams(bag) = 2000"),
         ("Ann is a friend of Bob.", "Tom is Bob's friend.", "FriendOf(tom, bob)"),
         ("Tom now has a dog.", "The dog barks.", "Dog(dog) ∧ Barks(dog)"),
-        ("Nell is now a pilot.", "Nell was a nurse.", "WasNurse(nell)"),
+        ("Nurses are kind.", "Nell was a nurse.", "WasNurse(nell)"),
     ],
 )
 def test_the_rest_of_the_problem_shapes_a_reading(before, sentence, formula):
@@ -132,8 +132,8 @@ def test_a_conventional_reading_is_noted(sentence, note):
     ("sentence", "stops_at"),
     [
         ("Tom is tall ; ; % Ann.", ";"),
-        ("Tom hopes that Ben is safe and Ada is happy.", "and"),
-        ("He is tall.", "He"),
+        ("Tom hopes that Ben is safe and Ada is happy.", "Ada"),
+        ("Ann thanked Beth, and she left.", "she"),
         ("The box and the bag together weigh 5 kg.", "box"),
         ("Is Tom tall?", "Is"),
         ("If Tom is tall", ""),

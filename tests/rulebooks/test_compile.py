@@ -35,7 +35,7 @@ def chat_with(*replies):
 
 
 def test_each_sentence_stands_beside_its_formula_and_headings_are_skipped():
-    text = compiled("# Animals", CATS, "", "## Fur", f"- {PETS}")
+    text = compiled("# Animals", CATS, "", "## Pets", f"- {PETS}")
     assert f'sentence = "{CATS}"\nformula = "∀x (Cat(x) → Pet(x))"\n' in text
     assert formulas(text) == ["∀x (Cat(x) → Pet(x))", "∀x (Pet(x) → Furry(x))"]
 

@@ -1,1 +1,1 @@
-"""Assumptions that may settle what the literal reading leaves open."""
+"""What English suggests beyond its words, each with the grade that its evidence earns."""

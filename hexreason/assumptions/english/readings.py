@@ -1,35 +1,55 @@
-"""Other readings of a whole sentence, which say more than the one that was taken."""
+"""What sentences take for granted, and other readings of them that say more."""
 
 from collections.abc import Iterator
 
-from hexreason.assumptions.english.evidence import Evidence, Link
-from hexreason.english.meaning.scene import Fact
+from hexreason.assumptions.english.evidence import Evidence, Suggestion, closed
 from hexreason.english.problem import read_one
+from hexreason.english.sense import Sense
+from hexreason.logic.formula import Const, Implies
+from hexreason.logic.walk import terms
+from hexreason.records.assumption import Grade
+
+_WAYS = {
+    "exclusive": (Grade.CONVENTION, "exclusive-or", "exactly one alternative holds in “{}”"),
+    "division": (Grade.CONVENTION, "classes", "everyone is in one of the classes in “{}”"),
+    "generic": (Grade.GUESS, "reading", "“{}” is a general rule"),
+    "choice": (Grade.GUESS, "reading", "“{}” offers a free choice"),
+    "limit": (Grade.GUESS, "reading", "nothing more is allowed than “{}” says"),
+    "future": (Grade.GUESS, "tense", "all of “{}” speaks of the future"),
+    "past": (Grade.GUESS, "tense", "“{}” held in the past too"),
+}
 
 
-def _reread(evidence: Evidence, fact: Fact, kind: str, text: str) -> Iterator[Link]:
-    """Each premise that reads differently given a fact. `text` has a place for the sentence."""
-    facts = None
-    for index, (part, sense) in enumerate(zip(evidence.parts, evidence.senses, strict=True)):
-        if fact in sense.asked and not part.statement:
-            facts = facts or {*evidence.facts, fact}
-            earlier = evidence.senses[max(0, index - 8) : index]
-            formula = read_one(part, facts, earlier).line.formula
-            if formula is not None and formula != sense.line.formula:
-                yield Link(kind, text.format(part.text), formula)
+def readings(evidence: Evidence, grade: Grade) -> Iterator[Suggestion]:
+    """Each premise that reads differently in one of these ways."""
+    for way, (own, kind, text) in _WAYS.items():
+        fact, facts = ("reading", way), None
+        for index, sense in enumerate(evidence.senses if own is grade else ()):
+            if fact in sense.asked and sense.line.formula and _calls_for(way, sense, evidence):
+                facts, part = facts or {*evidence.facts, fact}, evidence.parts[index]
+                formula = read_one(
+                    part, facts, evidence.senses[max(0, index - 8) : index]
+                ).line.formula
+                if formula is not None and formula != sense.line.formula:
+                    yield Suggestion(grade, kind, text.format(part.text), formula)
 
 
-def generalisations(evidence: Evidence) -> Iterator[Link]:
-    """ "Someone is either A or B", and "if the monitor is A", said of them all."""
-    if evidence.is_loose:
-        for word in ("someone", "the"):
-            yield from _reread(
-                evidence, ("general", word), "reading", "“{}” is taken as a general rule"
-            )
+def _calls_for(way: str, sense: Sense, evidence: Evidence) -> bool:
+    """A division needs rules about its classes, and a past rule a condition told in the past."""
+    if way == "division":
+        said = (evidence.wordings[use.signature] for use in sense.uses)
+        return any("condition" in wording.roles for wording in said)
+    if way != "past":
+        return True
+    conditions = (use.signature for use in sense.uses if use.role == "condition")
+    return any(not tense and (m, "past", w) in evidence.wordings for m, tense, w in conditions)
 
 
-def exclusions(evidence: Evidence, style: str) -> Iterator[Link]:
-    """ "Either A or B" as exactly one of them."""
-    if evidence.is_loose:
-        text = "exactly one of the alternatives is taken to hold in “{}”"
-        yield from _reread(evidence, ("exclusive", style), "alternatives", text)
+def entailments(evidence: Evidence) -> Iterator[Suggestion]:
+    for part, sense in zip(evidence.parts, evidence.senses, strict=True):
+        for _, text, given, follows in sense.entailments:
+            yield Suggestion(Grade.ENTAILED, "wording", text, closed(Implies(given, follows)))
+        for formula in sense.presupposed if part.statement else ():
+            named = (sense.names[t.name] for t in terms(formula) if isinstance(t, Const))
+            text = f"{next(named, 'each thing')} is as the statement describes it"
+            yield Suggestion(Grade.ENTAILED, "description", text, formula)

@@ -1,135 +1,117 @@
-"""What the form of a relation's name says about it."""
+"""What the words of a relation say about it."""
 
 from collections.abc import Iterator
+from itertools import product
 
-from hexreason.assumptions.english.evidence import VARIABLES, Evidence, Link, closed
-from hexreason.english import lexicon
-from hexreason.english.dictionary import lemmas, verb_forms
-from hexreason.english.meaning.scene import camel_case
-from hexreason.english.vocabulary import words_of
+from hexreason.assumptions.english import reviewed
+from hexreason.assumptions.english.evidence import Evidence, Suggestion, X, Y, Z, closed
+from hexreason.english import lexicon, separable
+from hexreason.english.dictionary import usual_tag
+from hexreason.english.meaning.frames import Chunk
+from hexreason.english.meaning.names import snake_case
 from hexreason.logic.formula import (
     And,
     Apply,
-    Atom,
     Compare,
+    Const,
     Equal,
     Exists,
     Formula,
     Iff,
     Implies,
     Not,
-    Var,
 )
+from hexreason.records.assumption import Grade
 
-X, Y, Z = map(Var, VARIABLES[:3])
-_MAX_MEASURES = 50
-
-
-def _binary(evidence: Evidence) -> dict[str, str]:
-    """Each relation of two individuals, and its English."""
-    return {
-        key[:-2]: templates[0].replace("{0}", "").replace("{1}", "").strip()
-        for sense in evidence.senses
-        for key, templates in sense.glossary.items()
-        if key.endswith("/2") and templates[1]
-    }
+_CONVERSES = dict(reviewed.CONVERSES)
+_WITHIN = ("be in", "be inside", "be located in", "be situated in", "be part of")
 
 
-def laws(evidence: Evidence) -> Iterator[Link]:
+def _entailed(kind: str, text: str, formula: Formula) -> Suggestion:
+    return Suggestion(Grade.ENTAILED, kind, text, closed(formula))
+
+
+def _is_comparison(words: list[str]) -> bool:
+    """As "be taller than", "be more careful than" and "run faster than" are."""
+    if words[-1] != "than" or len(words) not in (3, 4):
+        return words in (["be", "before"], ["be", "after"], ["be", "above"], ["be", "below"])
+    graded = usual_tag(words[1]) in ("JJR", "RBR") or words[1] in lexicon.COMPARATIVES
+    return graded and (len(words) == 3 or words[1] in ("more", "less"))
+
+
+def laws(evidence: Evidence) -> Iterator[Suggestion]:
     """Comparatives are orders, "married to" is mutual, and "above" is the converse of "below"."""
-    relations = _binary(evidence)
-    for name, text in relations.items():
-        words = words_of(name)
-        forward, backward = Atom(name, (X, Y)), Atom(name, (Y, X))
-        if (words[-1] == "than" and text.startswith("is ")) or text in ("is before", "is after"):
-            chain = Implies(And((forward, Atom(name, (Y, Z)))), Atom(name, (X, Z)))
-            order = And((closed(chain, 3), closed(Implies(forward, Not(backward)), 2)))
-            yield Link("relation", f"“{text}” is taken to be a strict order", order)
-        if words[0] in lexicon.MUTUAL and len(words) <= 2:
-            mutual = closed(Implies(forward, backward), 2)
-            yield Link("relation", f"“{text}” is taken to hold both ways", mutual)
-        converse = camel_case([lexicon.CONVERSES.get(words[0], ""), *words[1:]])
-        if words[0] in lexicon.CONVERSES and converse in relations:
-            note = f"“{text}” is taken to be the converse of “{relations[converse]}”"
-            yield Link("relation", note, closed(Iff(forward, Atom(converse, (Y, X))), 2))
+    relations = {(text, each.frame.tense): each for text, each in evidence.relations()}
+    for (text, tense), wording in relations.items():
+        words, english, holds = text.split(), wording.english, wording.of
+        if _is_comparison(words):
+            chain = closed(Implies(And((holds(X, Y), holds(Y, Z))), holds(X, Z)))
+            order = And((chain, closed(Not(holds(X, X)))))
+            yield _entailed("relation", f"“{english}” is a strict order", order)
+        if text in reviewed.BOTH_WAYS:
+            yield _entailed(
+                "relation", f"“{english}” holds both ways", Implies(holds(X, Y), holds(Y, X))
+            )
+        converse = " ".join(_CONVERSES.get(word, word) for word in words)
+        plain = _is_comparison(words) or (words[0] == "be" and len(words) <= 3 + ("to" in words))
+        if plain and converse != text and (other := relations.get((converse, tense))):
+            note = f"“{english}” is the converse of “{other.english}”"
+            yield _entailed("relation", note, Iff(holds(X, Y), other.of(Y, X)))
 
 
-def passives(evidence: Evidence) -> Iterator[Link]:
-    """Whatever somebody approves is approved."""
-    relations = None
-    for found, uses in evidence.uses.items():
-        verb = (
-            lemmas(found.words[1]).get("verb")
-            if found.words[0] == "be" and found.words[1:]
-            else None
-        )
-        if not verb or found.words[1] not in verb_forms(verb)[1] or len(found.words) > 2:
+def places(evidence: Evidence) -> Iterator[Suggestion]:
+    """Who lives in Lyon lives in whatever Lyon is in. Who is in a choir may be anywhere."""
+    relations = [*evidence.relations()]
+    outers = [wording for text, wording in relations if text in _WITHIN]
+    for text, wording in relations if outers else ():
+        frame = wording.frame
+        plain = len(frame.pieces) == 2 + frame.passive and frame.verb in reviewed.LOCATING
+        if text in _WITHIN or (plain and text.endswith(" in")):
+            lasts = {each.pieces[-1] for each in wording.frames}
+            middles = {p.term for p in lasts if p.role == "setting" and isinstance(p.term, Const)}
+            for middle, outer in product(middles, outers):
+                chain = Implies(And((wording.of(X, middle), outer.of(middle, Y))), wording.of(X, Y))
+                where = evidence.names[middle.name]
+                note = f"“{wording.english}” extends from {where} to what that {outer.english[:-2]}"
+                yield _entailed("relation", note, chain)
+
+
+def passives(evidence: Evidence) -> Iterator[Suggestion]:
+    """Whatever somebody approved is approved."""
+    for wording in evidence.wordings.values():
+        frame = wording.frame
+        if not frame.passive or frame.subject is None or frame.verb == "have":
             continue
-        relations = relations or _binary(evidence)
-        start = [*found.modals, verb] if found.modals else verb_forms(verb)[3][:1]
-        name = camel_case(start)
-        if name in relations and found.arity == 1:
-            done: Formula = Exists("y", Atom(name, (Y, X)))
-            text = f"“{uses.text}” is taken to mean that someone or something {relations[name]} it"
-            yield Link("wording", text, closed(Iff(done, found.formula), 1))
+        event = frame.verb in separable.EVENTS
+        tenses = (
+            ("past", "") if event and not frame.tense else (frame.tense.replace("perfect", "past"),)
+        )
+        pieces = (Chunk("", "", term=frame.subject), *frame.pieces[1:])
+        for tense in tenses:
+            active = frame._replace(subject=Z, pieces=pieces, passive=False, tense=tense)
+            if len(frame.terms) < 3 and (other := evidence.find(active)):
+                done = Exists(Z.name, other.of(*active.terms))
+                both = tense == "past" and frame.once
+                text = f"“{other.english}” has “{wording.english}” as its passive"
+                yield _entailed("wording", text, (Iff if both else Implies)(done, wording.atom))
 
 
-def places(evidence: Evidence) -> Iterator[Link]:
-    """What is in Kent is in England, and who builds a fort in Kent builds a fort that is there."""
-    relations = _binary(evidence)
-    within = [name for name in ("In", "LocatedIn", "PartOf") if name in relations]
-    for outer in within:
-        for name, text in relations.items():
-            if name in within or name.endswith("In"):
-                chain = Implies(And((Atom(name, (X, Y)), Atom(outer, (Y, Z)))), Atom(name, (X, Z)))
-                note = f"“{text}” a place is taken to extend to what that place {relations[outer]}"
-                yield Link("relation", note, closed(chain, 3))
-    triples = {key for sense in evidence.senses for key in sense.glossary if key.endswith("/3")}
-    for key in sorted(triples) if relations else ():
-        name = key[:-2]
-        last = words_of(name)[-1].title()
-        verb = name.removesuffix(last)
-        phrase = next((one for one in (last, f"Located{last}") if one in relations), None)
-        if verb in relations and phrase:
-            parts = And((Atom(verb, (X, Y)), Atom(phrase, (Y, Z))))
-            note = f"after “{relations[verb]}”, “{last.lower()} …” is taken to describe the object"
-            yield Link("relation", note, closed(Iff(Atom(name, (X, Y, Z)), parts), 3))
-
-
-def measures(evidence: Evidence) -> Iterator[Link]:
-    """An amount that no rule tests may be the one, in the same unit, that no fact gives.
-
-    They must share a word, or one must not say what it measures, as in "orders over $50".
-    """
-    relations = _binary(evidence)
-    for name, key, _, arity, _ in evidence.told("measure"):
+def measures(evidence: Evidence) -> Iterator[Suggestion]:
+    """ "Older than" compares ages, and "orders over $50" may be about their total."""
+    found = [
+        (name, key, unit) for name, key, unit, arity in evidence.told("measure") if arity == "1"
+    ]
+    for name, key, unit in found:
+        amounts = Apply(name, (X,)), Apply(name, (Y,))
         for word, (order, measure) in lexicon.COMPARATIVES.items():
-            relation = camel_case([word, "than"])
-            if arity == "1" and lexicon.MEASURES.get(measure) == key and relation in relations:
-                amounts = Compare(
-                    ">" if order == ">" else "<", Apply(name, (X,)), Apply(name, (Y,))
-                )
-                text = f"“{relations[relation]}” is taken to compare {key}"
-                yield Link("amount", text, closed(Iff(Atom(relation, (X, Y)), amounts), 2))
-    compared = {key for (key,) in evidence.told("compared")}
-    groups: dict[tuple[str, str], list[tuple[str, str, str]]] = {}
-    for name, key, unit, arity, english in evidence.told("measure"):
-        groups.setdefault((unit, arity), []).append((name, key, english))
-    for (_, arity), group in groups.items():
-        terms = (X, Y, Z)[: int(arity)]
-        tested = [each for each in group if each[1] in compared]
-        for name, key, english in (each for each in group if each[1] not in compared):
-            words = set(key.split())
-            vague = ("vague", name) in evidence.facts
-            fitting = [
-                each
-                for each in tested[:_MAX_MEASURES]
-                if vague or ("vague", each[0]) in evidence.facts or words & set(each[1].split())
-            ]
-            if len(fitting) == 1 and len(terms) == int(arity) > 0:
-                other, _, wording = fitting[0]
-                texts = (text.format(*["each"] * len(terms)) for text in (english, wording))
-                same = Equal(Apply(name, terms), Apply(other, terms))
-                yield Link(
-                    "amount", "{} is taken to be {}".format(*texts), closed(same, len(terms))
-                )
+            relation = evidence.plain("be", word, "than", "_")
+            if relation and lexicon.MEASURES.get(measure) == key:
+                compared = Compare(">" if order == ">" else "<", *amounts)
+                text = f"“{relation.english}” compares {key}"
+                yield _entailed("amount", text, Iff(relation.of(X, Y), compared))
+        if ("vague", snake_case([key])) in evidence.facts:
+            for other, rival, _ in (each for each in found if each[2] == unit):
+                if rival in ("total", "value"):
+                    text = f"an amount of money that does not say what it measures is the {rival}"
+                    same = closed(Equal(amounts[0], Apply(other, (X,))))
+                    yield Suggestion(Grade.GUESS, "amount", text, same)

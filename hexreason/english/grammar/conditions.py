@@ -3,29 +3,29 @@
 from dataclasses import replace
 from typing import Any
 
-from hexreason.english.chart import Rule, same
-from hexreason.english.grammar.noun_actions import excepting, narrowed
-from hexreason.english.grammar.verb_actions import flat, having, modal, negated_modal
+from hexreason.english.chart import Form, same
+from hexreason.english.grammar.coordination import listed
+from hexreason.english.grammar.noun_actions import THEY, excepting, narrowed
+from hexreason.english.grammar.verb_actions import flat, misfit, modal, tensed
 from hexreason.english.phrases import (
     About,
     Adverbial,
+    Because,
     Clause,
     Conditional,
     Described,
     Determined,
-    Goal,
+    Elided,
+    Is,
     Joined,
-    Modified,
     Noted,
     Parts,
     Pronoun,
     ThereIs,
     Verb,
-    Word,
+    inside,
+    said,
 )
-
-THEY = Pronoun(Word("they", "they"))
-
 
 _REGARDLESS = "“even if” and “whether or not” make no condition"
 
@@ -35,8 +35,8 @@ def fronted(kind: str, condition: Any, main: Any) -> Conditional:
 
 
 def otherwise(first: Any, second: Any) -> Joined:
-    if not isinstance(first, Conditional):
-        return Joined("or", (first, second), "both")
+    if not isinstance(first, Conditional) or first.kind == "only if":
+        raise misfit(said("otherwise"))
     opposite = "if" if first.kind == "unless" else "unless"
     return Joined("and", (first, fronted(opposite, first.condition, second)))
 
@@ -51,72 +51,121 @@ def with_adjunct(parts: Parts, sentence: Any) -> Any:
         return ThereIs(narrowed(sentence.what, Verb(None, flat(parts))))
     if isinstance(sentence, Joined):
         return replace(sentence, parts=tuple(with_adjunct(parts, p) for p in sentence.parts))
-    return None
+    raise misfit(parts)
 
 
-def requirement(goal: Any, clause: Any) -> Any:
-    """ "To vote, you must register" says that whoever votes has registered."""
-    if not isinstance(clause, Clause):
-        return None
-    needed = clause.predicate
-    if isinstance(needed, Verb) and needed.word and needed.word.lemma == "need":
-        return necessary(clause.subject, Verb(Word("has", "have"), needed.parts), goal)
-    while isinstance(needed, Noted):
-        needed = needed.body
-    if not (
-        isinstance(needed, Modified) and needed.kind == "modal" and needed.word.lemma == "must"
-    ):
-        return None
-    return necessary(clause.subject, needed.body, goal)
+def continued(first: Any, rest: Any) -> Any:
+    """What follows "If A, B" may hang on A too, unless it has a condition of its own."""
+    supposes = isinstance(first, Conditional) and first.fronted and first.kind in ("if", "unless")
+    if supposes and not any(isinstance(item, Conditional) for item in inside(rest)):
+        return replace(first, main=continued(first.main, rest))
+    return Joined("and", (first, rest))
 
 
-def necessary(subject: Any, needed: Any, goal: Any) -> Noted:
-    pronoun = Pronoun(subject.word) if isinstance(subject, Pronoun) else THEY
-    rule = Conditional("only if", Clause(pronoun, needed), Clause(subject, Goal(goal)))
-    return Noted("what one must be or have in order to do something is a necessary condition", rule)
+def spliced(first: Any, rest: Any) -> Joined:
+    """Two like clauses with only a comma between. "Tom lied, Ann says" does not claim both."""
+    clauses = [item for item in inside((first, rest)) if isinstance(item, Clause)]
+    mains = [
+        next(i for i in inside(c.predicate) if isinstance(i, (Verb, Is, Elided))) for c in clauses
+    ]
+    verbs = {main.word.lemma if isinstance(main, Verb) and main.word else "" for main in mains}
+    if len(verbs) > 1 or isinstance(clauses[-1].subject, Pronoun):
+        raise misfit(rest)
+    return Joined("and", (first, rest))
 
 
 RULES = [
-    Rule("Text -> Sentence", same, "Tom is tall."),
-    Rule(
-        "Text -> OPENER ,? Text | in addition/fact/short/particular , Text | as it happens , Text"
+    Form("Text -> Sentence", same, "Tom is tall."),
+    Form(
+        "Text -> OPENER ,/:? Text | yes/no/well/note/fact/rule ,/: Text | ORDINAL , Text"
+        " | in addition/fact/short/particular/conclusion , Text | as it happens , Text"
         " | of course ,? Text | as a result , Text | note/suppose/assume that Text"
-        " | for example/instance , Text | we know that Text | it turns out that Text",
+        " | for example/instance , Text | we know/conclude that Text | it turns out that Text",
         lambda *parts: parts[-1],
         "Unfortunately, the hall is closed.",
-        2,
+        1,
     ),
-    Rule(
-        "Text -> Sentence ; Text | Sentence ,? and/but/while/whereas/although/though/so Text",
-        lambda *parts: Joined("and", parts),
+    Form("Text -> Sentence , Remarking", lambda it, _: it, "Tom is tall, too.", -1),
+    Form(
+        "Remarking -> too/also/though/however/either/then/therefore | as well | of course",
+        lambda: None,
+        "Tom is tall, too.",
+    ),
+    Form(
+        "Text -> Sentence ; Text | Sentence ,? and/but/whereas/although/though Text"
+        " | Sentence , while Text",
+        continued,
         "If Tom runs, Ann walks; if Tom walks, Ann runs.",
         3,
     ),
-    Rule(
-        "Text -> although/though/while/because Clause , Text | Clause ,? because/since Clause"
-        " | Clause ,? even though Clause | even though Clause , Text",
+    Form("Text -> Clause1 , Text", spliced, "Tom is tall, Ann is short.", 4),
+    Form(
+        "Text -> although/though Clause , Text | Clause ,? even though Clause"
+        " | even though Clause , Text",
         lambda *parts: Joined("and", parts),
         "Although Tom is tall, Ann is short.",
         2,
     ),
-    Rule(
+    Form(
+        "Text -> Clause ,? because Clause | Clause , since Clause",
+        Because,
+        "Tom sings because Ann plays.",
+        2,
+    ),
+    Form(
+        "Text -> because/since Clause , Clause | Clause , so Clause",
+        lambda reason, main: Because(main, reason),
+        "Ann plays, so Tom sings.",
+        2,
+    ),
+    Form(
+        "Sentence -> Clause Condition HowMany : Items",
+        lambda main, kind, connective, items: Conditional(kind, Joined(connective, items), main),
+        "Tom sings if all of these hold: Ann plays; Bob dances.",
+    ),
+    Form(
+        "HowMany -> all/both/each of? These | These",
+        lambda _: "and",
+        "Al sings if these hold: Bo hums; Cy hums.",
+    ),
+    Form(
+        "HowMany -> any/one/either of These | at least one of These",
+        lambda _: "or",
+        "Tom sings if any of the following is true: Ann plays; Bob dances.",
+    ),
+    Form(
+        "These -> these conditions? Holding | the following conditions? Holding",
+        lambda _: None,
+        "Tom sings if all of these hold: Ann plays; Bob dances.",
+    ),
+    Form(
+        "Holding -> hold/holds/apply/applies | is/are true/met/satisfied",
+        lambda: None,
+        "Tom sings if all of these hold: Ann plays; Bob dances.",
+    ),
+    Form(
+        "Items -> Clause1 ; Items | Clause1",
+        listed,
+        "Tom sings if all of these hold: Ann plays; Bob dances.",
+    ),
+    Form(
         "Text -> Sentence ,/; and/but? otherwise/else ,? Clause",
         otherwise,
         "If it rains, Tom drives; otherwise he walks.",
     ),
-    Rule("Sentence -> Clause", same, "Tom is tall."),
-    Rule(
+    Form("Sentence -> Clause", same, "Tom is tall."),
+    Form(
         "Sentence -> Condition Clause , then? Sentence | Condition Clause then ,? Sentence",
         fronted,
         "If it rains, Tom stays at home.",
     ),
-    Rule("Sentence -> Condition Clause Clause", fronted, "If it rains Tom drives.", 4),
-    Rule(
+    Form("Sentence -> Condition Clause Clause", fronted, "If it rains Tom drives.", 4),
+    Form(
         "Sentence -> Clause ,? Condition Clause",
         lambda main, kind, condition: Conditional(kind, condition, main),
         "Tom walks unless it rains.",
     ),
-    Rule(
+    Form(
         "Sentence -> Clause ,? Condition Clause ,? Condition Clause",
         lambda main, kind, first, outer, second: Conditional(
             outer, second, Conditional(kind, first, main)
@@ -124,7 +173,7 @@ RULES = [
         "Tom walks if it is sunny, unless he is late.",
         2,
     ),
-    Rule(
+    Form(
         "Text -> Clause ,? Condition Clause1 , and/but Text",
         lambda main, kind, condition, rest: Joined(
             "and", (Conditional(kind, condition, main), rest)
@@ -132,208 +181,164 @@ RULES = [
         "Tom comes only if Ann comes, and Bob stays.",
         1,
     ),
-    Rule(
+    Form(
         "Sentence -> Subject_{n} , Condition Clause , VP_{n}",
         lambda subject, kind, condition, rest: Conditional(kind, condition, Clause(subject, rest)),
         "Guests, unless they are members, must pay.",
     ),
-    Rule(
+    Form(
         "Sentence -> Subject_{n} , If Pred , VP_{n}",
         lambda who, kind, state, rest: Conditional(kind, Clause(THEY, state), Clause(who, rest)),
         "Each visitor, unless escorted, must wear a badge.",
         2,
     ),
-    Rule(
+    Form(
         "Sentence -> Clause ,? If Pred",
         lambda main, kind, state: Conditional(kind, Clause(THEY, state), main),
         "Children cannot enter unless accompanied by an adult.",
         4,
     ),
-    Rule(
+    Form(
         "Sentence -> If Pred , Clause",
         lambda kind, state, main: fronted(kind, Clause(THEY, state), main),
         "Unless certified, divers cannot rent a tank.",
         6,
     ),
-    Rule(
+    Form(
         "Sentence -> only if/when Clause ,? Question",
         lambda condition, main: fronted("only if", condition, main),
         "Only if Tom pays may he enter.",
     ),
-    Rule(
+    Form(
         "Sentence -> should Subject VP_base , then? Sentence",
         lambda subject, predicate, main: fronted("if", Clause(subject, predicate), main),
         "Should the alarm ring, Tom leaves.",
     ),
-    Rule(
+    Form(
         "Sentence -> Subject_{n} only VP_{n} ,? if/when Clause",
         lambda subject, predicate, needed: Conditional(
             "only if", needed, Clause(subject, predicate)
         ),
         "Tom only walks if it is sunny.",
     ),
-    Rule(
+    Form(
         "Sentence -> Subject MODAL only VP_base ,? if/when Clause",
         lambda subject, word, predicate, needed: Conditional(
             "only if", needed, Clause(subject, modal(word, predicate))
         ),
         "Guests may only swim if they pay.",
     ),
-    Rule(
+    Form(
         "Sentence -> Subject_{n} BE_{n} only Pred ,? if/when Clause",
-        lambda subject, _, state, needed: Conditional("only if", needed, Clause(subject, state)),
+        lambda subject, word, state, needed: Conditional(
+            "only if", needed, Clause(subject, tensed(word, state))
+        ),
         "A form is only valid if it is signed.",
     ),
-    Rule(
+    Form(
         "Sentence -> Clause ,? if/when Clause ,? and vice versa",
         lambda main, condition: Conditional("iff", condition, main),
         "Tom sings if Ann plays, and vice versa.",
     ),
-    Rule(
+    Form(
         "Sentence -> if Clause ,? then? Clause ,? and vice versa",
         lambda condition, main: fronted("iff", condition, main),
         "If Ann plays, Tom sings, and vice versa.",
     ),
-    Rule(
+    Form(
         "Sentence -> Clause ,? implies/means that Clause",
         lambda condition, main: fronted("if", condition, main),
         "Tom is late implies that Ann is angry.",
         2,
     ),
-    Rule(
+    Form(
         "Sentence -> Except Object , Sentence",
         lambda _, exception, sentence: excepting(sentence, exception),
         "Apart from guides, all visitors pay.",
     ),
-    Rule(
+    Form(
         "Sentence -> Clause ,? Except Object",
         lambda clause, _, exception: excepting(clause, exception),
         "All visitors pay, except for guides.",
         2,
     ),
-    Rule(
+    Form(
         "Sentence -> for/among Subject ,? Sentence",
         About,
         "For every cat, if it purrs, then it is happy.",
         1,
     ),
-    Rule(
+    Form(
         "Sentence -> for all/every/any/each Variables , Sentence",
-        lambda _, sentence: sentence,
+        About,
         "For all x, if x is a cat, then x purrs.",
         -2,
     ),
-    Rule(
-        "Variables -> x/y/z | x/y/z ,/and Variables",
-        lambda *_: None,
+    Form(
+        "Variables -> VARIABLE | VARIABLE ,/and Variables",
+        listed,
         "For all x, if x is a cat, then x purrs.",
     ),
-    Rule(
+    Form(
         "Sentence -> Preposition Object1 Clause",
         lambda *parts: with_adjunct(flat(*parts[:2]), parts[2]),
         "In 2016 Tom met Ann.",
         9,
     ),
-    Rule("Sentence -> Adjunct1 , Sentence", with_adjunct, "In Paris, Tom met Ann.", 3),
-    Rule(
-        "Sentence -> To VP_base , Clause",
-        lambda _, goal, clause: requirement(goal, clause),
-        "To vote, you must register.",
-        -7,
-    ),
-    Rule(
-        "Sentence -> Subject Must be Pred To VP_base",
-        lambda subject, _, state, __, goal: necessary(subject, state, goal),
-        "You must be a member to vote.",
-        -7,
-    ),
-    Rule(
-        "Sentence -> Subject Must have Object To VP_base",
-        lambda subject, _, thing, __, goal: necessary(subject, having(thing), goal),
-        "You must have a ticket to enter.",
-        -7,
-    ),
-    Rule(
-        "Sentence -> Subject need/needs Object To VP_base",
-        lambda subject, thing, _, goal: necessary(subject, having(thing), goal),
-        "You need a ticket to enter.",
-        -5,
-    ),
-    Rule(
-        "Sentence -> Subject Must VP_base in order to VP_base",
-        lambda subject, _, needed, goal: necessary(subject, needed, goal),
-        "Guests must register in order to vote.",
-        -8,
-    ),
-    Rule("Must -> must | has/have/need/needs to", lambda: None, "You must be a member to vote."),
-    Rule("To -> to | in order to", lambda: None, "You must be a member to vote."),
-    Rule(
+    Form("Sentence -> Adjunct1 , Sentence", with_adjunct, "In Paris, Tom met Ann.", 3),
+    Form(
         "Sentence -> had Subject VP_en , then? Sentence",
         lambda subject, predicate, main: fronted("if", Clause(subject, predicate), main),
         "Had Tom paid, he would be a member.",
     ),
-    Rule(
+    Form(
         "Sentence -> Clause ,? Regardless Clause",
         lambda main, *_: Noted(_REGARDLESS, main),
         "The match goes ahead even if it rains.",
         -3,
     ),
-    Rule(
+    Form(
         "Sentence -> Regardless Clause , Clause",
         lambda *parts: Noted(_REGARDLESS, parts[-1]),
         "Whether or not it rains, the match goes ahead.",
         -3,
     ),
-    Rule(
+    Form(
         "Regardless -> even if/when | whether or not | regardless of whether",
         lambda: None,
         "The match goes ahead even if it rains.",
     ),
-    Rule(
+    Form(
         "Sentence -> Clause , whether Clause or not",
         lambda main, _: Noted(_REGARDLESS, main),
         "The match goes ahead, whether it rains or not.",
     ),
-    Rule(
+    Form(
         "Sentence -> Passive , Subject_{n} VP_{n}",
         lambda state, subject, rest: Clause(Described(subject, state), rest),
         "Located in Kent, Deal is small.",
         3,
     ),
-    Rule(
+    Form(
         "Sentence -> suppose/supposing that? Clause , then Sentence",
         lambda condition, main: fronted("if", condition, main),
         "Suppose Tom sings, then Ann dances.",
     ),
-    Rule(
-        "Sentence -> Subject MODAL not VP_base until/before Clause",
-        lambda subject, word, predicate, needed: Conditional(
-            "unless", needed, Clause(subject, negated_modal(word, predicate))
-        ),
-        "Students cannot graduate until they have paid.",
-        -2,
-    ),
-    Rule(
-        "Sentence -> Subject Must VP_base before HE_{n} can/may VP_base",
-        lambda subject, _, needed, __, goal: necessary(subject, needed, goal),
-        "Students must pay before they can graduate.",
-        -4,
-    ),
-    Rule("If -> if/when/whenever/once", lambda: "if", "Tom walks if it is sunny."),
-    Rule("If -> unless | except if/when/where", lambda: "unless", "Tom walks unless it rains."),
-    Rule(
+    Form("If -> if/when/whenever/once", lambda: "if", "Tom walks if it is sunny."),
+    Form("If -> unless | except if/when/where", lambda: "unless", "Tom walks unless it rains."),
+    Form(
         "If -> but? only if/when/once/after | only provided that? | only on condition that",
         lambda: "only if",
         "Tom walks only if it is sunny.",
     ),
-    Rule("Condition -> If", same, "Tom walks if it is sunny."),
-    Rule(
+    Form("Condition -> If", same, "Tom walks if it is sunny."),
+    Form(
         "Condition -> provided/providing/assuming that? | given that"
         " | as/so long as | on the? condition that | in the event that | every/any/each time",
         lambda: "if",
         "Tom walks provided that it is sunny.",
     ),
-    Rule(
+    Form(
         "Condition -> iff | if/when ,? and only if/when ,? | exactly/precisely when/if"
         " | just in case",
         lambda: "iff",

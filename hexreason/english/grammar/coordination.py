@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hexreason.english.chart import Rule, same
+from hexreason.english.chart import Form, same
 from hexreason.english.phrases import Joined, Negated, Parts
 
 Ending = tuple[str, str]
@@ -17,6 +17,10 @@ def together(first: Any, rest: Parts | None) -> Any:
     return Joined("and", (first, *rest)) if rest else first
 
 
+def loosely(first: Any, rest: Parts | None) -> Any:
+    return Joined("and", (first, *rest), "loose") if rest else first
+
+
 def alternatives(first: Any, rest: Parts, ending: Ending | None = None, style: str = "") -> Joined:
     connective, own_style = ending or ("or", style)
     return Joined(connective, (first, *rest), own_style)
@@ -29,7 +33,7 @@ def aside(words: Parts) -> Ending:
         return ("unread", "")
     if "exclusive" in said and said.isdisjoint(("not", "necessarily", "never")):
         return ("xor", "")
-    return ("or", "both" if "possible" in said and "not" not in said else "hedged")
+    return ("or", "both" if "possible" in said and "not" not in said else "either")
 
 
 def _single(kind: str) -> str:
@@ -37,7 +41,7 @@ def _single(kind: str) -> str:
     return f"{name}1{underscore}{form}"
 
 
-def coordination(kind: str, frame: str, items: str, cost: int = 1) -> list[Rule]:
+def coordination(kind: str, frame: str, items: str, cost: int = 1) -> list[Form]:
     """Rules that make `kind` a list of `kind1`.
 
     The examples put the three `items`, which are separated by "/", into `frame`.
@@ -45,15 +49,15 @@ def coordination(kind: str, frame: str, items: str, cost: int = 1) -> list[Rule]
     one, rest_and, rest_or = _single(kind), f"{kind}And", f"{kind}Or"
     a, b, c = items.split("/")
 
-    def rule(text: str, action: Any, example: str, extra: int = 0) -> Rule:
-        return Rule(text, action, frame.format(example), extra)
+    def rule(text: str, action: Any, example: str, extra: int = 0) -> Form:
+        return Form(text, action, frame.format(example), extra)
 
     return [
         rule(f"{kind} -> {one}", same, a),
         rule(f"{kind} -> {one} {rest_and}", together, f"{a} and {b}", cost),
         rule(
             f"{kind} -> {one} {rest_and}? {rest_or} Ending?",
-            lambda first, more, rest, end: alternatives(together(first, more), rest, end),
+            lambda first, more, rest, end: alternatives(loosely(first, more), rest, end),
             f"{a} or {b}",
             cost,
         ),
@@ -84,15 +88,15 @@ def coordination(kind: str, frame: str, items: str, cost: int = 1) -> list[Rule]
     ]
 
 
-def list_ends(kind: str, frame: str, items: str) -> list[Rule]:
+def list_ends(kind: str, frame: str, items: str) -> list[Form]:
     """Rules for what follows the first item of a list: `kindAnd`, `kindOr` and `kindNor`."""
     one, rest_and, rest_or = _single(kind), f"{kind}And", f"{kind}Or"
     a, b, c = items.split("/")
     # Between subjects, "but" makes an exception.
     also = "and" if kind == "Group" else "and/but/yet"
 
-    def rule(text: str, action: Any, example: str, extra: int = 0) -> Rule:
-        return Rule(text, action, frame.format(example), extra)
+    def rule(text: str, action: Any, example: str, extra: int = 0) -> Form:
+        return Form(text, action, frame.format(example), extra)
 
     return [
         rule(
@@ -105,7 +109,7 @@ def list_ends(kind: str, frame: str, items: str) -> list[Rule]:
         rule(f"{rest_or} -> , {one} {rest_or}", listed, f"{a}, {b} or {c}", 1),
         rule(
             f"{rest_or} -> ,? or else/,? {one} {rest_and}? {rest_or}?",
-            lambda first, more, rest: listed(together(first, more), rest),
+            lambda first, more, rest: listed(loosely(first, more), rest),
             f"{a} or {b}",
         ),
         rule(
@@ -117,13 +121,13 @@ def list_ends(kind: str, frame: str, items: str) -> list[Rule]:
     ]
 
 
-def but_not(kind: str, example: str) -> Rule:
+def but_not(kind: str, example: str) -> Form:
     text = f"{kind}And -> ,? but/and not {_single(kind)} | , not {_single(kind)}"
-    return Rule(text, lambda one: (Negated(one),), example, 1)
+    return Form(text, lambda one: (Negated(one),), example, 1)
 
 
 RULES = [
-    Rule(
+    Form(
         "Ending -> ,? but/and? not/never both AtOnce? ,? | ,? but not both of them ,?"
         " | ,? but HE_s? MODAL not be/do/have both AtOnce? ,?"
         " | ,? but HE_p MODAL not be/do/have both AtOnce? ,?"
@@ -132,50 +136,50 @@ RULES = [
         "Tom is tall or short, but not both.",
         -1,
     ),
-    Rule(
+    Form(
         "Ending -> ,? or/and possibly/perhaps/maybe? both ,? | ,? but/and possibly both ,?",
         lambda: ("or", "both"),
         "Tom is tall or thin (or both).",
         -1,
     ),
-    Rule(
+    Form(
         "Ending -> ,? but/though/although NotNecessarilyBoth ,?",
-        lambda _: ("or", "hedged"),
+        lambda _: ("or", "either"),
         "Tom is tall or thin, but not necessarily both.",
         -1,
     ),
-    Rule(
+    Form(
         "NotNecessarilyBoth -> not necessarily both AtOnce? | both are not necessary/required"
         " | it is/'s not necessary to do/be/have both | it is/'s not necessarily both"
         " | HE_s? DO_s not necessarily do/have both | HE_p DO_p not necessarily do/have both",
         lambda *_: None,
         "Tom is tall or thin, but not necessarily both.",
     ),
-    Rule(
+    Form(
         "Ending -> ,? but/and Both are mutually exclusive ,?",
         lambda _: ("xor", ""),
         "Tom is tall or thin, and the two are mutually exclusive.",
     ),
-    Rule(
+    Form(
         "Ending -> ,? but/and? Both are not necessarily? mutually exclusive ,?"
         " | ,? but/and? not necessarily? mutually exclusive ,?",
         lambda *_: ("or", "both"),
         "Tom is tall or thin, but these are not mutually exclusive.",
     ),
-    Rule(
+    Form(
         "Ending -> , but/though/although Aside",
         aside,
         "Tom is tall or thin, but both is not a must.",
         6,
     ),
-    Rule("Aside -> ANY Aside", listed, "Tom is tall or thin, but both is not a must."),
-    Rule("Aside -> LAST", listed, "Tom is tall or thin, but both is not a must."),
-    Rule(
+    Form("Aside -> ANY Aside", listed, "Tom is tall or thin, but both is not a must."),
+    Form("Aside -> LAST", listed, "Tom is tall or thin, but both is not a must."),
+    Form(
         "Both -> they | both | these/the two? NOUN_p?",
         lambda *_: None,
         "Tom is tall or thin, but these are not mutually exclusive.",
     ),
-    Rule(
+    Form(
         "AtOnce -> at the same time | at once | simultaneously",
         lambda: None,
         "Tom sings or dances, but not both at once.",

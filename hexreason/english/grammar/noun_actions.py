@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from hexreason.english.grammar.verb_actions import said
-from hexreason.english.lexicon import QUANTIFIED
+from hexreason.english.grammar.verb_actions import misfit
+from hexreason.english.lexicon import QUANTIFIED, TIMES
 from hexreason.english.phrases import (
     Adverbial,
     Clause,
@@ -24,18 +24,16 @@ from hexreason.english.phrases import (
     Pronoun,
     Verb,
     Word,
+    inside,
+    said,
+    words_in,
 )
 
 PERSON = Noun(Word("person", "person", "SOMEONE"))
-
-
 THING = Noun(Word("thing", "thing", "SOMEONE"))
-
-
 ANYONE = Determined("every", PERSON)
-
-
-EXCEPTION = "nothing is concluded about what is excepted"
+THEY, YOU = Pronoun(said("they")), Pronoun(said("you"))
+_POINTERS = {"this": "the", "that": "the", "another": "a"}
 
 
 def modified(modifier: Any, noun: Noun) -> Noun:
@@ -58,9 +56,15 @@ def someone(word: Word, adjective: Any = None, after: Parts | None = None) -> De
 
 def determined(determiner: Any, noun: Any) -> Any:
     """`determiner` is its name, or the owner. "A cat or dog" is "a cat or a dog"."""
-    if isinstance(noun, Joined) and (determiner in ("a", "the") or not isinstance(determiner, str)):
+    if isinstance(noun, Joined) and determiner != "every":
         return replace(noun, parts=tuple(determined(determiner, part) for part in noun.parts))
+    if determiner in _POINTERS:
+        return Determined(_POINTERS[determiner], noun, determiner)
     return Determined(determiner, noun) if isinstance(determiner, str) else Owned(determiner, noun)
+
+
+def belongs(noun: Noun, of: Any) -> Noun:
+    return replace(noun, of=of)
 
 
 def bare(noun: Noun) -> Determined:
@@ -78,30 +82,32 @@ def belonging(owner: Any, noun: Any) -> Any:
 def other_than(exception: Any) -> Noted:
     if isinstance(exception, Joined) and exception.connective == "and":
         exception = Joined("or", exception.parts, "both")
-    return Noted(EXCEPTION, Negated(Is(exception)))
+    return Noted("nothing is concluded about what is excepted", Negated(Is(exception)))
 
 
 def excepting(sentence: Any, exception: Any) -> Any:
-    """Narrow the class of a sentence's subject, or else of an object. None if there is neither."""
+    """Narrow the class of a sentence's subject, or else of an object."""
     if isinstance(sentence, Conditional):
-        main = excepting(sentence.main, exception)
-        return main and replace(sentence, main=main)
+        return replace(sentence, main=excepting(sentence.main, exception))
     if not isinstance(sentence, Clause):
-        return None
+        raise misfit(exception)
     subject = sentence.subject
-    if isinstance(subject, Determined) and subject.noun is not None:
-        single = subject.determiner == "the" and subject.noun.head.tag != "NOUN_p"
-        if not single:
-            noun = restricted(subject.noun, (other_than(exception),))
-            return Clause(Determined(subject.determiner, noun), sentence.predicate)
-    predicate = _except_object(sentence.predicate, exception)
-    return predicate and Clause(subject, predicate)
+    noun = subject.noun if isinstance(subject, Determined) else None
+    # "Everyone eats everything except nuts" and "Shops open daily except Sundays" limit the end.
+    later = any(
+        getattr(item, "determiner", "") in ("every", "any") for item in inside(sentence.predicate)
+    )
+    timed = any(word.lemma.removesuffix("s") in TIMES for word in words_in(exception))
+    if noun is not None and not (later or timed):
+        single = isinstance(noun, Noun) and noun.head.tag == "NOUN_s"
+        if not (single and subject.determiner in ("the", "bare")):
+            return Clause(narrowed(subject, other_than(exception)), sentence.predicate)
+    return Clause(subject, _except_object(sentence.predicate, exception))
 
 
 def _except_object(predicate: Any, exception: Any) -> Any:
     if hasattr(predicate, "body"):
-        body = _except_object(predicate.body, exception)
-        return body and replace(predicate, body=body)
+        return replace(predicate, body=_except_object(predicate.body, exception))
     parts = predicate.parts if isinstance(predicate, Verb) else ()
     if len(parts) >= 2 and isinstance(parts[-2], Word) and parts[-2].lemma in ("every", "each"):
         parts = (*parts[:-2], said("on"), Determined("every", Noun(parts[-1])))
@@ -109,18 +115,14 @@ def _except_object(predicate: Any, exception: Any) -> Any:
         if isinstance(part, Determined) and part.determiner in ("every", "no", "any", "bare"):
             fewer = narrowed(part, other_than(exception))
             return replace(predicate, parts=(*parts[:place], fewer, *parts[place + 1 :]))
-    return None
+    raise misfit(exception)
 
 
 def in_place(words: Parts, clause: Any) -> Any:
     """ "the town where Ann lives" is "the town that Ann lives in"."""
     if not isinstance(clause, Clause):
-        return None
+        raise misfit(clause)
     return Gapped(Clause(clause.subject, Adverbial((*words, Gap()), clause.predicate)))
-
-
-def choice(connective: str, parts: Parts) -> Joined:
-    return Joined(connective, parts, "both")
 
 
 def named(name: Name, kind: Any) -> Described:

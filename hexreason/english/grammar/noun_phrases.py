@@ -1,6 +1,7 @@
 """Subjects and objects. A subject takes the prepositions after it; an object's go to its verb."""
 
-from hexreason.english.chart import Rule, same
+from hexreason.english.chart import Form, same
+from hexreason.english.flatten import flattened
 from hexreason.english.grammar.coordination import (
     alternatives,
     but_not,
@@ -13,14 +14,12 @@ from hexreason.english.grammar.noun_actions import (
     THING,
     bare,
     belonging,
-    choice,
     determined,
     modified,
     narrowed,
     restricted,
     someone,
 )
-from hexreason.english.grammar.verb_actions import said
 from hexreason.english.phrases import (
     Clause,
     Described,
@@ -34,302 +33,326 @@ from hexreason.english.phrases import (
     Only,
     Pronoun,
     Word,
-    words_in,
+    said,
 )
 
 RULES = [
-    Rule("NP_s -> Individual", same, "Tom sings."),
-    Rule("NP_p -> the Capitals", lambda words: Name(words, article=True), "The Otters sing.", 1),
-    Rule("NP_{n} -> Article Class_{n} | Owner Class_{n}", determined, "The cat purrs."),
-    Rule("NP_s -> Each Class_s", Determined, "Every cat purrs."),
-    Rule("NP_p -> Class_p", bare, "Cats purr."),
-    Rule(
+    Form("NP_s -> Individual", same, "Tom sings."),
+    Form("NP_p -> the Capitals", lambda words: Name(words, article=True), "The Otters sing.", 1),
+    Form("NP_{n} -> Article Class_{n} | Owner Class_{n}", determined, "The cat purrs."),
+    Form("NP_s -> Each Class_s", Determined, "Every cat purrs."),
+    Form("NP_p -> Class_p", bare, "Cats purr."),
+    Form(
         "NP_s -> Head_s After?",
         lambda noun, after: bare(restricted(noun, after)),
         "Cold water is wet.",
         3,
     ),
-    Rule("NP_{n} -> General_{n}", same, "All cats purr."),
-    Rule("General_{n} -> Quantifier Class_{n}", Determined, "All cats purr."),
-    Rule(
+    Form("NP_{n} -> General_{n}", same, "All cats purr."),
+    Form("General_{n} -> Quantifier Class_{n}", Determined, "All cats purr."),
+    Form(
         "General_p -> all the/these/those/our Class_p",
         lambda noun: Determined("every", noun),
         "All the cats purr.",
     ),
-    Rule(
+    Form(
         "General_p -> not all the/these/those/our Class_p",
         lambda noun: Determined("not all", noun),
         "Not all the cats purr.",
     ),
-    Rule(
+    Form(
         "General_p -> all Owner Class_p",
         lambda owner, noun: Determined("every", belonging(owner, noun)),
         "All Tom's cats purr.",
         1,
     ),
-    Rule("General_{n} -> Quantifier Among | OneOf Among", Determined, "Some of the cats purr."),
-    Rule(
+    Form("General_{n} -> Quantifier Among | OneOf Among", Determined, "Some of the cats purr."),
+    Form(
         "General_{n} -> Quantifier Relative",
         lambda which, relative: Determined(which, restricted(THING, (relative,))),
         "All who sing are paid.",
         1,
     ),
-    Rule(
+    Form(
         "General_{n} -> no Head_p or Head_s | no Head_s or Head_p",
         lambda *both: Determined("no", Joined("or", both, "both")),
         "No eggs or milk is sold.",
         2,
     ),
-    Rule(
+    Form(
         "General_p -> all Exception",
         lambda others: Determined("every", restricted(THING, (others,))),
         "All but the interns are paid.",
     ),
-    Rule(
+    Form(
         "General_p -> all Passive",
         lambda state: Determined("every", restricted(THING, (state,))),
         "All invited to the club are guests.",
         2,
     ),
-    Rule(
+    Form(
         "General_p -> all? those After",
         lambda after: Determined("every", restricted(THING, after)),
         "Those who sing are paid.",
     ),
-    Rule("General_s -> Someone ADJ? After?", someone, "Everyone who sings is paid."),
-    Rule(
+    Form("General_s -> Someone ADJ? After?", someone, "Everyone who sings is paid."),
+    Form(
         "General_s -> not Someone After?",
         lambda word, after: Negated(someone(word, None, after)),
         "Not everyone sings.",
         1,
     ),
-    Rule(
+    Form(
         "General_s -> whoever/whatever VP_s",
         lambda predicate: Determined("every", restricted(THING, (predicate,))),
         "Whoever sings is paid.",
     ),
-    Rule(
+    Form(
         "General_s -> whoever/whomever/whatever Subject_{n} VP_{n}",
         lambda *clause: Determined("every", restricted(THING, (Gapped(Clause(*clause)),))),
         "Whatever Tom cooks is tasty.",
         2,
     ),
-    Rule(
-        "General_{n} -> at least one of Choices | one or more/both of Choices"
-        " | either/any/one of Choices",
-        lambda group: choice("or", group),
+    Form(
+        "General_{n} -> Choice Choices",
+        lambda connective, group: Joined(connective, group, "both"),
         "At least one of Tom and Ann sings.",
         -3,
     ),
-    Rule(
-        "General_{n} -> exactly/only/just/precisely one of Choices",
-        lambda group: choice("xor", group),
-        "Exactly one of Tom and Ann sings.",
-        -3,
+    Form(
+        "Choice -> at least one of | one or more/both of | either/any/one of",
+        lambda: "or",
+        "One of Tom and Ann sings.",
     ),
-    Rule(
-        "General_{n} -> at most one of Choices | no more than one of Choices",
-        lambda group: choice("at most one", group),
+    Form(
+        "Choice -> exactly/only/just/precisely one of",
+        lambda: "xor",
+        "Just one of Al and Bo sings.",
+    ),
+    Form(
+        "Choice -> at most one of | no more than one of",
+        lambda: "at most one",
         "At most one of Tom and Ann sings.",
-        -3,
     ),
-    Rule(
-        "General_{n} -> none/neither of Choices",
-        lambda group: choice("nor", group),
-        "None of Tom, Ann and Bob sings.",
-        -3,
-    ),
-    Rule("Choices -> Group1 GroupAnd | Group1 GroupOr", listed, "One of Tom and Ann sings.", 2),
-    Rule("Someone -> SOMEONE", same, "Everyone sings."),
-    Rule("Someone -> no one", lambda: Word("no one", "nobody", "SOMEONE"), "No one sings.", -1),
-    Rule("Member -> NP_{n}", same, "Tom is a cat."),
-    Rule(
+    Form("Choice -> none/neither of", lambda: "nor", "None of Tom, Ann and Bob sings."),
+    Form("Choices -> Group1 GroupAnd | Group1 GroupOr", listed, "One of Tom and Ann sings.", 2),
+    Form("Someone -> SOMEONE", same, "Everyone sings."),
+    Form("Someone -> no one", lambda: Word("no one", "nobody", "SOMEONE"), "No one sings.", -1),
+    Form("Member -> NP_{n}", same, "Tom is a cat."),
+    Form(
         "Subject_s -> he or she | she or he",
         lambda: Pronoun(said("they")),
         "If a child swims, he or she is wet.",
         -1,
     ),
-    Rule(
+    Form(
         "Owner -> his or her own? | her or his",
         lambda: Pronoun(Word("their", "their", "HIS")),
         "Every child loves his or her cat.",
         -1,
     ),
-    Rule(
+    Form(
         "Object -> Individual and Individual",
         lambda *both: Joined("and", both),
         "Tom likes Ann and Bob.",
         0,
     ),
-    Rule(
+    Form(
         "Object -> NOUN_s or NOUN_s",
         lambda *both: Joined("or", tuple(bare(Noun(n)) for n in both)),
         "Tom does not eat pork or beef.",
         1,
     ),
-    Rule(
+    Form(
         "Object -> Head_p and Head_p",
         lambda *both: Joined("and", tuple(map(bare, both))),
         "Davern is a camp for boys and girls.",
         1,
     ),
     *list_ends("Group", "{} can sing.", "Tom/Ann/Bob"),
-    Rule("Group1 -> NP_{n}", same, "Tom and Ann sing."),
-    Rule("Group1 -> HE_{n}", Pronoun, "Tom and I sing."),
-    Rule("Subject -> Subject_{n}", same, "Can Tom sing?"),
-    Rule("Subject_{n} -> NP_{n}", same, "Tom sings."),
-    Rule(
+    Form("Group1 -> NP_{n}", same, "Tom and Ann sing."),
+    Form("Group1 -> HE_{n}", Pronoun, "Tom and I sing."),
+    Form("Subject -> Subject_{n}", same, "Can Tom sing?"),
+    Form("Subject_{n} -> NP_{n}", same, "Tom sings."),
+    Form(
         "Subject_{n} -> the only Class_{n}",
         lambda noun: Determined("the only", noun),
         "The only cat that purrs is Tom.",
         -1,
     ),
-    Rule(
+    Form(
         "Member -> the only Class_{n}",
         lambda noun: Determined("the only", noun),
         "Tom is the only cat that purrs.",
         -1,
     ),
-    Rule("Subject_{n} -> HE_{n}", Pronoun, "If Tom sings, he is paid."),
-    Rule("Subject_s -> one", lambda: Pronoun(said("you")), "If one sings, one is paid.", 3),
-    Rule(
-        "Subject_p -> Group1 GroupAnd | both Group1 GroupAnd",
+    Form("Subject_{n} -> HE_{n}", Pronoun, "If Tom sings, he is paid."),
+    Form("Subject_s -> this", lambda: Name((said("this"),)), "This is a cat.", 2),
+    Form("Subject_s -> one", lambda: Pronoun(said("you")), "If one sings, one is paid.", 3),
+    Form(
+        "Subject_p -> Group1 GroupAnd",
         lambda first, rest: Joined("and", (first, *rest)),
         "Tom and Ann sing.",
         3,
     ),
-    Rule(
+    Form(
+        "Subject_s -> Each Class_s and Each Class_s",
+        lambda *all_: Joined("and", (Determined(*all_[:2]), Determined(*all_[2:])), "each"),
+        "Every cat and every dog eats.",
+    ),
+    Form(
+        "Subject_p -> both Group1 GroupAnd",
+        lambda first, rest: Joined("and", (first, *rest), "each"),
+        "Both Tom and Ann sing.",
+        3,
+    ),
+    Form(
         "Subject_{n} -> Group1 GroupOr Ending?",
         lambda first, rest, end: Joined((end or ("or",))[0], (first, *rest)),
         "Tom or Ann sings.",
         5,
     ),
-    Rule(
+    Form(
         "Subject_{n} -> either Group1 GroupOr Ending?",
         lambda first, rest, end: Joined((end or ("or",))[0], (first, *rest), "either"),
         "Either Tom or Ann sings.",
         3,
     ),
-    Rule(
+    Form(
         "Subject_{n} -> neither Group1 GroupNor",
         lambda first, rest: Joined("nor", (first, *rest)),
         "Neither Tom nor Ann sings.",
     ),
-    Rule(
+    Form(
         "Subject_p -> not only Group1 ,? but also? Group1",
         lambda *both: Joined("and", both),
         "Not only Tom but also Ann can sing.",
     ),
-    Rule(
+    Form(
         "Subject_{n} -> neither",
         lambda: Determined("no", None),
         "Both Tom and Ann are late, or neither is.",
         2,
     ),
-    Rule("Subject_{n} -> only Subject_{n}", Only, "Only cats purr.", -1),
-    Rule(
+    Form("Subject_{n} -> only Subject_{n} | none but Subject_{n}", Only, "Only cats purr.", -1),
+    Form(
         "Subject_{n} -> Quantifier",
         lambda which: Determined(which, None),
         "Either all cats purr or none do.",
         4,
     ),
-    Rule(
+    Form(
         "Subject_p -> others | the others/rest",
         lambda: Determined("some", None),
         "Some cats purr, and others do not.",
         -1,
     ),
-    Rule(
+    Form(
         "Subject_s -> Verb_ing",
-        lambda activity: Name(tuple(words_in(activity))),
+        lambda activity: Name(tuple(word for word in flattened(activity) if word.lemma)),
         "Smoking cigars is banned.",
         5,
     ),
-    Rule("Subject_{n} -> NP_{n} , Remark ,", Described, "Tom, who is a cat, purrs.", 1),
-    Rule("Remark -> who/which VP_{n}", same, "Tom, who is a cat, purrs."),
-    Rule(
+    Form("Subject_{n} -> NP_{n} , Remark ,", Described, "Tom, who is a cat, purrs.", 1),
+    Form("Remark -> who/which VP_{n}", same, "Tom, who is a cat, purrs."),
+    Form(
         "Remark -> as? Article Class_s",
         lambda *phrase: Is(determined(*phrase)),
         "Tom, a cat, purrs.",
         2,
     ),
-    Rule(
+    Form(
         "Remark -> Owner Class_s",
         lambda *phrase: Is(determined(*phrase)),
         "Tom, Ann's cat, purrs.",
         2,
     ),
-    Rule("Remark -> Name", Is, "Ann's cat, Tom, purrs.", 4),
-    Rule("Remark -> Passive", same, "Tom, born in Paris, sings.", 3),
+    Form("Remark -> Name", Is, "Ann's cat, Tom, purrs.", 4),
+    Form("Remark -> Passive", same, "Tom, born in Paris, sings.", 3),
     *coordination("Object", "Tom likes {}.", "the dog/the rat/the cat", 3),
     but_not("Object", "Tom likes Ann but not Bob."),
-    Rule("Object1 -> Individual", same, "Tom likes Ann."),
-    Rule("Object1 -> HIM", Pronoun, "Tom likes himself."),
-    Rule("Object1 -> General_{n}", same, "Tom likes everyone."),
-    Rule("Object1 -> Each Class_s", Determined, "Tom likes every cat."),
-    Rule("Object1 -> Simple", same, "Tom likes the cat."),
-    Rule(
+    Form("Object1 -> Individual", same, "Tom likes Ann."),
+    Form("Object1 -> HIM", Pronoun, "Tom likes himself."),
+    Form("Object1 -> General_{n}", same, "Tom likes everyone."),
+    Form("Object1 -> Each Class_s", Determined, "Tom likes every cat."),
+    Form("Object1 -> Simple", same, "Tom likes the cat."),
+    Form(
         "Object1 -> Simple Relative",
         lambda phrase, relative: narrowed(phrase, relative),
         "Tom owns a cat that purrs.",
         2,
     ),
-    Rule(
+    Form(
         "Object1 -> Simple Passive | Simple VP1_ing",
         lambda phrase, relative: narrowed(phrase, relative),
         "Tom owns a car made in Italy.",
         5,
     ),
-    Rule(
+    Form(
         "Object1 -> Individual , Remark ,? | Simple , Remark ,?",
         Described,
         "Tom likes Ann, who sings.",
         4,
     ),
-    Rule(
+    Form(
         "Object1 -> things After",
         lambda after: bare(restricted(Noun(Word("things", "thing", "NOUN_p")), after)),
         "Tom ignores things that are red.",
         -3,
     ),
-    Rule(
+    Form(
         "Object -> Individual ObjectOr Ending?",
         alternatives,
         "Tom is made in Peru or the USA.",
     ),
-    Rule(
+    Form(
         "ObjectOr -> or other Head_p",
         lambda noun: (bare(modified(Word("other", "other", "ADJ"), noun)),),
         "Tom is addicted to coffee or other drinks.",
         -3,
     ),
-    Rule("Object1 -> only Object1", Only, "Tom eats only fish."),
-    Rule("Object1 -> either Object1", same, "Tom has either a cat or owns a dog.", 3),
-    Rule(
+    Form(
+        "Object1 -> another | a second/third",
+        lambda: Determined("a", None),
+        "If one box is inside another, the first is small.",
+        -2,
+    ),
+    Form("NP_s -> one Class_s", lambda noun: Determined("some", noun), "One cat purrs."),
+    Form("Subject_s -> Ordinal", same, "If one box is inside another, the first is small."),
+    Form("Object1 -> Ordinal", same, "If a box is inside another, a lid is on the second."),
+    Form(
+        "Ordinal -> the ORDINAL one?",
+        lambda word: Pronoun(said(f"the {word.lemma}")),
+        "If one box is inside another, the first is small.",
+        1,
+    ),
+    Form("Object1 -> only Object1", Only, "Tom eats only fish."),
+    Form("Object1 -> either Object1", same, "Tom has either a cat or owns a dog.", 3),
+    Form(
         "Object1 -> each other | one another",
         lambda: Pronoun(said("each other")),
         "Tom and Ann like each other.",
         -2,
     ),
-    Rule("Simple -> Article Kind_{n} | Owner Kind_{n}", determined, "Tom likes the cat."),
-    Rule(
+    Form("Simple -> Article Kind_{n} | Owner Kind_{n}", determined, "Tom likes the cat."),
+    Form(
         "Simple -> Article NOUN_p NOUN_s",
         lambda article, first, head: determined(article, Noun(head, (first,))),
         "Tom leads the sales team.",
         3,
     ),
-    Rule("Object1 -> all", lambda: ANYONE, "Tom listens to all.", 4),
-    Rule(
+    Form("Object1 -> all", lambda: ANYONE, "Tom listens to all.", 4),
+    Form(
         "Member -> one Relative",
         lambda relative: Determined("a", restricted(THING, (relative,))),
         "Tom is one who sings.",
         -1,
     ),
-    Rule(
+    Form(
         "Simple -> a/an NOUN_s 's Base_s",
         lambda owner, noun: Determined("a", modified(owner, noun)),
         "Tom has a doctor's note.",
         -1,
     ),
-    Rule("Simple -> Head_{n}", bare, "Tom likes cats."),
+    Form("Simple -> Head_{n}", bare, "Tom likes cats."),
 ]

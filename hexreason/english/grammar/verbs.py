@@ -1,22 +1,22 @@
 """Verb phrases (`VP`): auxiliaries, modals, objects and adjuncts."""
 
-from hexreason.english.chart import Rule, same
+from hexreason.english.chart import Form, same
+from hexreason.english.dictionary import stem
 from hexreason.english.grammar.coordination import (
     but_not,
     coordination,
     listed,
 )
 from hexreason.english.grammar.verb_actions import (
-    as_modal,
     flat,
     modal,
     negated_modal,
+    no_longer,
     none_of,
     not_both,
     only_object,
     perfect,
     reported,
-    said,
     tensed,
     two_objects,
     verb,
@@ -29,6 +29,7 @@ from hexreason.english.phrases import (
     Modified,
     Negated,
     Word,
+    said,
 )
 
 VERB_LISTS = [
@@ -43,192 +44,189 @@ VERB_LISTS = [
 
 RULES = [
     *VERB_LISTS,
-    Rule("VP1_{f} -> Verb_{f}", same, "Tom sings."),
-    Rule("VP1_{f} -> BE_{f} Pred", tensed, "Tom is tall."),
-    Rule("VP1_{f} -> FILLER VP1_{f}", lambda _, predicate: predicate, "Tom also sings."),
-    Rule("VP1_{f} -> never VP1_{f} | no longer VP1_{f}", Negated, "Tom never sings."),
-    Rule("VP1_ing -> not VP1_ing", Negated, "Tom left after not singing."),
-    Rule(
+    Form("VP1_{f} -> Verb_{f}", same, "Tom sings."),
+    Form("VP1_{f} -> BE_{f} Pred", tensed, "Tom is tall."),
+    Form("VP1_{f} -> FILLER VP1_{f}", lambda _, predicate: predicate, "Tom also sings."),
+    Form("VP1_{f} -> never VP1_{f}", Negated, "Tom never sings."),
+    Form("VP1_{f} -> no longer VP1_{f}", no_longer, "Tom no longer sings."),
+    Form("VP1_ing -> not VP1_ing", Negated, "Tom left after not singing."),
+    Form(
         "VP1_{f} -> ADV VP1_{f}",
         lambda adverb, predicate: Adverbial((adverb,), predicate),
         "Tom often sings.",
         2,
     ),
-    Rule(
+    Form(
         "VP1_{f} -> HEDGE VP1_{f}",
         lambda hedge, predicate: Adverbial((hedge,), predicate),
         "Anyone who trains usually succeeds.",
         -1,
     ),
-    Rule("VP1_{f} -> only VP1_{f}", only_object, "Tom only eats fish.", 3),
-    Rule("VP1_{f} -> either VP1_{f}", same, "Tom either sings or he dances.", 2),
-    Rule("VP1_p -> both/all/each VP1_p", Floated, "Tom and Ann both sing.", 2),
-    Rule("VP1_base -> both/all/each VP1_base", same, "Tom and Ann can both sing.", 2),
-    Rule("VP1_{n} -> DO_{n} VP1_base", tensed, "Tom does sing.", 2),
-    Rule(
+    Form("VP1_{f} -> only VP1_{f}", only_object, "Tom only eats fish.", 3),
+    Form("VP1_{f} -> either VP1_{f}", same, "Tom either sings or he dances.", 2),
+    Form("VP1_p -> both/all/each VP1_p", Floated, "Tom and Ann both sing.", 2),
+    Form("VP1_base -> both/all/each VP1_base", same, "Tom and Ann can both sing.", 2),
+    Form("VP1_{n} -> DO_{n} VP1_base", tensed, "Tom does sing.", 2),
+    Form(
         "VP1_{n} -> DO_{n} not VP1_base",
         lambda word, predicate: Negated(tensed(word, predicate)),
         "Tom does not sing.",
     ),
-    Rule(
+    Form(
         "VP1_{n} -> DO_{n} not VP1_base VP_baseOr | DO_{n} not VP1_base VP_baseNor",
-        lambda _, first, rest: none_of(first, rest),
+        lambda word, first, rest: tensed(word, none_of(first, rest)),
         "Tom does not sing or dance.",
     ),
-    Rule(
+    Form(
         "VP1_{n} -> DO_{n} not VP1_base VP_baseAnd",
-        lambda _, first, rest: not_both(first, rest),
+        lambda word, first, rest: tensed(word, not_both(first, rest)),
         "Tom does not sing and dance.",
         0,
     ),
-    Rule(
+    Form(
         "VP1_{n} -> BE_{n} not both Pred1 and VP1_{n} | DO_{n} not both VP1_base and VP1_{n}",
-        lambda _, *both: Negated(Joined("and", both)),
+        lambda word, *both: tensed(word, Negated(Joined("and", both))),
         "Tom is not both tall and sings.",
         -1,
     ),
-    Rule(
+    Form(
         "VP1_{n} -> HAVE_{n} VP_en",
         perfect,
         "Tom has paid.",
     ),
-    Rule("VP1_base -> HAVE_base VP_en", perfect, "Tom must have paid.", 3),
-    Rule("VP1_ing -> HAVE_ing VP_en", perfect, "Tom left after having paid.", 1),
-    Rule(
+    Form("VP1_base -> HAVE_base VP_en", perfect, "Tom must have paid.", 3),
+    Form("VP1_ing -> HAVE_ing VP_en", perfect, "Tom left after having paid.", 1),
+    Form(
         "VP1_{n} -> HAVE_{n} not VP_en",
         lambda word, predicate: Negated(Modified("tense", word, predicate)),
         "Tom has not paid.",
     ),
-    Rule("VP1_{n} -> MODAL VP_base", modal, "Tom can swim."),
-    Rule("VP1_{n} -> MODAL not/never VP_base", negated_modal, "Tom must not smoke."),
-    Rule(
-        "VP1_{f} -> HAVE_{f} got? to VP_base",
-        as_modal("has to", "must"),
-        "Tom has to pay.",
-        -1,
-    ),
-    Rule("VP1_s -> needs to VP_base", as_modal("needs to", "must"), "Tom needs to pay.", -1),
-    Rule("VP1_p -> need to VP_base", as_modal("need to", "must"), "Guests need to pay.", -1),
-    Rule(
-        "VP1_base -> need to VP_base", as_modal("need to", "must"), "Tom does not need to pay.", -1
-    ),
-    Rule(
-        "VP1_{n} -> need not VP_base",
-        as_modal("need not", "must", denied=True),
-        "Tom need not pay.",
-    ),
-    Rule(
+    Form("VP1_{n} -> MODAL VP_base", modal, "Tom can swim."),
+    Form("VP1_{n} -> MODAL not/never VP_base", negated_modal, "Tom must not smoke."),
+    Form(
         "VP1_{n} -> used to VP_base",
         lambda predicate: modal(said("used to"), predicate),
         "Tom used to smoke.",
         -4,
     ),
-    Rule("VP1_{n} -> ought to VP_base", as_modal("ought to", "should"), "Tom ought to pay."),
-    Rule(
+    Form(
         "VP1_{f} -> HAVE_{f} neither VP_en VP_{f}Nor",
-        lambda _, first, rest: Joined("nor", (first, *rest)),
+        lambda word, first, rest: Joined("nor", (perfect(word, first), *rest)),
         "Tom has neither paid nor is invited.",
         1,
     ),
-    Rule("VP_{n}Nor -> Inverted", listed, "Tom neither sings nor does he swim."),
-    Rule("PredNor -> Inverted", listed, "Tom is neither tall nor does he swim."),
-    Rule(
+    Form("VP_{n}Nor -> Inverted", listed, "Tom neither sings nor does he swim."),
+    Form("PredNor -> Inverted", listed, "Tom is neither tall nor does he swim."),
+    Form(
         "Inverted -> ,? nor DO_{n} HE_{n}? VP1_base | ,? nor BE_{n} HE_{n} Pred1",
-        lambda _, __, predicate: predicate,
+        lambda word, _, predicate: tensed(word, predicate),
         "Tom is neither tall nor does he swim.",
         1,
     ),
-    Rule(
+    Form(
         "VP_{n} -> DO_{n} not VP1_base VP_{n}Nor",
-        lambda _, first, rest: none_of(first, rest),
+        lambda word, first, rest: tensed(word, none_of(first, rest)),
         "Tom does not sing nor is tall.",
         2,
     ),
-    Rule(
+    Form(
         "VP1_{n} -> DO_{n} so/too? | BE_{n} too? | HAVE_{n} too? | MODAL too?",
         Elided,
         "Tom sings if Ann does.",
         6,
     ),
-    Rule(
+    Form(
         "VP1_{n} -> DO_{n} not either? | BE_{n} not either? | HAVE_{n} not | MODAL not",
         lambda word: Elided(word, denied=True),
         "Tom sings, but Ann doesn't.",
         5,
     ),
-    Rule(
-        "VP1_{n} -> gets/get/got Passive",
+    Form("VP1_{n} -> got Passive", lambda it: tensed(said("was"), it), "Tom got paid.", 2),
+    Form(
+        "VP1_{n} -> gets/get Passive",
         same,
         "Tom gets awarded a medal.",
         2,
     ),
-    Rule(
+    Form(
         "VP1_{n} -> HAVE_{n} got Rest",
         lambda _, rest: verb(Word("has", "have"), rest),
         "Tom has got a car.",
         -1,
     ),
-    Rule("Verb_{f} -> ALONE_{f}", verb, "Tom sings.", 1),
-    Rule("Verb_{f} -> DOES_{f} Rest", verb, "Tom does research."),
-    Rule("Verb_{f} -> VERB_{f} Rest", verb, "Tom sings a song."),
-    Rule("Verb_{f} -> VERB_{f} PARTICLE Object Adjuncts?", verb, "Tom gave back the key.", 2),
-    Rule("Verb_{f} -> GIVE_{f} Object1 Object Adjuncts?", two_objects, "Tom gave Ann a pen.", 3),
-    Rule("Verb_{f} -> SEEM_{f} Object? State Adjuncts?", verb, "Tom keeps the door shut.", 1),
-    Rule("Verb_{f} -> VERB_{f} Object? State Adjuncts?", verb, "Tom arrived tired.", 6),
-    Rule("Verb_{f} -> ENJOY_{f} VP_ing", verb, "Tom enjoys reading books.", -1),
-    Rule("Verb_{f} -> VERB_{f} Object? VP1_ing", verb, "Tom saw him reading the map.", 5),
-    Rule("Verb_{f} -> LET_{f} Object? VP1_base", verb, "Tom helps Ann find a flat.", 3),
-    Rule("Rest -> Object1 Adjuncts | Object", flat, "Tom sings a song."),
-    Rule("Rest -> Object Adjuncts", flat, "Tom met Ann and Bob in Paris.", 2),
-    Rule("Rest -> Adjuncts", same, "Tom sings in Paris."),
-    Rule("State -> Adjective", flat, "Tom stays calm."),
-    Rule(
+    Form("Verb_{f} -> ALONE_{f}", verb, "Tom sings.", 1),
+    Form("Verb_{f} -> DOES_{f} Rest", verb, "Tom does research."),
+    Form("Verb_{f} -> VERB_{f} Rest", verb, "Tom sings a song."),
+    Form("Verb_{f} -> VERB_{f} PARTICLE Object Adjuncts?", verb, "Tom gave back the key.", 2),
+    Form("Verb_{f} -> GIVE_{f} Object1 Object Adjuncts?", two_objects, "Tom gave Ann a pen.", 3),
+    Form("Verb_{f} -> SEEM_{f} Object? State Adjuncts?", verb, "Tom keeps the door shut.", 1),
+    Form("Verb_{f} -> VERB_{f} Object? State Adjuncts?", verb, "Tom arrived tired.", 6),
+    Form("Verb_{f} -> ENJOY_{f} VP_ing", verb, "Tom enjoys reading books.", -1),
+    Form("Verb_{f} -> VERB_{f} Object? VP1_ing", verb, "Tom saw him reading the map.", 5),
+    Form("Verb_{f} -> LET_{f} Object? VP1_base", verb, "Tom helps Ann find a flat.", 3),
+    Form(
+        "Verb_{f} -> REPORTS that? Clause1",
+        lambda word, clause: verb(
+            word._replace(lemma=stem(word.lemma)), reported(word, clause)[1:]
+        ),
+        "Tom thinks Ann is tall.",
+        1,
+    ),
+    Form("Rest -> Object1 Adjuncts | Object", flat, "Tom sings a song."),
+    Form("Rest -> Object Adjuncts", flat, "Tom met Ann and Bob in Paris.", 2),
+    Form("Rest -> Adjuncts", same, "Tom sings in Paris."),
+    Form("State -> Adjective", flat, "Tom stays calm."),
+    Form(
         "State -> Adjective and State",
         lambda first, rest: Joined("and", (flat(first), rest)),
         "Tom stays calm and quiet.",
         1,
     ),
-    Rule("Adjuncts -> Adjunct Adjuncts?", flat, "Tom sings in Paris."),
+    Form("Adjuncts -> Adjunct Adjuncts?", flat, "Tom sings in Paris."),
     *coordination("Adjunct", "Tom sings {}.", "in Paris/in Rome/at Oxford", 1),
     but_not("Adjunct", "Tom sings in Paris but not in Rome."),
-    Rule("Adjunct1 -> Preposition Object", flat, "Tom sings in Paris.", 1),
-    Rule("Adjunct1 -> Preposition VP_ing", flat, "Tom is good at reading maps."),
-    Rule("Adjunct1 -> Preposition", flat, "Every club that Ann belongs to is big.", 5),
-    Rule("Adjunct1 -> Preposition Adjective", flat, "Tom is regarded as honest.", 5),
-    Rule("Adjunct1 -> PARTICLE | ADV | DEGREE ADV", flat, "Tom sings loudly.", 1),
-    Rule("Adjunct1 -> FILLER | as well | either", lambda *_: (), "Tom sings too.", 1),
-    Rule("Adjunct1 -> to VP1_base", lambda it: (said("to"), it), "Tom wants to swim.", 1),
-    Rule("Adjunct1 -> to VP_base", lambda it: (said("to"), it), "Tom wants to sing and eat.", 3),
-    Rule(
+    Form("Adjunct1 -> Preposition Object", flat, "Tom sings in Paris.", 1),
+    Form("Adjunct1 -> Preposition VP_ing", flat, "Tom is good at reading maps."),
+    Form("Adjunct1 -> Preposition", flat, "Every club that Ann belongs to is big.", 5),
+    Form("Adjunct1 -> Preposition Adjective", flat, "Tom is regarded as honest.", 5),
+    Form("Adjunct1 -> PARTICLE | ADV | DEGREE ADV", flat, "Tom sings loudly.", 1),
+    Form(
+        "Adjunct1 -> FILLER | as well | either | at all | whatsoever",
+        lambda *_: (),
+        "Tom sings too.",
+    ),
+    Form("Adjunct1 -> to VP1_base", lambda it: (said("to"), it), "Tom wants to swim.", 1),
+    Form("Adjunct1 -> to VP_base", lambda it: (said("to"), it), "Tom wants to sing and eat.", 3),
+    Form(
         "Adjunct1 -> not to VP1_base",
         lambda it: (said("not"), said("to"), it),
         "Tom decided not to swim.",
         1,
     ),
-    Rule(
+    Form(
         "Adjunct1 -> only Adjunct1",
         lambda parts: (said("only"), *flat(parts)),
         "Tom talks only about Ann.",
         2,
     ),
-    Rule("Adjunct1 -> When", same, "Tom swims every day.", -3),
-    Rule("Adjunct1 -> TEMPORAL Clause1", reported, "The shop opens after the guard has left.", 5),
-    Rule("Adjunct1 -> EMBEDDING Words", flat, "Tom knows that Ann is tall.", 7),
-    Rule(
+    Form("Adjunct1 -> When", same, "Tom swims every day.", -3),
+    Form("Adjunct1 -> TEMPORAL Clause1", reported, "The shop opens after the guard has left.", 5),
+    Form("Adjunct1 -> EMBEDDING Words", flat, "Tom wonders whether Ann is tall.", 7),
+    Form(
         "When -> WHICH TIME | OFTEN WHICH TIME | OFTEN",
         flat,
         "Tom swims every day.",
     ),
-    Rule("When -> a lot", lambda: (said("a lot"),), "Tom eats a lot.", 2),
-    Rule(
+    Form("When -> a lot", lambda: (said("a lot"),), "Tom eats a lot.", 2),
+    Form(
         "When -> at least OFTEN WHICH TIME",
         lambda *words: (said("at least"), *words),
         "Tom swims at least once a week.",
     ),
-    Rule("Preposition -> PREP", same, "Tom sings in Paris."),
-    Rule("Adjunct1 -> of Object", lambda it: (said("of"), it), "Tom is fond of Ann.", 2),
-    Rule("Adjunct1 -> of VP_ing", lambda it: (said("of"), it), "Tom dreams of flying."),
-    Rule("Adjunct1 -> of", lambda: (said("of"),), "Every pet that Tom is fond of purrs.", 5),
-    Rule("Preposition -> LINKER PREP | LINKER JOINER", flat, "Tom sings because of Ann.", -1),
-    Rule("Words -> WORD Words?", flat, "Tom knows that Ann is tall.", 2),
+    Form("Preposition -> PREP", same, "Tom sings in Paris."),
+    Form("Adjunct1 -> of Object", lambda it: (said("of"), it), "Tom is fond of Ann.", 2),
+    Form("Adjunct1 -> of VP_ing", lambda it: (said("of"), it), "Tom dreams of flying."),
+    Form("Adjunct1 -> of", lambda: (said("of"),), "Every pet that Tom is fond of purrs.", 5),
+    Form("Preposition -> LINKER PREP | LINKER JOINER", flat, "Tom sings because of Ann.", -1),
+    Form("Words -> WORD Words?", flat, "Tom wonders whether Ann is tall.", 2),
 ]

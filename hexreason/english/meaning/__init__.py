@@ -1,1 +1,1 @@
-"""Phrases to formulas. These modules call each other, as the phrases contain each other."""
+"""Phrases to formulas. `sentences` is the way in, and each module imports only simpler ones."""

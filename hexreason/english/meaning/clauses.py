@@ -1,25 +1,19 @@
 """Clauses as formulas."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
 from hexreason.english import lexicon
-from hexreason.english.meaning import (
-    classes,
-    conditions,
-    individuals,
-    predicates,
-    quantifiers,
-)
-from hexreason.english.meaning.scene import Place, Referent, Scene, all_of, camel_case
+from hexreason.english.flatten import flattened
+from hexreason.english.meaning import individuals, predicates, quantifiers, wording
+from hexreason.english.meaning.names import article
+from hexreason.english.meaning.quantifiers import is_plural
+from hexreason.english.meaning.scene import Body, Place, Scene, all_of
 from hexreason.english.phrases import (
-    About,
     Adverbial,
+    Amount,
     Clause,
-    Conditional,
     Determined,
     Elided,
     Floated,
@@ -31,38 +25,19 @@ from hexreason.english.phrases import (
     Noted,
     Noun,
     Pronoun,
-    ThereIs,
     Verb,
     Word,
     inside,
+    said,
     words_in,
 )
-from hexreason.logic.formula import TRUE, ForAll, Formula, Term, Var, conjoin, negate
-from hexreason.logic.walk import terms
+from hexreason.logic.formula import ForAll, Formula, Term, Var
+
+_OF_KINDS = lexicon.word_set("extinct rare common widespread numerous endangered scarce tend")
+"""What is said of a class, and not of its members."""
 
 
-def meaning(phrase: Any, scene: Scene, place: Place, relative: bool = False) -> Formula:
-    if isinstance(phrase, Clause):
-        return _clause(phrase, scene, place, relative)
-    if isinstance(phrase, Conditional):
-        return conditions.conditional(phrase, scene, place)
-    if isinstance(phrase, Joined):
-        return conditions.joined(phrase, scene, place)
-    if isinstance(phrase, Negated):
-        inner = place._replace(negative=True)
-        return negate(scene.scoped(inner, lambda at: meaning(phrase.body, scene, at)))
-    if isinstance(phrase, ThereIs):
-        return _there_is(phrase.what, scene, place)
-    if isinstance(phrase, About):
-        return _about(phrase, scene, place)
-    if isinstance(phrase, Noted):
-        scene.note(phrase.note)
-        return meaning(phrase.body, scene, place)
-    hint = "Put the phrase in the clause that it belongs to."
-    raise scene.unreadable(phrase, "it is unclear what a phrase here applies to", hint)
-
-
-def _clause(clause: Clause, scene: Scene, place: Place, relative: bool) -> Formula:
+def clause_of(clause: Clause, scene: Scene, place: Place, relative: bool) -> Formula:
     subject, predicate = clause.subject, clause.predicate
 
     def body(term: Term | None, inner: Place) -> Formula:
@@ -78,56 +53,92 @@ def _clause(clause: Clause, scene: Scene, place: Place, relative: bool) -> Formu
         del scene.bound["you"]
         return ForAll(variable.name, formula)
     if (whole := _with_floated_all(clause)) is not None:
-        return meaning(whole, scene, place)
+        return scene.meaning(whole, scene, place)
     if (repeated := _repeated(subject, scene, place)) is not None:
         return body(repeated, place)
     if is_impersonal(clause, scene):
         return body(None, place)
     if isinstance(subject, Determined) and subject not in scene.bound:
-        general = subject.determiner == "a" and not relative and _is_generic(clause, scene, place)
-        if subject.determiner == "every" and isinstance(predicate, Negated):
+        which = subject.determiner
+        general = which == "a" and not relative and _is_generic(clause, scene, place)
+        general = general or (which in ("a", "some") and _divides(clause, scene, place))
+        if which == "every" and isinstance(predicate, Negated):
             scene.note("“every … is not” is read as “none is”, and not as “not all are”")
-        if _is_sweeping(clause, scene, place):
-            return quantifiers.universal(subject, scene, place, body, True)
-        if _is_episode(clause, scene) and place.asserted:
-            scene.note(f"“{subject.noun.head.text}” is read as “some”, as it tells of the past")
-            return quantifiers.existential(subject, scene, place, body, True)
-        hedged = (general or subject.determiner == "bare") and _is_hedged(predicate)
-        hedged = hedged and place.asserted
-        if subject.determiner in quantifiers.HEDGED or (hedged and _is_class(subject, general)):
-            return _hedged(clause, scene, place, body)
-        if subject.determiner == "a" and not general and place.asserted:
-            scene.note("“a …” is read as “some …”")
+        sweeping = general or (which == "bare" and is_plural(subject.noun))
+        if sweeping and place.asserted and _is_hedged(predicate):
+            scene.note("a hedged claim is kept whole: nothing follows from it about any one member")
+            return wording.atom_of(flattened(clause), scene)
         if general:
             note_generic(subject.noun, scene)
             return quantifiers.universal(subject, scene, place, body, True)
-    sole = isinstance(subject, Determined) and subject.determiner == "the only"
-    if sole and isinstance(predicate, Is) and isinstance(predicate.what, Name):
-        return _clause(Clause(predicate.what, Is(subject)), scene, place, relative)
-    if isinstance(subject, Joined) and subject.connective == "and":
-        if any(word.text in lexicon.COLLECTIVE for word in words_in(clause)):
-            problem = "this is said of a group, and not of each member"
-            raise scene.unreadable(subject, problem, "Give the group a name of its own.")
+        if sweeping and _is_episode(clause, scene) and not relative and place.sign > 0:
+            scene.note(f"“{subject.noun.head.text}” is read as “some”, as it tells of one occasion")
+            return quantifiers.existential(subject, scene, place, body, True)
+        if which == "a" and place.asserted:
+            scene.note("“a …” is read as “some …”")
+        if which == "the only" and isinstance(getattr(predicate, "what", None), Name):
+            return clause_of(Clause(predicate.what, Is(subject)), scene, place, relative)
+    if isinstance(subject, Joined) and subject.connective == "and" and not _is_each(clause):
+        if (mutual := _mutual(predicate)) is not None:
+            return clause_of(Clause(subject, mutual), scene, place, relative)
         if any(word.lemma == "each other" for word in words_in(predicate)):
             return _reciprocal(subject, scene, place, body)
+        problem = "this may be said of a group, and not of each member"
+        raise scene.unreadable(subject, problem, "Say “each”, or give the group a name of its own.")
     return individuals.quantify(subject, scene, place._replace(subject=None), body, True)
+
+
+def _main(predicate: Any) -> Any:
+    """The verb or the noun phrase at the heart of a predicate."""
+    while isinstance(predicate, (Negated, Adverbial, Noted, Modified)):
+        predicate = predicate.body
+    return predicate
+
+
+def _is_each(clause: Clause) -> bool:
+    """Whether what is said of "A and B" is said of each."""
+    words, main = words_in(clause), _main(clause.predicate)
+    if any(word.text in lexicon.COLLECTIVE or word.lemma == "each other" for word in words):
+        return False
+    if clause.subject.style == "each" or any(isinstance(i, Floated) for i in inside(main)):
+        return True
+    if isinstance(main, Is):
+        return getattr(main.what, "determiner", "") != "a" and _mutual(main) is None
+    sums = isinstance(main, Verb) and main.word and any(isinstance(p, Amount) for p in main.parts)
+    return not sums and _mutual(main) is None
+
+
+def _mutual(predicate: Any) -> Any:
+    """ "Are friends" as "are friends of each other"."""
+    if isinstance(predicate, (Negated, Modified)):
+        body = _mutual(predicate.body)
+        return body and replace(predicate, body=body)
+    other, words = Pronoun(said("each other")), words_in(predicate)
+    if len(words) != 1 or lexicon.MUTUAL.isdisjoint((words[0].lemma, words[0].text)):
+        return None
+    if isinstance(predicate, Verb):
+        return replace(predicate, parts=(*predicate.parts, said("to"), other))
+    return Is(Determined("a", Noun(words[0], of=other)))
 
 
 def _with_floated_all(clause: Clause) -> Any:
     """ "The lights are all on or all off" as "all the lights are on or all the lights are off"."""
     subject, predicate = clause.subject, clause.predicate
-    while isinstance(predicate, Modified) and predicate.kind == "tense":
-        predicate = predicate.body
+    tense = predicate if isinstance(predicate, Modified) and predicate.kind == "tense" else None
+    predicate = tense.body if tense else predicate
     parts = predicate.parts if isinstance(predicate, Joined) else (predicate,)
     if not any(isinstance(p.body if isinstance(p, Negated) else p, Floated) for p in parts):
         return None
     if isinstance(subject, Determined) and subject.determiner in ("the", "bare"):
         subject = Determined("every", subject.noun)
+    elif isinstance(subject, Joined):
+        subject = replace(subject, style="each")
 
     def own_clause(part: Any) -> Any:
         if isinstance(part, Negated) and isinstance(part.body, Floated):
-            return Negated(Clause(subject, part.body.body))
-        return Clause(subject, part.body if isinstance(part, Floated) else part)
+            return Negated(own_clause(part.body))
+        part = part.body if isinstance(part, Floated) else part
+        return Clause(subject, replace(tense, body=part) if tense else part)
 
     clauses = tuple(map(own_clause, parts))
     return replace(predicate, parts=clauses) if isinstance(predicate, Joined) else clauses[0]
@@ -169,6 +180,11 @@ def is_impersonal(clause: Clause, scene: Scene) -> bool:
         )
     words = [word for word in words_in(clause.predicate) if word.lemma not in lexicon.CLOSED]
     words = [word for word in words if word.tag[:2] not in ("DO", "HA") and word.tag != "DEGREE"]
+    main = _main(clause.predicate)
+    # "It is polite to reply" is about replying.
+    judges = isinstance(main, Verb) and main.word is None and words and words[0].tag == "ADJ"
+    if judges and not scene.referents and any(isinstance(part, Verb) for part in main.parts):
+        return True
     if len(words) > 1 and words[0].lemma in ("get", "become", "turn", "start", "stop", "grow"):
         words = [word for word in words[1:] if word.lemma != "to"]
     first = {words[0].lemma, words[0].text.lower()} if words else set()
@@ -187,97 +203,79 @@ def _is_generic(clause: Clause, scene: Scene, place: Place) -> bool:
     predicate = clause.predicate
     while isinstance(predicate, (Negated, Adverbial, Noted, Joined)):
         predicate = predicate.parts[0] if isinstance(predicate, Joined) else predicate.body
-    if isinstance(predicate, Modified):
-        if predicate.kind == "tense":
-            return False
-    elif isinstance(predicate, Verb) and not predicate.passive:
-        word, first = predicate.word, predicate.parts[0] if predicate.parts else None
-        if word is None and isinstance(first, Word) and first.lemma in ("in", "on", "at", "under"):
-            return False
-        if word is not None and not word.text.endswith("s"):
-            return False
-    plain = not (noun.before or noun.after or noun.of)
-    state = isinstance(predicate, Verb) and (predicate.word is None or predicate.passive)
-    state = state and all(isinstance(part, Word) for part in predicate.parts)
-    if plain and state and not isinstance(clause.predicate, Joined) and not scene.statement:
-        # "A neighbour is angry" is about one neighbour more often than about all.
-        return scene.knows("general", "someone")
-    head = noun.head.lemma
-    if not scene.statement or scene.knows("ruled", head):
+    ruling = isinstance(predicate, Modified) and predicate.kind == "modal"
+    ruling = ruling and predicate.word.lemma in ("can", "may", "must", "should")
+    if (isinstance(predicate, Modified) and not ruling and not noun.after) or _is_past(predicate):
+        return False
+    first = predicate.parts[0] if isinstance(predicate, Verb) and predicate.parts else None
+    if getattr(first, "tag", "") in ("PREP", "LOCATIVE") and predicate.word is None:
+        return False
+    if _points(noun) and not ruling:
+        return False
+    if scene.statement:
+        return scene.knows("ruled", noun.head.lemma) or not scene.knows("instance", noun.head.lemma)
+    someone = quantifiers.kind_of(noun) or lexicon.is_doer(noun.head.lemma)
+    if ruling or noun.after or (isinstance(predicate, Is) and not someone):
         return True
-    return not scene.knows("instance", head) and not isinstance(noun.of, Name)
+    # "A neighbour is angry" is about one neighbour, but "A square has four sides" about all.
+    state = isinstance(predicate, Verb) and (predicate.word is None or predicate.passive)
+    single = state and not isinstance(clause.predicate, (Joined, Negated))
+    always = any(token.text in ("always", "never") for token in scene.tokens)
+    likely = isinstance(predicate, Is) or always or not (single or someone or _points(predicate))
+    return likely and scene.rereads("generic")
+
+
+def _divides(clause: Clause, scene: Scene, place: Place) -> bool:
+    """Some texts write "Someone is either A or B" of everyone."""
+    noun, predicate = clause.subject.noun, clause.predicate
+    anyone = isinstance(noun, Noun) and (
+        noun.head.tag == "SOMEONE" or clause.subject.determiner == "a"
+    )
+    divided = isinstance(predicate, Joined) and predicate.connective in ("or", "xor")
+    return anyone and divided and place.asserted and scene.rereads("division")
+
+
+def _points(phrase: Any) -> bool:
+    """Whether it mentions an individual outside any relative clause."""
+    if isinstance(phrase, Noun):
+        phrase = (phrase.of, *(each for each in phrase.after if getattr(each, "attached", False)))
+    return any(isinstance(i, Name) or getattr(i, "determiner", "") == "the" for i in inside(phrase))
+
+
+def _is_past(predicate: Any) -> bool:
+    tensed = isinstance(predicate, Modified) and predicate.kind != "modal"
+    return tensed or predicates.is_past(predicate)
 
 
 def _is_episode(clause: Clause, scene: Scene) -> bool:
-    """ "People fled the town" is not about everyone."""
-    subject, predicate = clause.subject, clause.predicate
-    noun = subject.noun
-    if subject.determiner != "bare" or not isinstance(noun, Noun) or scene.topic:
+    """ "Students protested" and "Guests are waiting" are not about them all."""
+    noun, predicate = clause.subject.noun, clause.predicate
+    if not isinstance(noun, Noun) or noun.after or scene.topic:
         return False
-    if noun.before or noun.after or noun.of or noun.head.lemma not in lexicon.ANYONE:
-        return False
-    while isinstance(predicate, Adverbial):
-        predicate = predicate.body
-    if isinstance(predicate, Modified):
-        return predicate.kind == "tense" and predicate.word.lemma == "were"
-    word = predicate.word if isinstance(predicate, Verb) and not predicate.passive else None
-    return word is not None and word.text != word.lemma and not word.text.endswith("s")
-
-
-def _is_sweeping(clause: Clause, scene: Scene, place: Place) -> bool:
-    """ "Someone is either A or B" may be meant of everyone. That is only ever an assumption."""
-    subject, predicate = clause.subject, predicates.core(clause.predicate)
-    anyone = isinstance(subject.noun, Noun) and subject.noun.head.tag == "SOMEONE"
-    divided = isinstance(predicate, Joined) and predicate.connective in ("or", "xor")
-    doubtful = anyone and divided and subject.determiner == "some" and place.asserted
-    return doubtful and scene.knows("general", "someone")
+    while isinstance(predicate, (Adverbial, Joined)):
+        predicate = predicate.parts[0] if isinstance(predicate, Joined) else predicate.body
+    main = _main(predicate)
+    acts = isinstance(main, Verb) and main.word is not None
+    return acts and _is_past(predicate) and not isinstance(getattr(predicate, "body", 0), Negated)
 
 
 def note_generic(noun: Noun, scene: Scene) -> None:
     word = noun.head.text
-    scene.note(f"“{classes.article(word.lower())} {word}” is read as “every {word}”")
-
-
-def _is_class(subject: Determined, general: bool) -> bool:
-    return general or individuals.is_plural(subject.noun)
+    scene.note(f"“{article(word.lower())} {word}” is read as “every {word}”")
 
 
 def _is_hedged(predicate: Any) -> bool:
     if isinstance(predicate, Joined):
         return predicate.connective == "and" and any(map(_is_hedged, predicate.parts))
     parts = getattr(predicate, "parts", ())
-    if any(isinstance(part, Word) and part.lemma in lexicon.HEDGES for part in parts):
+    if any(isinstance(part, Word) and part.lemma in lexicon.HEDGES | _OF_KINDS for part in parts):
         return True
-    if isinstance(predicate, Verb) and predicate.word and predicate.word.lemma == "tend":
+    if isinstance(predicate, Verb) and predicate.word and predicate.word.text in _OF_KINDS:
         return True
     return hasattr(predicate, "body") and _is_hedged(predicate.body)
 
 
-def _hedged(clause: Clause, scene: Scene, place: Place, body: individuals.Body) -> Formula:
-    """ "Most birds fly" is kept whole. All that follows from it is that some do."""
-    if any(not isinstance(each.phrase, Name) for each in scene.referents):
-        raise scene.unreadable(clause, "a hedge has no exact meaning here", "Use “all” or “some”.")
-    which = clause.subject.determiner
-    words = [which] * (which in quantifiers.HEDGED)
-    keys = list(words)
-    for item in inside((clause.subject.noun, clause.predicate)):
-        if isinstance(item, Word) and item.tag[:2] not in ("DO", "BE"):
-            words.append(item.text.lower())
-            keys.append(item.lemma)
-        elif isinstance(item, (Negated, Joined, Determined)):
-            extra = getattr(item, "connective", getattr(item, "determiner", "not"))
-            words += [extra] * (extra != "bare")
-            keys += [extra] * (extra not in ("bare", "a"))
-    text = " ".join(words).replace("{", "{{").replace("}", "}}")
-    whole = scene.atom(camel_case(keys), (), (text, f"it is not true that {text}"))
-    scene.note("a hedged claim is kept whole: nothing follows from it about any one member")
-    if which not in ("most", "many"):
-        return whole
-    some = Determined("some", clause.subject.noun)
-    return conjoin((whole, quantifiers.existential(some, scene, place, body, True)))
-
-
-def _reciprocal(group: Joined, scene: Scene, place: Place, body: individuals.Body) -> Formula:
+def _reciprocal(group: Joined, scene: Scene, place: Place, body: Body) -> Formula:
     def pair(one: Any, other: Any) -> Formula:
         def toward(term: Term, inner: Place) -> Formula:
             scene.bound["each other"] = term
@@ -286,44 +284,3 @@ def _reciprocal(group: Joined, scene: Scene, place: Place, body: individuals.Bod
         return individuals.quantify(other, scene, place, toward)
 
     return all_of(*(pair(*both) for both in permutations(group.parts, 2)))
-
-
-def _there_is(what: Any, scene: Scene, place: Place) -> Formula:
-    if isinstance(what, Joined):
-        return scene.connect(what, place, lambda part, at: _there_is(part, scene, at))
-    if isinstance(what, Determined) and what.determiner == "no":
-        return scene.denied(place, lambda at: _there_is(Determined("some", what.noun), scene, at))
-    if not isinstance(what, Determined):
-        formula = individuals.quantify(what, scene, place, lambda *_: TRUE, True)
-        if formula != TRUE:
-            return formula
-    elif what.determiner in ("a", "bare", "some", "any", "several", "many"):
-        return quantifiers.existential(what, scene, place, lambda *_: TRUE, True)
-    raise scene.unreadable(what, "this cannot follow “there is”", "Write “there is a …”.")
-
-
-def _about(phrase: About, scene: Scene, place: Place) -> Formula:
-    topic = phrase.topic
-    if isinstance(topic, Determined) and isinstance(topic.noun, Noun):
-        noun = topic.noun
-        if noun.head.lemma == "human" and not scene.knows("predicated", "human"):
-            scene.note("“for all humans” is read as “for everyone”: nobody is said to be human")
-            topic = replace(topic, noun=replace(noun, head=noun.head._replace(tag="SOMEONE")))
-        scene.tell("topic", noun.head.lemma)
-
-    def body(term: Term, inner: Place) -> Formula:
-        outer = scene.topic
-        noun = getattr(topic, "noun", None)
-        head = noun.head.lemma if isinstance(noun, Noun) else ""
-        general = isinstance(topic, Determined)
-        scene.topic = Referent(term, topic, head, "", False, True) if general else None
-        formula = meaning(phrase.body, scene, inner)
-        scene.topic = outer
-        if term in terms(formula):
-            return formula
-        problem = "the rest of the sentence does not refer to this"
-        raise scene.unreadable(topic, problem, "Refer to it with “it” or “they”, or leave it out.")
-
-    if isinstance(topic, Determined) and topic.determiner in ("a", "any"):
-        return quantifiers.universal(topic, scene, place, body, True)
-    return individuals.quantify(topic, scene, place, body, True)

@@ -1,18 +1,10 @@
 """Conditionals and lists of clauses, and the subjects that govern the whole of them."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any
 
 from hexreason.english import lexicon
-from hexreason.english.meaning import (
-    clauses,
-    individuals,
-    predicates,
-    pronouns,
-    quantifiers,
-)
+from hexreason.english.meaning import clauses, individuals, lists, predicates, pronouns, quantifiers
 from hexreason.english.meaning.scene import Box, Place, Scene
 from hexreason.english.phrases import (
     Clause,
@@ -32,9 +24,7 @@ from hexreason.english.phrases import (
 from hexreason.logic.formula import TRUE, ForAll, Formula, Iff, Term, Var
 
 _GENERAL = ("every", "any", "no", "bare", "a")
-
-
-_EMBEDDING = ("that", "before", "after", "until")
+_ASKING = lexicon.word_set("ask wonder know check see doubt care remember decide determine tell")
 _THIRD_PERSON = ("he", "she", "it", "they")
 
 
@@ -84,7 +74,7 @@ def _lifted(subject: Any, scene: Scene, place: Place, rest: Any) -> Formula:
 def _is_general(subject: Any, scene: Scene) -> bool:
     if not isinstance(subject, Determined) or subject in scene.bound or subject.noun is None:
         return False
-    mass = subject.determiner == "bare" and not individuals.is_plural(subject.noun)
+    mass = subject.determiner == "bare" and not quantifiers.is_plural(subject.noun)
     return subject.determiner in _GENERAL and not mass and scene.topic is None
 
 
@@ -98,12 +88,8 @@ def _is_restated(subject: Any, later: list[Any]) -> bool:
 
 def joined(group: Joined, scene: Scene, place: Place) -> Formula:
     def rest(inner: Place) -> Formula:
-        return scene.connect(group, inner, lambda part, at: clauses.meaning(part, scene, at))
+        return lists.connect(group, scene, inner, lambda part, at: scene.meaning(part, scene, at))
 
-    for part in group.parts[:-1] if any(token.text in _EMBEDDING for token in scene.tokens) else ():
-        if (words := words_in(part)) and words[-1].tag == "WORD" and group.connective == "and":
-            problem = "what follows may or may not belong to the reported clause"
-            raise scene.unreadable(words[-1], problem, "Split the sentence.")
     subject = _first_subject(group)
     later = [_first_subject(part) for part in group.parts[1:]]
     indefinite = isinstance(subject, Determined) and subject.determiner == "some"
@@ -118,6 +104,10 @@ def joined(group: Joined, scene: Scene, place: Place) -> Formula:
 
 
 def conditional(phrase: Conditional, scene: Scene, place: Place) -> Formula:
+    if not phrase.fronted and _asks(phrase.main):
+        raise scene.unreadable(phrase.condition, "“if” may mean “whether” here", "Put it first.")
+    if not phrase.fronted:
+        lists.refuse_after_report(phrase.main, phrase.condition, scene)
     subject = _first_subject(phrase.main)
     opener = _first_subject(phrase.condition)
     if phrase.fronted:
@@ -128,7 +118,10 @@ def conditional(phrase: Conditional, scene: Scene, place: Place) -> Formula:
             linked = not pronouns.continues(opener, scene)
     else:
         linked = _refers_back(phrase.condition, subject) or phrase.kind != "if"
-    if linked and _is_general(subject, scene) and _refers_back(phrase.condition, subject):
+    ruled = _is_general(subject, scene) and subject.determiner == "a" and not phrase.fronted
+    if ruled or (
+        linked and _is_general(subject, scene) and _refers_back(phrase.condition, subject)
+    ):
         return _lifted(subject, scene, place, lambda at: conditional(phrase, scene, at))
     if (thing := _antecedent_object(phrase, subject, scene)) is not None:
         return _lifted(thing, scene, place, lambda at: conditional(phrase, scene, at))
@@ -145,6 +138,14 @@ def conditional(phrase: Conditional, scene: Scene, place: Place) -> Formula:
         assert isinstance(variable, Var)
         formula = ForAll(variable.name, formula)
     return formula
+
+
+def _asks(clause: Any) -> bool:
+    """Whether it ends as "Tom wonders" or "Tom asked Ann" does."""
+    verb = next((item for item in reversed([*inside(clause)]) if isinstance(item, Verb)), None)
+    if verb is None or verb.word is None or verb.passive or verb.word.lemma not in _ASKING:
+        return False
+    return not verb.parts or (verb.word.lemma in ("ask", "tell") and len(verb.parts) == 1)
 
 
 def _stand_ins(condition: Any, scene: Scene) -> list[str]:
@@ -180,7 +181,7 @@ def _antecedent_object(phrase: Conditional, subject: Any, scene: Scene) -> Any:
         return None
     noun = getattr(subject, "noun", None)
     thing = isinstance(noun, Noun) and not (
-        individuals.is_plural(noun) or individuals.kind_of(noun)
+        quantifiers.is_plural(noun) or quantifiers.kind_of(noun)
     )
     if thing or clauses.is_impersonal(_first_clause(phrase.condition), scene):
         return None
@@ -208,31 +209,29 @@ def _rule(phrase: Conditional, scene: Scene, place: Place) -> Formula:
     first, second = phrase.condition, phrase.main
     if phrase.kind == "only if" or (phrase.kind == "iff" and not phrase.fronted):
         first, second = second, first
-    if phrase.kind in ("only if", "iff"):
-        scene.tell("exception")
     if phrase.kind == "only if" and phrase.fronted:
         _announce(replace(phrase, fronted=False), _first_subject(phrase.condition), scene, place)
     box, mark = Box(True), len(scene.referents)
-    given = Place(box, "condition", negative=True, asserted=False)
+    place = place._replace(sign=0) if phrase.kind == "iff" else place
+    given = Place(box, "condition", negative=True, asserted=False, sign=-place.sign)
     if phrase.kind == "unless":
         scene.note("“unless” is read as “if not”")
-        scene.tell("exception")
         subject = _first_subject(first)
         general = isinstance(subject, Determined) and subject.determiner in ("a", "bare", "some")
         if general and phrase.fronted and _refers_back(_first_subject(second), subject):
 
             def unless(term: Term, inner: Place) -> Formula:
                 scene.bound[subject] = term
-                return scene.denied(inner, lambda at: clauses.meaning(first, scene, at))
+                return scene.denied(inner, lambda at: scene.meaning(first, scene, at))
 
             scene.referred.add(subject)
             condition = quantifiers.existential(subject, scene, given, unless, True)
         else:
-            condition = scene.denied(given, lambda at: clauses.meaning(first, scene, at))
+            condition = scene.denied(given, lambda at: scene.meaning(first, scene, at))
     else:
-        condition = clauses.meaning(first, scene, given)
+        condition = scene.meaning(first, scene, given)
     outcome = place._replace(role="result", negative=False)
-    result = scene.scoped(outcome, lambda at: clauses.meaning(second, scene, at))
+    result = scene.scoped(outcome, lambda at: scene.meaning(second, scene, at))
     scene.forget(mark)
     if phrase.kind == "iff":
         return quantifiers.for_all(box.variables, TRUE, Iff(condition, result))

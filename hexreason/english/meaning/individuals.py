@@ -1,28 +1,31 @@
 """Noun phrases as terms: names, pronouns, descriptions and possessives."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import Any
 
 from hexreason.english import lexicon
-from hexreason.english.meaning import classes, predicates, pronouns, quantifiers
+from hexreason.english.dictionary import is_nationality
+from hexreason.english.flatten import flattened
+from hexreason.english.meaning import classes, lists, pronouns, quantifiers
+from hexreason.english.meaning.names import snake_case
+from hexreason.english.meaning.quantifiers import is_plural, kind_of
 from hexreason.english.meaning.scene import (
+    Body,
+    Box,
     Place,
     Referent,
     Revisit,
     Scene,
     all_of,
-    camel_case,
     is_ground,
-    snake_case,
 )
+from hexreason.english.meaning.wording import modifier_words
 from hexreason.english.phrases import (
     Counted,
     Described,
     Determined,
     Gap,
+    Is,
     Joined,
     Name,
     Negated,
@@ -30,14 +33,12 @@ from hexreason.english.phrases import (
     Only,
     Owned,
     Pronoun,
-    Word,
     inside,
-    words_in,
 )
-from hexreason.logic.formula import TRUE, Apply, Atom, Formula, Term, Var
+from hexreason.logic.formula import TRUE, Apply, Formula, Term, Var, conjoin
 
-Body: TypeAlias = Callable[[Term, Place], Formula]
-"""The rest of a clause, waiting for the term that a noun phrase stands for."""
+_OF_GROUP = {"every": "and", "no": "nor", "some": "or", "one": "or", "any": "or"}
+_ONE_OF_GROUP = {"=": "xor", "only": "xor", "≥": "or", "≤": "at most one"}
 
 
 def quantify(phrase: Any, scene: Scene, place: Place, body: Body, subject: bool = False) -> Formula:
@@ -48,15 +49,26 @@ def quantify(phrase: Any, scene: Scene, place: Place, body: Body, subject: bool 
             return scene.denied(place, lambda inner: body(scene.bound[phrase], inner))
         return body(scene.bound[phrase], place)
     if isinstance(phrase, Name):
-        return body(named(phrase, scene, subject), place)
+        return body(named(phrase, scene, place, subject), place)
+    if (
+        isinstance(phrase, (Determined, Counted))
+        and phrase.noun is None
+        and (group := _group(scene))
+    ):
+        return quantify(_among(phrase, group, scene), scene, place, body, subject)
     if isinstance(phrase, Determined):
         if phrase.determiner == "the":
             return _definite(phrase, scene, place, body, subject)
+        if is_mass(phrase, scene, subject):
+            return body(one(phrase.noun, "", scene, place, subject), place)
         return quantifiers.quantified(phrase, scene, place, body, subject)
     if isinstance(phrase, Pronoun):
         return _pronoun(phrase, scene, place, body, subject)
     if isinstance(phrase, Joined):
-        formula = scene.connect(phrase, place, lambda p, at: quantify(p, scene, at, body, subject))
+        shared = lists.sharing_nouns(phrase) if subject else phrase
+        formula = lists.connect(
+            shared, scene, place, lambda part, at: quantify(part, scene, at, body, subject)
+        )
         if subject and phrase.connective == "and":
             scene.mentioned.append(Referent(None, phrase, "group", "", True, True))
         return formula
@@ -67,7 +79,7 @@ def quantify(phrase: Any, scene: Scene, place: Place, body: Body, subject: bool 
     if isinstance(phrase, Described):
         return _described(phrase, scene, place, body, subject)
     if isinstance(phrase, Only):
-        return quantifiers.only(phrase.who, scene, place, body)
+        return _only(phrase.who, scene, place, body)
     if isinstance(phrase, Counted):
         return quantifiers.counted(phrase, scene, place, body)
     if isinstance(phrase, Gap) and Gap in scene.bound:
@@ -75,24 +87,63 @@ def quantify(phrase: Any, scene: Scene, place: Place, body: Body, subject: bool 
     raise scene.unreadable(phrase, "this phrase does not say who or what", "Use a name or a class.")
 
 
-def kind_of(noun: Any) -> str:
-    lemma = noun.head.lemma if isinstance(noun, Noun) else ""
-    if lemma in lexicon.ANYONE or lemma in lexicon.PEOPLE:
-        return "he" if lemma in lexicon.MALE else "she" if lemma in lexicon.FEMALE else "person"
-    return ""
+def _group(scene: Scene) -> tuple[Any, ...]:
+    """The "Tom and Ann" that a later "one of them" ranges over, if no class was spoken of since."""
+    if scene.noun is not None:
+        return ()
+    near = [each for each in scene.mentioned if each.head == "group"]
+    if not near:
+        earlier = [each for referents in scene.recall().referents[:3] for each in referents]
+        plural = next((each for each in earlier if each.plural), None)
+        near = [plural] if plural and plural.head == "group" else []
+    return tuple(near[-1].phrase.parts) if near else ()
 
 
-def is_plural(noun: Any) -> bool:
-    return not isinstance(noun, Noun) or noun.head.tag == "NOUN_p"
+def _among(phrase: Determined | Counted, group: tuple[Any, ...], scene: Scene) -> Joined:
+    if isinstance(phrase, Determined):
+        connective = _OF_GROUP.get(phrase.determiner)
+    else:
+        connective = _ONE_OF_GROUP.get(phrase.relation) if phrase.number.value == 1 else None
+    if connective is None:
+        raise scene.unreadable(phrase, "only one of a list can be counted", "Spell it out.")
+    return Joined(connective, group, "both")
 
 
-def mention(referent: Referent, scene: Scene) -> None:
-    scene.referents.append(referent)
+def is_mass(phrase: Determined, scene: Scene, subject: bool) -> bool:
+    """Whether a noun with no article names one thing, as "water" does."""
+    noun = phrase.noun
+    if phrase.determiner != "bare" or is_plural(noun) or scene.knows("class", noun.head.lemma):
+        return False
+    return subject or scene.knows("name", " ".join(description(noun)))
+
+
+def _only(who: Any, scene: Scene, place: Place, body: Body) -> Formula:
+    """ "Only members vote": whoever votes is a member. "Only Tom votes" adds that he does."""
+    members = who.parts if isinstance(who, Joined) else (who,)
+    named = all(isinstance(member, Name) for member in members)
+    stated = quantify(who, scene, place, body, True) if named else TRUE
+    variable, mark = scene.variable(), len(scene.referents)
+    box = Box(True, [variable.name])
+    scene.referents.append(Referent(variable, who, "", "", True, True))
+    condition = body(variable, Place(box, "condition", True, False, place.subject, -place.sign))
+    either = Joined("or", members, "both") if isinstance(who, Joined) else who
+    if isinstance(who, Determined) and isinstance(who.noun, Joined):
+        either = Determined(who.determiner, replace(who.noun, connective="or"))
+    inner = place._replace(role="result")
+    result = scene.scoped(inner, lambda at: scene.holds(Is(either), variable, scene, at))
+    scene.forget(mark)
+    if result == TRUE:
+        raise scene.unreadable(who, "“only” limits nothing here", "Name the class.")
+    return conjoin((stated, quantifiers.for_all(box.variables, condition, result)))
+
+
+def mention(referent: Referent, scene: Scene, place: Place) -> None:
+    scene.referents.append(referent._replace(salient=place.role == "fact"))
     if is_ground(referent.term):
-        scene.mentioned.append(referent)
+        scene.mentioned.append(referent._replace(salient=place.asserted or referent.subject))
 
 
-def named(name: Name, scene: Scene, subject: bool) -> Term:
+def named(name: Name, scene: Scene, place: Place, subject: bool) -> Term:
     texts = [word.text for word in name.words]
     lows = [text.lower() for text in texts]
     if (variable := scene.bound.get(" ".join(lows))) is not None:
@@ -108,8 +159,17 @@ def named(name: Name, scene: Scene, subject: bool) -> Term:
     ):
         scene.tell("capitalised", lows[0])
     kind = "he" if lows[0] in lexicon.MALE else "she" if lows[0] in lexicon.FEMALE else "name"
-    plural = name.article and lows[-1].endswith("s")
-    mention(Referent(term, name, "", "" if name.article else kind, plural, subject), scene)
+    plural, first = name.article and lows[-1].endswith("s"), name.words[0].place
+    located = first > 0 and scene.tokens[first - 1].text in ("in", "at", "on", "about", "of")
+    if name.article or (
+        kind == "name"
+        and (located or texts[0].isupper() or is_nationality(texts[0]))
+        and not subject
+    ):
+        kind = ""
+    elif kind == "name" and any(t.text == "'s" for t in scene.tokens[first + len(lows) :][:1]):
+        kind = "name" if subject else "person"
+    mention(Referent(term, name, "", kind, plural, subject), scene, place)
     return term
 
 
@@ -128,36 +188,34 @@ def _pronoun(pronoun: Pronoun, scene: Scene, place: Place, body: Body, subject: 
     if subject and is_ground(referent.term) and referent.head not in pronouns.SPEAKERS:
         person = lexicon.PRONOUNS.get(pronoun.word.lemma, "")
         kind = person if person in ("he", "she") else "thing" if person == "it" else referent.kind
-        mention(referent._replace(phrase=pronoun, subject=True, kind=kind), scene)
+        mention(referent._replace(phrase=pronoun, subject=True, kind=kind), scene, place)
     return body(referent.term, place)
 
 
 def description(noun: Noun) -> list[str]:
     """The words by which a definite phrase is known."""
     if noun.of is None and not noun.after:
-        return [*classes.modifier_words(noun), noun.head.text.lower()]
-    rest = [
-        item.lemma if isinstance(item, Word) else "not"
-        for item in inside((noun.of, noun.after))
-        if isinstance(item, Negated)
-        or (isinstance(item, Word) and item.lemma not in lexicon.AUXILIARIES)
-    ]
-    return [*classes.modifier_words(noun), noun.head.text.lower(), *rest]
+        return [*modifier_words(noun), noun.head.text.lower()]
+    rest = flattened((noun.of, noun.after))
+    kept = (word.lemma for word in rest if word.lemma not in ("be", "that"))
+    return [*modifier_words(noun), noun.head.text.lower(), *filter(None, kept)]
 
 
 def _english(noun: Noun) -> str:
-    words = [*words_in(noun.before), noun.head, *words_in(noun.after)]
-    return " ".join(w.text.lower() if w.place == 0 and w.tag != "NAME" else w.text for w in words)
+    words = [word for word in flattened(noun) if word.text]
+    return " ".join(
+        w.text.lower() if w.place == 0 and "NAME" not in w.tag else w.text for w in words
+    )
 
 
-def _speaker(owner: Any, scene: Scene) -> str:
+def speaker(owner: Any, scene: Scene) -> str:
     """ "my", "our" or "your", if that is the owner."""
     person = lexicon.PRONOUNS.get(owner.word.lemma) if isinstance(owner, Pronoun) else None
     return owner.word.lemma if person in pronouns.SPEAKERS and person not in scene.bound else ""
 
 
-def _role(noun: Noun) -> str:
-    return " ".join([*classes.modifier_words(noun), noun.head.text.lower()])
+def role_of(noun: Noun) -> str:
+    return " ".join([*modifier_words(noun), noun.head.text.lower()])
 
 
 def is_spoken_of(phrase: Owned | Determined, scene: Scene) -> bool:
@@ -165,31 +223,28 @@ def is_spoken_of(phrase: Owned | Determined, scene: Scene) -> bool:
     noun = phrase.noun
     if not isinstance(noun, Noun) or is_plural(noun):
         return False
-    if isinstance(phrase, Owned) and (speaker := _speaker(phrase.owner, scene)):
-        return scene.knows("term", " ".join([speaker, *description(noun)]))
+    if isinstance(phrase, Owned) and (whose := speaker(phrase.owner, scene)):
+        return scene.knows("term", " ".join([whose, *description(noun)]))
     if isinstance(phrase, Owned) or noun.of is not None:
-        return scene.knows("function", _role(noun))
+        return scene.knows("function", role_of(noun))
     return scene.knows("term", " ".join(description(noun)))
 
 
 def _definite(phrase: Determined, scene: Scene, place: Place, body: Body, subject: bool) -> Formula:
     noun = phrase.noun
     if not noun.after and noun.of is None:
-        words = set(classes.modifier_words(noun))
+        words = set(modifier_words(noun))
         for referent in reversed(scene.referents):
-            earlier = getattr(referent.phrase, "noun", None)
+            earlier = getattr(referent.phrase, "noun", None) or scene.noun
             if (
                 referent.head == noun.head.lemma
                 and not is_ground(referent.term)
                 and isinstance(earlier, Noun)
-                and words <= set(classes.modifier_words(earlier))
+                and words <= set(modifier_words(earlier))
             ):
                 if referent.term is None:
                     raise Revisit(referent.phrase)
                 return body(referent.term, place)
-    supposed = subject and place.box.universal and not is_plural(noun) and noun.of is None
-    if supposed and scene.knows("class", noun.head.lemma) and scene.knows("general", "the"):
-        return quantifiers.existential(phrase, scene, place, body, subject)
     if is_plural(noun) and _covers_a_class(noun, scene, subject):
         scene.note(f"“the {_english(noun)}” is read as all of them")
         return quantifiers.universal(phrase, scene, place, body, subject)
@@ -198,13 +253,16 @@ def _definite(phrase: Determined, scene: Scene, place: Place, body: Body, subjec
         return quantifiers.existential(phrase, scene, place, body, subject)
     if noun.of is not None:
         return _owned(Owned(noun.of, replace(noun, of=None)), scene, place, body, subject)
+    if phrase.pointer:
+        scene.tell("pointed", phrase.pointer, noun.head.lemma)
+    if phrase.pointer == "that" and scene.knows("pointed", "this", noun.head.lemma):
+        return body(one(noun, "that", scene, place, subject), place)
     return body(one(noun, "the", scene, place, subject), place)
 
 
 def _covers_a_class(noun: Noun, scene: Scene, subject: bool) -> bool:
     if noun.of is not None:
-        words = [*classes.modifier_words(noun), noun.head.lemma]
-        return scene.knows("relational", " ".join(words))
+        return scene.knows("relational", noun.head.lemma)
     return (subject and bool(noun.after)) or scene.knows("class", noun.head.lemma)
 
 
@@ -212,8 +270,11 @@ def one(noun: Noun, article: str, scene: Scene, place: Place, subject: bool) -> 
     """The constant for "the cat", "my cat" or, with no article, "water"."""
     words = description(noun) if article in ("the", "") else [article, *description(noun)]
     scene.tell("term" if article else "name", " ".join(words))
+    scene.tell("term of", noun.head.lemma)
     term = scene.constant(words, f"{article} {_english(noun)}".strip())
-    mention(Referent(term, noun, noun.head.lemma, kind_of(noun), is_plural(noun), subject), scene)
+    mention(
+        Referent(term, noun, noun.head.lemma, kind_of(noun), is_plural(noun), subject), scene, place
+    )
     if article or noun.after:
         _presuppose(noun, term, scene, place)
     return term
@@ -221,14 +282,14 @@ def one(noun: Noun, article: str, scene: Scene, place: Place, subject: bool) -> 
 
 def _presuppose(noun: Noun, term: Term, scene: Scene, place: Place) -> None:
     """ "The red van" is red and a van. That is only worth saying if the problem has those words."""
-    head, modifiers = noun.head.lemma, classes.modifier_words(noun)
-    names = dict.fromkeys((head, " ".join([*modifiers, head])))
-    if (
-        noun.after
-        or any(scene.knows("class", name) or scene.knows("indefinite", name) for name in names)
-        or any(scene.knows("adjective", word) for word in modifiers)
-    ):
-        inner = place._replace(role="implied", negative=False)
+    head = noun.head.lemma
+    # "If Tom has a son, his son is tall" does not take it that he has one.
+    if any(each.head == head and not is_ground(each.term) for each in scene.referents):
+        return
+    qualities = (scene.knows("tense", word, "") for word in modifier_words(noun))
+    spoken = (scene.knows(fact, head) for fact in ("head", "indefinite", "relational"))
+    if noun.after or any(spoken) or any(qualities):
+        inner = place._replace(role="implied", negative=False, sign=1, tense="")
         quiet, scene.silent = scene.silent, scene.silent or not noun.after
         formula = scene.scoped(inner, lambda at: classes.members(noun, term, scene, at))
         scene.silent = quiet
@@ -241,21 +302,22 @@ def _owned(phrase: Owned, scene: Scene, place: Place, body: Body, subject: bool)
     if is_plural(noun) and _covers_a_class(replace(noun, of=phrase.owner), scene, subject):
         whole = Determined("every", replace(noun, of=phrase.owner))
         return quantifiers.universal(whole, scene, place, body, subject)
-    if speaker := _speaker(phrase.owner, scene):
-        return body(one(noun, speaker, scene, place, subject), place)
-    role = _role(noun)
-    words = [*role.split(), *description(noun)[len(words_in(noun.before)) + 1 :]]
-    name = snake_case(words)
+    if whose := speaker(phrase.owner, scene):
+        return body(one(noun, whose, scene, place, subject), place)
+    role = role_of(noun)
+    name = snake_case(description(noun))
     scene.tell("function", role)
+    scene.tell("term of", noun.head.lemma)
     scene.glossary.setdefault(f"{name}/1", (f"the {name.replace('_', ' ')} of {{0}}", ""))
 
     def with_owner(owner: Term, inner: Place) -> Formula:
         term, head = Apply(name, (owner,)), noun.head.lemma
-        mention(Referent(term, phrase, head, kind_of(noun), is_plural(noun), subject), scene)
-        if is_ground(owner):
-            _presuppose(replace(noun, of=None), term, scene, inner)
-            if scene.knows("relational", role):
-                scene.presupposed.append(Atom(camel_case([role, "of"]), (term, owner)))
+        mention(Referent(term, phrase, head, kind_of(noun), is_plural(noun), subject), scene, inner)
+        if is_ground(owner) and noun.of is None:
+            _presuppose(noun, term, scene, inner)
+            if scene.knows("relational", head):
+                scene.bound[known := Gap()] = owner
+                _presuppose(replace(noun, of=known, after=()), term, scene, inner)
         return body(term, inner)
 
     if isinstance(phrase.owner, Determined) and phrase.owner.determiner == "bare":
@@ -267,12 +329,12 @@ def _owned(phrase: Owned, scene: Scene, place: Place, body: Body, subject: bool)
 def _described(phrase: Described, scene: Scene, place: Place, body: Body, subject: bool) -> Formula:
     def remarked(term: Term, inner: Place) -> Formula:
         if isinstance(phrase.who, Determined) and phrase.who.determiner in ("a", "bare"):
-            return all_of(predicates.holds(phrase.remark, term, scene, inner), body(term, inner))
+            return all_of(scene.holds(phrase.remark, term, scene, inner), body(term, inner))
         if not is_ground(term):
             hint = "Leave out the commas if the remark narrows the class."
             raise scene.unreadable(phrase.remark, "this remark is not about an individual", hint)
-        aside = inner._replace(role="fact", negative=False)
-        remark = scene.scoped(aside, lambda at: predicates.holds(phrase.remark, term, scene, at))
+        aside = inner._replace(role="fact", negative=False, sign=1)
+        remark = scene.scoped(aside, lambda at: scene.holds(phrase.remark, term, scene, at))
         (scene.presupposed if phrase.presupposed else scene.remarks).append(remark)
         return body(term, inner)
 

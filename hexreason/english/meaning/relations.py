@@ -1,24 +1,24 @@
 """A verb and its parts as one atom.
 
 Individuals and variables become its arguments, and all other words its name. An indefinite object
-is kept in the name, `OwnsDog(x)`, unless the problem needs to see inside it:
-`∃y (Dog(y) ∧ Owns(x, y))`.
+is kept in the name, `OwnsDog(x)`. It comes out, `∃y (Dog(y) ∧ Owns(x, y))`, only where the problem
+needs to see inside it and the verb is known to take real things.
 """
-
-from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from typing import Any
 
-from hexreason.english import lexicon
-from hexreason.english.dictionary import is_adverb, with_s
-from hexreason.english.meaning import amounts, classes, individuals, pronouns, quantifiers, wording
-from hexreason.english.meaning.scene import Piece, Place, Scene, Slot, Wording, camel_case
+from hexreason.english import lexicon, separable
+from hexreason.english.flatten import flattened
+from hexreason.english.meaning import amounts, individuals, lists, pronouns, quantifiers, wording
+from hexreason.english.meaning.frames import Chunk, Entailment, Frame, Mood
+from hexreason.english.meaning.scene import Place, Scene
 from hexreason.english.phrases import (
     Adverbial,
     Amount,
     Determined,
     Floated,
+    Gap,
     Is,
     Joined,
     Modified,
@@ -31,274 +31,294 @@ from hexreason.english.phrases import (
     Pronoun,
     Verb,
     Word,
+    inside,
 )
-from hexreason.logic.formula import And, Exists, Formula, Term, Var, negate
+from hexreason.logic.formula import Atom, Formula, Term, Var
 
-PREDICATES = (Verb, Is, Modified, Adverbial, Noted, Floated)
+Chunks = tuple[Chunk, ...]
+_PREDICATES = (Verb, Is, Modified, Adverbial, Noted, Floated)
+_INDEFINITE = ("a", "bare", "some", "any")
 
 
-_INDEFINITE = ("a", "bare", "some", "any", "several")
+def is_predicate(part: Any) -> bool:
+    while isinstance(part, (Negated, Joined)):
+        part = part.body if isinstance(part, Negated) else part.parts[0]
+    return isinstance(part, _PREDICATES)
 
 
 @dataclass
-class Relation:
-    verb: Word | None
-    subject: Term | None
-    modals: tuple[str, ...]
-    passive: bool
+class Predication:
+    frame: Frame
+    """All but the pieces that are still to be read."""
+    mood: Mood
     scene: Scene
+    hedged: bool
+    """Whether an adverb or a denial governs the parts, as in "rarely eats fish or meat"."""
 
-    def key(self, pieces: tuple[Piece, ...]) -> str:
+    def key(self, pieces: Chunks) -> str:
         """The word by which the problem's other uses of this relation are found."""
-        return self.verb.lemma if self.verb else pieces[0].key if pieces else "be"
+        verb = self.frame.verb
+        return next((piece.key for piece in pieces if piece.key), verb) if verb == "be" else verb
 
-    def complete(self, parts: Parts, pieces: tuple[Piece, ...], place: Place) -> Formula:
-        self.scene.spend()
-        while parts and (
-            isinstance(parts[0], (tuple, Amount, *PREDICATES)) or _is_denial(parts[0])
-        ):
+    def complete(self, parts: Parts, pieces: Chunks, place: Place) -> Formula:
+        scene = self.scene
+        scene.spend()
+        part: Any
+        while parts and isinstance(parts[0], (tuple, Amount)):
             part, parts = parts[0], parts[1:]
             if isinstance(part, Word):
-                pieces += (wording.piece_of(part),)
+                pieces += (wording.piece_of(part, scene),)
             elif isinstance(part, Amount):
-                pieces += (Piece("", "", None, part),)
+                pieces += (Chunk("", "", amount=part),)
             else:
-                parts = (*wording.spelt_out(part), *parts)
+                parts = (*part, *parts)
         if not parts:
             return self.finish(pieces, place)
-        part, rest, scene = parts[0], parts[1:], self.scene
+        part, rest = parts[0], parts[1:]
         if isinstance(part, Pronoun):
             referent = pronouns.antecedent(part, scene, place)
-            part = referent.phrase if referent and referent.is_kind else part
-        hedged = isinstance(part, Determined) and part.determiner in quantifiers.HEDGED
-        if hedged and isinstance(part.noun, Noun) and part.noun.after:
-            plain = Determined(part.determiner, replace(part.noun, after=()))
-            return self.complete((plain, *part.noun.after, *rest), pieces, place)
-        if self.takes_complement(part, place):
-            plain = Determined(part.determiner, replace(part.noun, of=None))
-            scene.origins[plain] = part
-            return self.complete((plain, Word("of", "of"), part.noun.of, *rest), pieces, place)
-        if isinstance(part, Joined):
-            if pieces and pieces[-1].key in ("between", "among") and part.connective == "and":
-                first, *others = part.parts
-                listed = [item for other in others for item in (Word("and", "and"), other)]
-                return self.complete((first, *listed, *rest), pieces, place)
-            return scene.connect(part, place, lambda p, at: self.complete((p, *rest), pieces, at))
-        if isinstance(part, Negated):
-            return scene.denied(place, lambda at: self.complete((part.body, *rest), pieces, at))
-        if isinstance(part, Determined) and part.determiner == "no":
-            positive = Determined("any", part.noun)
+            if referent is None:
+                return self.complete((part.word._replace(tag=""), *rest), pieces, place)
+            part = referent.phrase if referent.is_kind else part
+        if isinstance(part, Joined) and (group := self.spread(part, pieces, place)):
+            return lists.connect(
+                group, scene, place, lambda one, at: self.complete((one, *rest), pieces, at)
+            )
+        if is_predicate(part):
+            return self.whole(parts, (), pieces, place)
+        if own := self.own(part, pieces, place):
+            return self.complete(rest, (*pieces, *own), place)
+        if self.is_individual(part) and not self.is_description(part, pieces):
+            return self.with_argument(part, rest, pieces, place)
+        which = part.determiner if isinstance(part, Determined) else ""
+        if self.hedged or isinstance(part, Joined) or which == "the":
+            return self.whole((part,), rest, pieces, place)
+        if isinstance(part, Negated) or which == "no":
+            if self.mood.denied or {"must", "should"} & {*self.frame.modals}:
+                return self.whole((part,), rest, pieces, place)
+            positive = part.body if isinstance(part, Negated) else Determined("any", part.noun)
             return scene.denied(place, lambda at: self.complete((positive, *rest), pieces, at))
-        whole = self.kept_whole(part, pieces, place)
-        if whole is not None:
-            return self.complete(rest, (*pieces, whole), place)
+        if which in quantifiers.VAGUE:
+            # "Drinks a lot of milk" counts nothing.
+            real = (
+                self.is_real(Determined("some", part.noun), rest, pieces) and not self.frame.modals
+            )
+            if not (real and quantifiers.is_plural(part.noun)):
+                return self.whole((part,), rest, pieces, place)
+        if which in _INDEFINITE and (which != "any" or place.negative):
+            return self.indefinite(part, rest, pieces, place)
         return self.with_argument(part, rest, pieces, place)
 
-    def takes_complement(self, part: Any, place: Place) -> bool:
-        """Whether, as in "takes care of Ann", the noun is best read as part of the verb."""
-        if not isinstance(part, Determined) or not _is_indefinite(part, place):
-            return False
-        noun = part.noun
-        if (
-            not isinstance(noun, Noun)
-            or noun.of is None
-            or noun.after
-            or part in self.scene.referred
+    def spread(self, group: Joined, pieces: Chunks, place: Place) -> Joined | None:
+        """The list, if the verb holds of its members one by one."""
+        listed = self.frame.verb in separable.REAL or self.frame.verb == "be"
+        if self.hedged or (pieces and pieces[-1].key in ("between", "among")):
+            return None
+        if is_predicate(group) and not (listed and group.connective == "and"):
+            return None
+        # Who needs a pen or a pencil needs neither in particular.
+        vague = all(getattr(part, "determiner", "") in ("a", "bare") for part in group.parts)
+        if vague and not (listed or pieces or self.mood.denied) and group.connective == "or":
+            return None
+        group = lists.sharing_nouns(group) if place.sign < 0 else group
+        return lists.distributed(group, self.mood, self.scene, place)
+
+    def is_individual(self, part: Any) -> bool:
+        if part in self.scene.referred or part in self.scene.bound:
+            return True
+        if isinstance(part, Owned):
+            return not isinstance(part.owner, Gap) and self.is_individual(part.owner)
+        if isinstance(part, Determined) and part.determiner == "the":
+            of = part.noun.of
+            return of is None or any(map(self.is_individual, getattr(of, "parts", (of,))))
+        return isinstance(part, (Name, Pronoun, Gap))
+
+    def is_description(self, part: Any, pieces: Chunks) -> bool:
+        """As in "will be the winner", which picks nobody out."""
+        copular = self.frame.verb in ("be", "become") and not pieces
+        return copular and isinstance(part, Determined) and part.determiner == "the"
+
+    def whole(self, parts: Parts, rest: Parts, pieces: Chunks, place: Place) -> Formula:
+        """Keep these parts as words, but for the individuals in them."""
+        first = parts[0] if isinstance(parts[0], Determined) else None
+        words = flattened(parts, lambda part: part is not first and self.is_individual(part))
+        for part in inside(parts):
+            vague = isinstance(part, Determined) and part.determiner in _INDEFINITE
+            if vague and isinstance(part.noun, Noun) and part not in self.scene.referred:
+                quantifiers.potential(part, self.scene, place, subject=False)
+        return self.complete((*words, *rest), pieces, place)
+
+    def is_real(self, part: Determined, rest: Parts, pieces: Chunks) -> bool:
+        """Whether the object is known to be some particular thing, modals aside."""
+        verb, lead = self.frame.verb, pieces[-1] if pieces else None
+        if any(map(is_predicate, rest)) or (
+            part.determiner == "bare" and verb in separable.SWEEPING
         ):
             return False
-        words = " ".join([*classes.modifier_words(noun), noun.head.lemma])
-        return not wording.simple_words(noun, self.scene) and not self.scene.knows(
-            "relational", words
-        )
+        if lead and lead.role == "preposition":
+            located = verb == "be" and len(pieces) == 1
+            if part.determiner == "bare" and not (located or self.frame.once):
+                return False
+            return lead.key in separable.SPATIAL and (located or verb in separable.REAL)
+        return verb in separable.REAL and all(piece.role != "adverb" for piece in pieces)
 
-    def with_argument(
-        self, part: Any, rest: Parts, pieces: tuple[Piece, ...], place: Place
-    ) -> Formula:
-        scene, key = self.scene, self.key(pieces)
-        indefinite = isinstance(part, Determined) and _is_indefinite(part, place)
-        simple = wording.simple_words(part.noun, scene) if indefinite else None
-        shared = (
-            part in scene.referred
-            or part in scene.bound
-            or (indefinite and quantifiers.is_introduced(part, scene, place))
+    def indefinite(self, part: Determined, rest: Parts, pieces: Chunks, place: Place) -> Formula:
+        scene, noun, key = self.scene, part.noun, self.key(pieces)
+        if isinstance(noun, Joined):
+            group = replace(noun, parts=tuple(replace(part, noun=one) for one in noun.parts))
+            return self.complete((group, *rest), pieces, place)
+        named = individuals.is_mass(part, scene, False)
+        if noun is None or named or quantifiers.is_introduced(part, scene, place):
+            return self.with_argument(part, rest, pieces, place)
+        if part.pointer and place.sign >= 0:
+            other = replace(noun, before=(Word("other", "other", "ADJ"), *noun.before))
+            return self.complete((Determined("a", other), *rest), pieces, place)
+        if (
+            part.determiner == "some"
+            and self.mood.denied
+            and "some" in (t.text for t in scene.tokens)
+        ):
+            # "Did not eat some cakes" may well have eaten others.
+            return self.complete(
+                (Word("some", "some"), replace(part, determiner="bare"), *rest), pieces, place
+            )
+        real, wanted = self.is_real(part, rest, pieces), self.is_wanted(part, key)
+        anyone = noun.head.tag == "SOMEONE" and not noun.after and not self.frame.modals
+        none = part.determiner == "any" and (noun.after or noun.head.tag == "SOMEONE")
+        if anyone or none or (real and wanted and self.frame.modals in ((), ("will",))):
+            return self.with_argument(part, rest, pieces, place)
+        single = part.determiner in ("a", "some")
+        if single and not real:
+            scene.tell("single", key, noun.head.lemma)
+        kind = not (real or single or pieces) and noun.head.tag == "NOUN_p"
+        if kind and scene.knows("single", key, noun.head.lemma):
+            pieces += (Chunk("all", "", "article"),)
+        whole = self.whole((part,), rest, pieces, place)
+        particular = wanted and (real or scene.knows("named", key) or scene.knows("argument", key))
+        if particular and isinstance(whole, Atom) and (real or part.determiner != "bare"):
+            with scene.silently():
+                opened = scene.aside(place, lambda at: self.with_argument(part, rest, pieces, at))
+            shown = " ".join(word.text for word in flattened(part) if word.text)
+            text = f"“{key} {shown}” holds of whoever does so to a particular one"
+            scene.entailments.append(
+                Entailment("object" if real else "instance", text, opened, whole)
+            )
+        return whole
+
+    def is_wanted(self, part: Determined, key: str) -> bool:
+        """Whether another sentence has something to say about such an object."""
+        scene, noun = self.scene, part.noun
+        head = wording.singular(noun.head, scene)
+        plain = not (noun.before or noun.of or noun.after)
+        scene.tell("plain" if plain else "modified", key, head)
+        scene.tell("indefinite", head)
+        answers = [
+            bool(noun.after),
+            scene.knows("modified" if plain else "plain", key, head),
+            scene.knows("opened", key, head),
+            scene.knows("argument", key),
+            scene.knows("head", head) or scene.knows("relational", head),
+        ]
+        if noun.after:
+            scene.tell("opened", key, head)
+        return any(answers)
+
+    def with_argument(self, part: Any, rest: Parts, pieces: Chunks, place: Place) -> Formula:
+        scene, key, quiet = self.scene, self.key(pieces), self.scene.silent
+        noun: Any = getattr(part, "noun", None)
+        described = (
+            getattr(part, "determiner", "") in _INDEFINITE
+            and isinstance(noun, Noun)
+            and noun.head.tag != "SOMEONE"
+            and not self.is_individual(part)
         )
-        quiet, first = scene.silent, len(scene.wordings)
-        if isinstance(part, (Determined, Owned)) and isinstance(part.noun, Noun) and not simple:
-            scene.tell("modified", key, part.noun.head.lemma)
+        if isinstance(noun, Noun) and not described:
+            scene.tell("opened", key, noun.head.lemma)
+        role = "setting" if wording.is_setting(part) else ""
 
         def body(term: Term, inner: Place) -> Formula:
             scene.silent = quiet
-            described = (
-                indefinite and isinstance(part.noun, Noun) and part.noun.head.tag != "SOMEONE"
-            )
-            if isinstance(term, Var) and (shared or not described):
-                scene.tell("free", key)
-            if not isinstance(term, Var):
-                words = wording.term_words(term, self.subject)
-            else:
-                words = " ".join(simple) if simple and not shared else "_"
-            return self.complete(rest, (*pieces, Piece(words, "", term)), inner)
+            if not described:
+                scene.tell("named" if not isinstance(term, Var) else "argument", key)
+            # Wanting Ann to leave is not wanting to leave Ann.
+            slot = (Chunk("it", ""),) * any(map(is_predicate, rest[:2]))
+            return self.complete(rest, (*pieces, Chunk("", "", role, term), *slot), inner)
 
-        scene.silent = quiet or bool(simple and not shared)
+        scene.silent = quiet or (described and not noun.after and noun.of is None)
         formula = individuals.quantify(part, scene, place, body)
         scene.silent = quiet
-        if simple and isinstance(formula, Exists) and isinstance(formula.body, And):
-            slot = Slot(formula.var, formula.body.parts[0])
-            scene.wordings[first:] = [
-                each._replace(slots=(*each.slots, slot))
-                for each in scene.wordings[first:]
-                if each.terms[:1] != (Var(formula.var),)
-            ]
         return formula
 
-    def kept_whole(self, part: Any, pieces: tuple[Piece, ...], place: Place) -> Piece | None:
-        """The words of an object that nothing in the problem needs to look into."""
-        scene, key = self.scene, self.key(pieces)
-        if isinstance(part, Pronoun):
-            known = pronouns.antecedent(part, scene, place)
-            return None if known else Piece(part.word.lemma, part.word.text)
-        if isinstance(part, Owned):
-            return self.own(part, key, place)
-        if not isinstance(part, Determined) or part in scene.referred or part in scene.bound:
-            return None
-        words = wording.simple_words(part.noun, scene)
-        if words is None:
-            return None
-        piece = Piece(" ".join(words), wording.shown_as(part))
-        if part.determiner in quantifiers.HEDGED:
-            return Piece(f"{part.determiner} {piece.key}", piece.shown)
-        copular = (self.verb is None or self.verb.lemma == "become") and not pieces
-        if part.determiner == "the" and copular:
-            return piece
-        if not _is_indefinite(part, place):
-            return None
-        noun = part.noun
-        if (
-            not copular
-            and noun.head.lemma not in lexicon.QUANTITIES
-            and self.opens(part, key, place)
-        ):
-            return None
-        quantifiers.potential(part, scene, place, subject=False)
-        return piece
-
-    def opens(self, phrase: Determined, key: str, place: Place) -> bool:
-        scene, noun = self.scene, phrase.noun
-        head, modifiers = classes.head_of(noun, scene), classes.modifier_words(noun)
-        plain = not modifiers and noun.of is None
-        scene.tell("plain" if plain else "modified", key, head)
-        scene.tell("indefinite", " ".join([*modifiers, head]))
-        answers = [
-            scene.knows("modified" if plain else "plain", key, head),
-            scene.knows("free", key),
-            any(
-                scene.knows("class", " ".join([*modifiers[n:], head]))
-                for n in range(len(modifiers) + 1)
-            ),
-            quantifiers.is_introduced(phrase, scene, place),
-            phrase.determiner == "bare"
-            and scene.knows("name", " ".join(individuals.description(noun))),
-        ]
-        return any(answers)
-
-    def own(self, phrase: Owned, key: str, place: Place) -> Piece | None:
+    def own(self, part: Any, pieces: Chunks, place: Place) -> Chunks:
         """ "Returns her keys", where they are the subject's and nothing else speaks of them."""
-        scene, owner = self.scene, phrase.owner
-        words = wording.simple_words(phrase.noun, scene)
+        if not isinstance(part, Owned) or part.noun.after or part.noun.of:
+            return ()
+        scene, owner, noun = self.scene, part.owner, part.noun
         if isinstance(owner, Pronoun):
             referent = pronouns.antecedent(owner, scene, place)
             term = referent.term if referent else None
         else:
-            term = individuals.named(owner, scene, False) if isinstance(owner, Name) else None
-        if words is None or term != self.subject:
-            return None
-        noun = phrase.noun
-        role = " ".join([*classes.modifier_words(noun), noun.head.text.lower()])
-        spoken = individuals.is_spoken_of(phrase, scene) or scene.knows("function", role)
-        if spoken or scene.knows("free", key) or scene.knows("relational", " ".join(words)):
-            return None
-        return Piece(
-            " ".join(["own", *words]), f"their own {wording.shown_as(Determined('bare', noun))}"
-        )
+            term = (
+                individuals.named(owner, scene, place, False) if isinstance(owner, Name) else None
+            )
+        if term is None or term != self.frame.subject:
+            return ()
+        spoken = individuals.is_spoken_of(part, scene) or scene.knows("relational", noun.head.lemma)
+        if spoken or scene.knows("function", individuals.role_of(noun)):
+            return ()
+        if scene.knows("argument", self.key(pieces)):
+            return ()
+        words = (wording.piece_of(word, scene) for word in flattened(noun))
+        return (Chunk("own", "their own", "owner"), *words)
 
-    def finish(self, pieces: tuple[Piece, ...], place: Place) -> Formula:
+    def finish(self, pieces: Chunks, place: Place) -> Formula:
+        frame, scene = self.active(self.frame._replace(pieces=pieces)), self.scene
         if any(piece.amount for piece in pieces):
-            measured = amounts.compared(self, pieces, place)
+            measured = (
+                None if self.hedged else amounts.compared(frame, self.mood.denied, scene, place)
+            )
             if measured is not None:
                 return measured
-            pieces = tuple(amounts.in_words(piece) for piece in pieces)
-        if self.verb is None and not self.modals and pieces[0].key.startswith("non-"):
-            positive = Piece(pieces[0].key[4:], pieces[0].shown[4:])
-            return negate(self.finish((positive, *pieces[1:]), place))
-        subject, pieces, passive = self.active(pieces)
-        verb, scene = self.verb, self.scene
-        if verb is None:
-            plain, finite, start = "be", "is", []
-        elif passive:
-            participle = verb.text.lower()
-            if len(pieces) == 1 and is_adverb(pieces[0].key):
-                participle, pieces = f"{pieces[0].key} {participle}", ()
-            plain, finite, start = f"be {participle}", f"is {participle}", [participle]
-        else:
-            plain, finite = verb.lemma, with_s(verb.lemma)
-            start = [finite]
-            if verb.text.lower() in (plain, finite):
-                scene.tell("present", plain)
-            elif scene.knows("present", plain):
-                scene.note(
-                    f"“{verb.text.lower()}” and “{finite}” are one predicate: tense is ignored"
-                )
-        if len(pieces) + len(start) == 1 and (passive or verb is None):
-            scene.tell("adjective", start[0] if start else pieces[0].key)
-        if self.modals:
-            start = ["was"] if self.modals == ("formerly",) else [*self.modals, plain]
-        terms = tuple(t for t in (subject, *(piece.term for piece in pieces)) if t is not None)
-        name = camel_case([*start, *(piece.key for piece in pieces if piece.term is None)])
-        templates = wording.templates_of(self.modals, plain, finite, pieces, subject is not None)
-        atom = scene.atom(name, terms, templates)
-        words = (*self.modals, *plain.split(), *" ".join(piece.key for piece in pieces).split())
-        free = tuple(piece.term for piece in pieces if piece.key == "_" and piece.term)
-        shown = [p.key.replace("_", "…") for p in pieces if p.term is not None]
-        text = templates[0].format(*[""] * (subject is not None), *shown).strip()
-        about = free if subject is None else (subject, *free)
-        scene.wordings.append(Wording(words, text, about, atom, (), place.role))
-        return atom
+            frame = frame._replace(pieces=tuple(map(amounts.in_words, frame.pieces)))
+        if frame.passive and frame.verb in separable.EVENTS and "progressive" not in frame.tense:
+            frame = frame._replace(tense="")
+        elif frame.tense == "perfect" and not frame.passive:
+            frame = frame._replace(tense="past")
+        return wording.said_of(frame, scene, place)
 
-    def active(self, pieces: tuple[Piece, ...]) -> tuple[Term | None, tuple[Piece, ...], bool]:
+    def active(self, frame: Frame) -> Frame:
         """ "B is approved by A" as "A approves B"."""
-        for index, piece in enumerate(pieces[1:] if self.passive and self.subject else ()):
-            by = pieces[index].key == "by" and pieces[index].term is None
-            if by and piece.term is not None and piece.key not in lexicon.TIMES:
-                assert self.subject is not None
-                patient = Piece(wording.term_words(self.subject, None), "", self.subject)
+        pieces = frame.pieces[1:]
+        for index, piece in enumerate(pieces[1:] if frame.passive and frame.subject else ()):
+            dated = piece.role == "setting" and getattr(piece.term, "name", "") in lexicon.TIMES
+            if pieces[index].key == "by" and piece.term is not None and not dated:
+                patient = Chunk("", "", term=frame.subject)
                 before, after = pieces[:index], pieces[index + 2 :]
-                if isinstance(self.subject, Var):
-                    self.scene.tell("free", self.key(pieces))
-                if before and before[-1].key in lexicon.PREPOSITIONS:
-                    return piece.term, (*before, patient, *after), False
-                giving = self.verb is not None and self.verb.lemma in lexicon.DITRANSITIVE
-                if giving and before and before[0].key not in lexicon.PREPOSITIONS:
-                    return piece.term, (*before, Piece("to", "to"), patient, *after), False
-                return piece.term, (patient, *before, *after), False
-        return self.subject, pieces, self.passive
+                self.scene.tell(
+                    "argument" if isinstance(frame.subject, Var) else "named", frame.verb
+                )
+                giving = frame.verb in lexicon.DITRANSITIVE
+                if before and before[-1].role == "preposition":
+                    ordered = (*before, patient, *after)
+                elif giving and before and before[0].role not in ("preposition", "adverb"):
+                    ordered = (*before, Chunk("to", "to", "preposition"), patient, *after)
+                else:
+                    ordered = (patient, *before, *after)
+                return frame._replace(subject=piece.term, pieces=ordered, passive=False)
+        return frame
 
 
-def relate(
-    verb: Word | None,
-    parts: Parts,
-    subject: Term | None,
-    scene: Scene,
-    place: Place,
-    modals: tuple[str, ...] = (),
-    passive: bool = False,
-    start: tuple[Piece, ...] = (),
-) -> Formula:
-    return Relation(verb, subject, modals, passive, scene).complete(parts, start, place)
-
-
-def _is_denial(part: Any) -> bool:
-    return isinstance(part, Negated) and isinstance(part.body, PREDICATES)
-
-
-def _is_indefinite(phrase: Determined, place: Place) -> bool:
-    return phrase.determiner in _INDEFINITE and (phrase.determiner != "any" or place.negative)
+def relate(verb: Verb, subject: Term | None, scene: Scene, place: Place, mood: Mood) -> Formula:
+    word, parts = verb.word, (*verb.parts, *mood.adverbials)
+    adverbs = all(isinstance(part, Word) for part in mood.adverbials)
+    # An adverb before "claims that she sings" must not end up beside "sings".
+    embeds = any(is_predicate(part) or getattr(part, "tag", "") == "WORD" for part in verb.parts)
+    if embeds or (word is None and adverbs and isinstance(verb.parts[0], Word)):
+        parts = (*mood.adverbials, *verb.parts)
+    lemma = word.lemma if word else "be"
+    frame = Frame(subject, (), lemma, verb.passive, mood.modals, mood.tense, bool(mood.tense))
+    start = (
+        (Chunk(word.text.lower(), word.text.lower(), "quality"),) if word and verb.passive else ()
+    )
+    hedged = "not" in mood.modals or lists.is_hedged(mood.adverbials if word is None else parts)
+    return Predication(frame, mood, scene, hedged).complete(parts, start, place)

@@ -7,15 +7,14 @@ until another sentence speaks of dogs. So a sentence *tells* facts about the wor
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import combinations
 from typing import Any, NamedTuple, TypeAlias
 
-from hexreason.english.phrases import Amount, Joined, words_in
+from hexreason.english.meaning.frames import Entailment, Occurrence
+from hexreason.english.meaning.names import snake_case
+from hexreason.english.phrases import words_in
 from hexreason.english.tokens import Token, Unreadable
 from hexreason.logic.formula import (
     TRUE,
@@ -25,19 +24,14 @@ from hexreason.logic.formula import (
     Const,
     Exists,
     Formula,
-    Not,
-    Or,
     Term,
     Var,
-    Xor,
     conjoin,
-    disjoin,
     negate,
 )
 
-Fact: TypeAlias = tuple[str, ...]
+Clue: TypeAlias = tuple[str, ...]
 MAX_STEPS = 2000
-_DOT = re.compile(r"\.(?!\d)")
 
 
 class Referent(NamedTuple):
@@ -51,6 +45,8 @@ class Referent(NamedTuple):
     """`he`, `she`, `person`, `thing`, `name`, or nothing if it is not known."""
     plural: bool
     subject: bool
+    salient: bool = True
+    """False for what was only supposed or denied."""
 
     @property
     def is_kind(self) -> bool:
@@ -65,34 +61,8 @@ class Memory(NamedTuple):
     referents: tuple[tuple[Referent, ...], ...] = ()
     predicate: Any = None
     noun: Any = None
-
-
-class Piece(NamedTuple):
-    """Some words of a predicate's name, or one of its arguments."""
-
-    key: str
-    shown: str
-    term: Term | None = None
-    amount: Amount | None = None
-
-
-class Slot(NamedTuple):
-    """A variable that stands for an indefinite object, and what is said of it."""
-
-    name: str
-    restriction: Formula
-
-
-class Wording(NamedTuple):
-    """One way in which the problem says something of a subject."""
-
-    words: tuple[str, ...]
-    """Lemmas, with "_" for each term after the subject that is among `terms`."""
-    text: str
-    terms: tuple[Term, ...]
-    formula: Formula
-    slots: tuple[Slot, ...]
-    role: str
+    broken: bool = False
+    """Whether an unread sentence came before those."""
 
 
 @dataclass
@@ -114,6 +84,14 @@ class Place(NamedTuple):
     asserted: bool = True
     """Whether what stands here is claimed outright."""
     subject: Term | None = None
+    sign: int = 1
+    """1 where saying more makes the sentence stronger, -1 where weaker, and 0 where neither."""
+    tense: str = ""
+    """That of the "be" before a noun."""
+
+
+Body: TypeAlias = Callable[[Term, Place], Formula]
+"""The rest of a clause, waiting for the term that a noun phrase stands for."""
 
 
 class Revisit(Exception):
@@ -129,18 +107,22 @@ class NeedsMemory(Exception):
 
 @dataclass
 class Scene:
+    meaning: Callable[..., Formula]
+    holds: Callable[..., Formula]
+    """A noun may contain a clause or a predicate. These two read them, from further up."""
     tokens: list[Token]
     statement: bool
-    known: frozenset[Fact]
+    known: frozenset[Clue]
     memory: Memory | None
     referred: set[Any]
     """The indefinites that a pronoun refers to."""
-    asked: set[Fact] = field(default_factory=set)
-    told: set[Fact] = field(default_factory=set)
+    asked: set[Clue] = field(default_factory=set)
+    told: set[Clue] = field(default_factory=set)
     notes: dict[str, None] = field(default_factory=dict)
     glossary: dict[str, tuple[str, str]] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)
-    wordings: list[Wording] = field(default_factory=list)
+    uses: list[Occurrence] = field(default_factory=list)
+    entailments: list[Entailment] = field(default_factory=list)
     remarks: list[Formula] = field(default_factory=list)
     presupposed: list[Formula] = field(default_factory=list)
     referents: list[Referent] = field(default_factory=list)
@@ -148,8 +130,6 @@ class Scene:
     """What the next sentence may refer to."""
     bound: dict[Any, Term] = field(default_factory=dict)
     """Noun phrases that were given their term ahead of their own clause."""
-    origins: dict[Any, Any] = field(default_factory=dict)
-    """For a noun phrase that was reshaped in reading, the one in the sentence."""
     predicate: Any = None
     noun: Any = None
     topic: Referent | None = None
@@ -161,6 +141,10 @@ class Scene:
         self.asked.add(fact)
         return fact in self.known
 
+    def rereads(self, way: str) -> bool:
+        """Whether an assumption asks for another reading than the literal one."""
+        return not self.statement and self.knows("reading", way)
+
     def tell(self, *fact: str) -> None:
         if not self.silent:
             self.told.add(fact)
@@ -171,6 +155,19 @@ class Scene:
         before, self.silent = self.silent, True
         yield
         self.silent = before
+
+    def aside(self, place: Place, build: Callable[[Place], Formula]) -> Formula:
+        """Build a formula that is no part of the sentence, and leaves nothing to refer to."""
+        referents, mentioned, noun = list(self.referents), list(self.mentioned), self.noun
+        formula = self.scoped(place._replace(role="implied"), build)
+        self.referents, self.mentioned, self.noun = referents, mentioned, noun
+        return formula
+
+    def is_set_off(self, first: Any, second: Any) -> bool:
+        """Whether a comma stands between two phrases."""
+        before, after = ([w.place for w in words_in(p) if w.place >= 0] for p in (first, second))
+        between = self.tokens[max(before, default=0) : min(after, default=0)]
+        return any(token.text == "," for token in between)
 
     def note(self, text: str) -> None:
         self.notes[text] = None
@@ -221,41 +218,7 @@ class Scene:
         return formula
 
     def denied(self, place: Place, build: Callable[[Place], Formula]) -> Formula:
-        return negate(self.scoped(place._replace(negative=True), build))
-
-    def connect(
-        self, group: Joined, place: Place, read: Callable[[Any, Place], Formula]
-    ) -> Formula:
-        """Read each part of a list, and join the formulas."""
-        connective = group.connective
-        if connective == "unread":
-            raise self.unreadable(
-                group, "the remark after “but” is not understood", "Leave it out."
-            )
-        if connective == "and":
-            return all_of(*(read(part, place) for part in group.parts))
-        place = place._replace(negative=place.negative or connective == "nor")
-
-        def one(part: Any) -> Formula:
-            return self.scoped(place, lambda inner: read(part, inner))
-
-        parts = [one(part) for part in group.parts]
-        if connective == "or" and group.style in ("either", "hedged"):
-            self.note("“either … or” is read as allowing both")
-            connective = "xor" if self.knows("exclusive", group.style) else "or"
-        if connective == "nand" and self.knows("exclusive", "hedged"):
-            connective = "xor"
-        if connective == "or":
-            return disjoin(parts)
-        if connective == "nor":
-            return conjoin(map(negate, parts))
-        if connective == "xor" and len(parts) == 2:
-            return Xor(*parts)
-        clashes: list[Formula] = []
-        for pair in combinations(parts, 2):
-            self.spend()
-            clashes.append(Not(And(pair)))
-        return conjoin([Or(tuple(parts)), *clashes] if connective == "xor" else clashes)
+        return negate(self.scoped(place._replace(negative=True, sign=-place.sign), build))
 
 
 def is_ground(term: Term | None) -> bool:
@@ -268,26 +231,3 @@ def all_of(*parts: Formula) -> Formula:
     """One flat conjunction."""
     flat = [item for part in parts for item in (part.parts if isinstance(part, And) else (part,))]
     return conjoin(flat) if flat else TRUE
-
-
-def _letters(text: str) -> list[str]:
-    text = text.replace("'", "").replace("+", " plus ").replace("#", " sharp ")
-    return "".join(c if c.isalnum() else "_" if c == "." else " " for c in text).split() or ["_"]
-
-
-def camel_case(words: Iterable[str]) -> str:
-    return _camel_case(" ".join(words))
-
-
-@lru_cache(maxsize=8192)
-def _camel_case(text: str) -> str:
-    return "".join(word[0].upper() + word[1:].lower() for word in _letters(_DOT.sub("", text)))
-
-
-def snake_case(words: Iterable[str]) -> str:
-    return _snake_case(" ".join(words))
-
-
-@lru_cache(maxsize=8192)
-def _snake_case(text: str) -> str:
-    return "_".join(_letters(text.replace(".", ""))).lower()

@@ -1,119 +1,139 @@
-"""The words that go into a predicate's name, and into its English."""
-
-from __future__ import annotations
+"""Words as the pieces of a predicate, and a frame as an atom with its English."""
 
 from typing import Any
 
-from hexreason.english import lexicon
-from hexreason.english.dictionary import is_nationality
-from hexreason.english.meaning import classes, individuals
-from hexreason.english.meaning.scene import Piece, Scene
-from hexreason.english.phrases import (
-    Adverbial,
-    Determined,
-    Floated,
-    Is,
-    Joined,
-    Modified,
-    Negated,
-    Noted,
-    Noun,
-    Parts,
-    Verb,
-    Word,
-    words_in,
-)
+from hexreason.english import lexicon, separable
+from hexreason.english.dictionary import is_nationality, lemmas, singulars, verb_forms, with_s
+from hexreason.english.meaning.frames import TENSES, Chunk, Frame, Occurrence
+from hexreason.english.meaning.names import camel_case, escaped
+from hexreason.english.meaning.scene import Place, Scene
+from hexreason.english.phrases import Name, Noun, Word, words_in
 from hexreason.english.tagger import VERBAL
-from hexreason.logic.formula import Apply, Const, Term
+from hexreason.logic.formula import Atom, Formula, negate
 
 _DENIED_MODALS = {"can": "cannot", "must": "does not have to", "might": "will certainly not"}
+_MODIFIERS = {"ADJ": "adjective", "VERB_en": "participle", "DEGREE": "degree", "ADV": "degree"}
+_ROLES = {
+    **dict.fromkeys(("ADV", "HEDGE", "PARTICLE", "DEGREE"), "adverb"),
+    **dict.fromkeys(("PREP", "LOCATIVE", "TEMPORAL", "WHICH", "LINKER"), "preposition"),
+    "ARTICLE": "article",
+    "ADJ": "quality",
+    "TIME": "setting",
+    "WORD": "word",
+}
+_ALIKE = lexicon.word_set("human male female adult mortal vegan vegetarian")
+"""Words that say the same as a noun and as an adjective, as "patient" does not."""
 
 
-def escaped(text: str) -> str:
-    return text.replace("{", "{{").replace("}", "}}")
+def singular(head: Word, scene: Scene) -> str:
+    """The singular of a noun. That of a made-up plural is the one that the problem uses."""
+    text = head.text.lower()
+    if not lemmas(text) and text.isalpha():
+        if not head.tag.endswith("NOUN_p"):
+            scene.tell("singular", text)
+        elif text.endswith("s"):
+            options = (*singulars(text), text)
+            return next((one for one in options if scene.knows("singular", one)), head.lemma)
+    return head.lemma
 
 
-def templates_of(
-    modals: tuple[str, ...], plain: str, finite: str, pieces: tuple[Piece, ...], personal: bool
-) -> tuple[str, str]:
-    numbers = iter(range(personal, len(pieces) + 1))
-    rest = [escaped(p.shown) if p.term is None else f"{{{next(numbers)}}}" for p in pieces]
-    if modals == ("formerly",):
-        verbs = ["was"], ["was not"]
-    elif modals:
-        first, *others = modals
-        verbs = [*modals, plain], [_DENIED_MODALS.get(first, f"{first} not"), *others, plain]
-    elif finite.partition(" ")[0] == "is":
-        verbs = [finite], ["is not" + finite[2:]]
-    else:
-        verbs = [finite], ["does not", plain]
-    affirmed, denied = (" ".join(["{0}" if personal else "it", *verb, *rest]) for verb in verbs)
-    return affirmed, denied
+def modifier_words(noun: Noun) -> list[str]:
+    return [word.text.lower() for word in words_in(noun.before)] if noun.before else []
 
 
-def piece_of(word: Word) -> Piece:
-    verbal = word.tag.startswith(VERBAL)
-    low = word.text.lower()
-    shown = (
-        low
-        if word.place == 0 and word.tag != "NAME" and not is_nationality(word.text)
-        else word.text
-    )
-    if word.tag == "WORD":
-        low = "they" if lexicon.PRONOUNS.get(low) in ("he", "she", "they") else low
-    return Piece(word.lemma if verbal and word.tag[-2:] not in ("en", "ng") else low, shown)
+def is_setting(phrase: Any) -> bool:
+    """Whether a noun phrase is known to name a real time or place."""
+    noun = getattr(phrase, "noun", None)
+    if isinstance(noun, Noun):
+        return noun.head.lemma in separable.PLACES or noun.head.lemma in lexicon.TIMES
+    return isinstance(phrase, Name)
 
 
-def spelt_out(part: Any) -> Parts:
-    """The parts of a predicate that stands inside another, as in "wants to be paid"."""
-    be = Word("be", "be")
-    if isinstance(part, Verb):
-        if part.word is None:
-            return (be, *part.parts)
-        return (be, part.word, *part.parts) if part.passive else (part.word, *part.parts)
-    if isinstance(part, Is):
-        return (be, part.what)
-    if isinstance(part, Adverbial):
-        return (part.body, *part.parts)
-    if isinstance(part, Negated):
-        return (Word("not", "not"), part.body)
-    if isinstance(part, Modified) and part.kind == "modal":
-        return (part.word, part.body)
-    return (part.body,) if isinstance(part, (Modified, Noted, Floated)) else tuple(part)
+def piece_of(word: Word, scene: Scene) -> Chunk:
+    low, (part, _, tag) = word.text.lower(), word.tag.partition(" ")
+    common = word.place == 0 and "NAME" not in word.tag and not is_nationality(word.text)
+    shown = low if common else word.text
+    if part == "HEAD":
+        return Chunk(singular(word, scene), shown, "noun")
+    if part == "MODIFIER":
+        return Chunk(low, shown, _MODIFIERS.get(tag, "compound"))
+    if part.startswith(VERBAL):
+        return Chunk(low if part[-2:] in ("en", "ng") else word.lemma, shown, "verb")
+    if part == "WORD" and lexicon.PRONOUNS.get(low) in ("he", "she", "they"):
+        return Chunk("they", shown, "word")
+    supplied = not part and (low in lexicon.PREPOSITIONS or low == "of")
+    role = "preposition" if supplied else _ROLES.get(part, "")
+    return Chunk(word.lemma if role == "article" else low, shown, role)
 
 
-def simple_words(noun: Any, scene: Scene) -> list[str] | None:
-    """The lemmas of a class that mentions no individual and has no clause."""
-    if not isinstance(noun, Noun) or noun.after or noun.head.tag == "SOMEONE":
-        return None
-    if any(isinstance(modifier, Joined) for modifier in noun.before):
-        return None
-    words = [*classes.modifier_words(noun), classes.head_of(noun, scene)]
-    if noun.of is None:
-        return words
-    if not isinstance(noun.of, Determined) or noun.of.determiner not in ("a", "bare"):
-        return None
-    inner = simple_words(noun.of.noun, scene)
-    return inner and [*words, "of", *inner]
+def is_marked(key: str, tense: str, scene: Scene) -> bool:
+    """Whether a name must show its tense, as the problem has the same word in another."""
+    scene.tell("tense", key, tense)
+    return bool(tense) and any(scene.knows("tense", key, t) for t in TENSES if t != tense)
 
 
-def shown_as(phrase: Determined) -> str:
-    noun = phrase.noun
-    text = " ".join(word.text for word in words_in((noun.before, noun.head)))
-    if noun.of is not None:
-        text += f" of {shown_as(noun.of)}"
-    which = phrase.determiner
-    if which == "a" or (which == "any" and not individuals.is_plural(noun)):
-        return f"{classes.article(text.lower())} {text}"
-    return text if which in ("bare", "any") else f"{which} {text}"
+def said_of(frame: Frame, scene: Scene, place: Place) -> Formula:
+    """The atom for a frame. Its terms are the arguments, and its other words the name."""
+    words = [piece for piece in frame.pieces if piece.key and not piece.term]
+    if frame.verb == "be" and not frame.modals and words and words[0].key.startswith("non-"):
+        plain = words[0]._replace(key=words[0].key[4:], shown=words[0].shown[4:])
+        if len(words) == 1 or plain.role == "quality":
+            pieces = tuple(plain if piece is words[0] else piece for piece in frame.pieces)
+            denied = place._replace(sign=-place.sign)
+            return negate(said_of(frame._replace(pieces=pieces), scene, denied))
+    keys = [piece.key for piece in words]
+    key = " ".join(keys) if frame.verb == "be" else frame.verb
+    marked = is_marked(key, frame.tense, scene)
+    affirmed, denied_verb = verb_of(frame if marked else frame._replace(tense=""))
+    if not marked and frame.tense.startswith("past"):
+        scene.note("tense is left out, as the problem has these words in no other")
+    unnamed = affirmed == "is" and not _is_homonym(words, scene)
+    name = camel_case([*[affirmed] * (not unnamed or not keys), *keys])
+    templates = _template(frame, affirmed), _template(frame, denied_verb)
+    atom = scene.atom(name, frame.terms, templates)
+    scene.uses.append(Occurrence(frame, frame.signature, atom, place.role, place.sign))
+    return atom
 
 
-def term_words(term: Term, subject: Term | None) -> str:
-    if term == subject:
-        return "self"
-    if isinstance(term, Const):
-        return term.name.replace("_", " ").strip() or "thing"
-    if isinstance(term, Apply):
-        owner = "own" if term.args[0] == subject else term_words(term.args[0], subject)
-        return "_" if "_" in owner else f"{owner} {term.name.replace('_', ' ')}"
-    return "_"
+def _is_homonym(words: list[Chunk], scene: Scene) -> bool:
+    if len(words) != 1 or words[0].role != "quality" or words[0].key in _ALIKE:
+        return False
+    word = words[0].key
+    return "adj" in lemmas(word) and words[0].shown == word and scene.knows("class", word)
+
+
+def verb_of(frame: Frame) -> tuple[str, str]:
+    """The verb with its auxiliaries, affirmed and denied."""
+    verb, tense = "be" if frame.passive else frame.verb, frame.tense
+    if frame.modals:
+        first, *others = frame.modals
+        denied = _DENIED_MODALS.get(first, f"{first} not")
+        return " ".join([*frame.modals, verb]), " ".join([denied, *others, verb])
+    be = "was" if tense.startswith("past") else "is"
+    if tense.endswith("progressive"):
+        doing = "being" if verb == "be" else next(iter(verb_forms(verb)[2]), f"{verb}ing")
+        return f"{be} {doing}", f"{be} not {doing}"
+    if verb == "be":
+        return ("has been", "has not been") if tense == "perfect" else (be, f"{be} not")
+    return (f"did {verb}", f"did not {verb}") if tense else (with_s(verb), f"does not {verb}")
+
+
+def _template(frame: Frame, verb: str) -> str:
+    numbers = iter(range(len(frame.pieces) + 1))
+    subject = "it" if frame.subject is None else f"{{{next(numbers)}}}"
+    rest = (f"{{{next(numbers)}}}" if p.term else escaped(p.shown) for p in frame.pieces)
+    return " ".join([subject, escaped(verb), *filter(None, rest)])
+
+
+def english_of(frame: Frame) -> str:
+    """A frame without its subject, and with dots for its other terms."""
+    rest = ("…" if piece.term else piece.shown for piece in frame.pieces)
+    return " ".join([verb_of(frame)[0], *filter(None, rest)])
+
+
+def atom_of(words: list[Word], scene: Scene) -> Atom:
+    """A whole clause as one proposition."""
+    pieces = [piece_of(word, scene) for word in words]
+    text = escaped(" ".join(piece.shown for piece in pieces if piece.shown))
+    name = camel_case(piece.key for piece in pieces)
+    return scene.atom(name, (), (text, f"it is not true that {text}"))

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from hexreason.english.sentences import split_sentences
+from hexreason.english.sentences import split_premises, split_sentences
 from hexreason.errors import InputError
 from hexreason.files.text import check_length, name_of, read_text, tidy
 
@@ -56,7 +56,7 @@ def typed(word: str) -> str:
 
 def premises_in(source: str) -> list[str]:
     text = read_text(source)
-    if source.lower().endswith(_DATA_FILES) or re.match(r'\s*\[?\s*\{\s*"', text):
+    if source.lower().endswith(_DATA_FILES) or re.match(r'\s*+\[?\s*+\{\s*+"', text):
         raise InputError(
             f"{name_of(source)} is a data file, not premises as text:"
             " use 'hexreason bench' for questions, or --rulebook for a rulebook"
@@ -73,10 +73,9 @@ def premises_from(args: argparse.Namespace) -> list[str]:
         raise InputError("standard input can be read only once")
     premises = [sentence for source in args.file for sentence in premises_in(source.lstrip(" "))]
     for number, word in enumerate(args.premise, 1):
-        if not (sentences := split_sentences(typed(word))):
+        if not split_sentences(typed(word)):
             raise InputError(f"-p number {number} is empty")
-        premises += sentences
-    return premises
+    return premises + split_premises(map(typed, args.premise))
 
 
 def question_of(premises: Sequence[str], statement: str, **more: Any) -> "Question":

@@ -1,0 +1,79 @@
+"""What one predicate says, in parts that an assumption can compare."""
+
+from typing import NamedTuple, TypeAlias
+
+from hexreason.english.phrases import Amount, Parts
+from hexreason.logic.formula import Atom, Formula, Term
+
+TENSES = ("", "past", "perfect", "progressive", "past progressive")
+"""The simple present is the empty one. Only a passive tells the perfect from the past."""
+Signature: TypeAlias = tuple[tuple[str, ...], str, tuple[str, ...]]
+
+
+class Mood(NamedTuple):
+    """What stands before a verb, and reaches each verb of a list."""
+
+    modals: tuple[str, ...] = ()
+    tense: str = ""
+    adverbials: Parts = ()
+    denied: bool = False
+
+
+class Chunk(NamedTuple):
+    """A word of a predicate's name, or one of its arguments."""
+
+    key: str
+    shown: str
+    role: str = ""
+    """Before a noun: `article`, `adjective`, `participle`, `degree` or `compound`. Otherwise
+    `noun`, `quality`, `verb`, `adverb`, `preposition` or `owner`, `setting` for a time or place,
+    or `word` in a reported clause."""
+    term: Term | None = None
+    amount: Amount | None = None
+
+
+class Frame(NamedTuple):
+    subject: Term | None
+    """None for the "it" of "it rains"."""
+    pieces: tuple[Chunk, ...]
+    verb: str = "be"
+    """Its lemma. A passive's participle is the first piece."""
+    passive: bool = False
+    modals: tuple[str, ...] = ()
+    tense: str = ""
+    once: bool = False
+    """Whether it tells of one occasion, and not of a habit or a rule."""
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        terms = (self.subject, *(piece.term for piece in self.pieces))
+        return tuple(term for term in terms if term is not None)
+
+    @property
+    def signature(self) -> Signature:
+        """The same for all frames that say the same of their terms."""
+        words = (
+            "_" if piece.term else f"{piece.key}/n" if piece.role == "noun" else piece.key
+            for piece in self.pieces
+        )
+        start = ("it" * (self.subject is None), "be" if self.passive else self.verb)
+        return self.modals, self.tense, (*start, *filter(None, words))
+
+
+class Occurrence(NamedTuple):
+    """A frame as one sentence has it."""
+
+    frame: Frame
+    signature: Signature
+    atom: Atom
+    role: str
+    sign: int
+
+
+class Entailment(NamedTuple):
+    """How a phrase that is kept whole relates to its parts, where its form shows that."""
+
+    kind: str
+    text: str
+    given: Formula
+    follows: Formula

@@ -1,0 +1,233 @@
+"""Which premises prove nothing, because another sentence may qualify them.
+
+A heading, a list's lead-in or an exception changes what its neighbours say. Unless the neighbour
+already says as much itself, it is safer left unread.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from hexreason.english import lexicon
+from hexreason.english.dictionary import lemmas, stem, usual_tag
+from hexreason.english.lexicon import word_set
+from hexreason.logic.parser import looks_like_formula
+
+_NEUTRAL = word_set("""
+    fact premise rule policy term condition general note background introduction overview summary
+    definition context information detail data knowledge basic scope section part chapter article
+    handbook guideline statement follow know assume suppose consider give here true hold apply""")
+"""A heading or lead-in made of these alone restricts nothing."""
+_TOPICS = word_set("""
+    access approval attendance benefit billing conduct eligibility expense fee holiday hour leave
+    parking pay payment privacy refund sabbatical safety security study training travel""")
+"""A heading that ends in one of these names a subject, and not a class of people."""
+_NARROWING = word_set("if when unless only not no never cannot for during before after except")
+_DOUBTING = word_set("myth rumour rumor claim allegation draft proposal example scenario option")
+_EXCEPTING = re.compile(
+    r"\b(?:exempt\w*|exception(?:s)?|excepted|exclu(?:de[sd]?|sions?)|waive[sdr]?|excused"
+    r"|overrid\w+|supersede[sd]?|precedence|notwithstanding|repealed|inapplicable"
+    r"|(?:not|n't|never|only|longer) (?:apply|applies|applicable|covered|included?)"
+    r"|(?:apply|applies|valid) only)\b"
+)
+_POINTING = re.compile(
+    r"(?:\w+,? )?(?:this|that|these|those|such|the (?:above|rule|offer|policy|requirement))\b"
+    r"|(?:except|unless|only|provided|otherwise|subject to|not|if so)\b"
+)
+_CONTRASTING = re.compile(r"(?:\w+ ){0,4}\w*,? ?however\b|(?:but|yet|nevertheless|nonetheless)\b")
+_ANNOUNCING = re.compile(
+    r"\b(?:the following|as follows|listed below|of these \w*+ ?(?:hold|appl|is|are))"
+)
+_GENERAL = word_set("all every each any no only anyone everyone nobody whoever")
+_CONDITIONS = word_set("if when whenever unless who that which whose provided")
+_FIRST_NAMES = (lexicon.MALE | lexicon.FEMALE) - lexicon.PEOPLE
+_UNMARKED = "this looks like a heading"
+_LONGEST_SEEN = 400
+
+
+class _Outline(NamedTuple):
+    """What can be told of a sentence without reading it."""
+
+    words: tuple[str, ...]
+    stems: frozenset[str]
+    """Of its nouns, verbs and adjectives."""
+    particular: bool
+    """Whether it tells a fact about someone who is named."""
+    cue: str
+    """Its words that make an exception."""
+    level: int
+    """How many marks of a heading it has."""
+
+
+@lru_cache(maxsize=2048)
+def _shape(text: str) -> _Outline:
+    text = text[:_LONGEST_SEEN].replace("’", "'")
+    written = re.findall(r"[^\W_]+", text)
+    words = tuple(word.lower() for word in written)
+    stems = frozenset(stem(word) for word in words if word not in lexicon.CLOSED)
+    first = words[0] if words else "the"
+    labelled = any(c.isdigit() or c.isupper() for c in "".join(written[1:2]))
+    name = not (lemmas(first) and usual_tag(first)) or first in _FIRST_NAMES or labelled
+    named = (name and first not in lexicon.CLOSED) or first in ("he", "she", "i", "my")
+    plural = not {"are", "must", "may", "can", "will"}.isdisjoint(words[1:2]) and first[-1] == "s"
+    particular = named and not plural and _CONDITIONS.isdisjoint(set(words) - {"who", "that"})
+    cue = _EXCEPTING.search(text.lower())
+    marks = None if _is_comment(text) else re.match(r"#++(?!\d)", text)
+    level = marks.end() if marks else 0
+    return _Outline(words, stems, particular, cue.group() if cue else "", level)
+
+
+def says_nothing(text: str) -> bool:
+    """Whether this is a heading or a lead-in with nothing in it to read."""
+    if text[:1] != "#" and text[-1:] != ":":
+        return False
+    shape = _shape(text)
+    return _is_neutral(shape) or _is_comment(text) or (shape.level > 0 and text[-1] not in ".!")
+
+
+def _is_comment(text: str) -> bool:
+    return text.startswith("# ") and text.endswith(".")
+
+
+def without_idle_headings(texts: Sequence[str]) -> list[str]:
+    """The sentences without their marked headings, unless one of those limits a sentence."""
+    limiting = any(
+        reason != _UNMARKED for _, reason in _headed(dict(enumerate(texts)), frozenset())
+    )
+    return [text for text in texts if limiting or text[0] != "#"]
+
+
+def may_qualify(text: str, unread: bool) -> bool:
+    """Whether a sentence could withhold one that comes before it."""
+    low = text[:80].lower()
+    return unread or low.startswith("this ") or bool(_shape(text).cue or _CONTRASTING.match(low))
+
+
+def withheld(texts: Sequence[str], unread: Collection[int]) -> dict[int, str]:
+    """The places of the premises that must prove nothing, each with the reason.
+
+    `texts` are the premises in order, and `unread` the places of those that were not understood.
+    A formula is never withheld, and withholds nothing.
+    """
+    marked = (text[:1] == "#" or text[-1:] != "." or _ANNOUNCING.search(text) for text in texts)
+    if not (unread or any(marked) or any(may_qualify(text, False) for text in texts)):
+        return {}
+    english = {i: text for i, text in enumerate(texts) if not looks_like_formula(text[:2000])}
+    lost = frozenset(unread)
+    found = (*_introduced(english, lost), *_headed(english, lost), *_excepted(english, lost))
+    return {place: reason for place, reason in reversed(found) if place not in lost}
+
+
+def _quoted(text: str) -> str:
+    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+
+
+def _is_neutral(shape: _Outline) -> bool:
+    plain = all(word in _NEUTRAL or word.isdigit() for word in shape.stems)
+    return plain and {*shape.words}.isdisjoint({*_NARROWING, "any", "some", "none", "either"})
+
+
+def _level(texts: dict[int, str], place: int, unread: frozenset[int]) -> int:
+    """How deep a heading is, or 0. One with no marks is deeper than any with them."""
+    text = texts[place]
+    shape = _shape(text)
+    if shape.level or text[-1:] in ".!?;," or len(shape.words) > 5:
+        return shape.level
+    verbless = lexicon.AUXILIARIES.keys().isdisjoint(shape.words) and bool(shape.words)
+    nouns = verbless and not shape.particular and usual_tag(shape.words[-1])[:2] == "NN"
+    stops = texts.get(place + 1, "")[-1:] == "."
+    return 9 if verbless and text[-1] != ":" and (place in unread or (nouns and stops)) else 0
+
+
+def _headed(texts: dict[int, str], unread: frozenset[int]) -> Iterator[tuple[int, str]]:
+    levels = {place: _level(texts, place, unread) for place in texts}
+    titled = [place for place, level in levels.items() if level == 1] == [0]
+    above: list[int] = []
+    for place, level in levels.items():
+        if level:
+            above = [each for each in above if levels[each] < level]
+            title = titled and place == 0 and _is_plain(_shape(texts[0]))
+            above += [] if title else [place]
+            if level == 9:
+                yield place, _UNMARKED
+            continue
+        for heading in above:
+            if not _stands_under(_shape(texts[place]), _shape(texts[heading])):
+                yield place, f"the heading {_quoted(texts[heading])} may limit this"
+
+
+def _is_plain(heading: _Outline) -> bool:
+    """Whether a heading only names something, and sets no condition."""
+    dated = any(word.isdigit() and len(word) == 4 for word in heading.words)
+    doubted = any(stem(word) in _DOUBTING or word in _DOUBTING for word in heading.words)
+    return _NARROWING.isdisjoint(heading.words) and not (dated or doubted)
+
+
+def _stands_under(sentence: _Outline, heading: _Outline) -> bool:
+    """Whether a sentence means the same with its heading and without."""
+    if _is_neutral(heading):
+        return True
+    if not _is_plain(heading):
+        return False
+    topic = {word for word in heading.stems if word not in _NEUTRAL and not word.isdigit()}
+    if sentence.particular or topic <= sentence.stems or heading.words[0] in ("who", "what", "how"):
+        return True
+    people = any(lexicon.PEOPLE & {stem(word)} or word in _GENERAL for word in sentence.words[:3])
+    bare_duty = "must" in sentence.words and _CONDITIONS.isdisjoint(sentence.words)
+    return stem(heading.words[-1]) in _TOPICS and people and not bare_duty
+
+
+def _introduced(texts: dict[int, str], unread: frozenset[int]) -> Iterator[tuple[int, str]]:
+    """Nothing shows where a list without marks ends, so it runs to the next heading."""
+    lead = None
+    for place, text in texts.items():
+        start, colon, rest = text.partition(": ")
+        # A lead-in that holds its own items has them after semicolons.
+        open_ended = place in unread and rest[:1].isupper() and not {",", ";"} & {*rest}
+        announces = not colon and _ANNOUNCING.search(text.lower())
+        if _shape(text).level:
+            lead = None
+        elif text[-1:] == ":" or open_ended or announces:
+            lead = None if _is_neutral(_shape(start)) else text
+        elif lead:
+            yield place, f"this may be an item under {_quoted(lead)}"
+
+
+def _excepted(texts: dict[int, str], unread: frozenset[int]) -> Iterator[tuple[int, str]]:
+    shapes = {place: _shape(text) for place, text in texts.items()}
+    rules = [p for p, shape in shapes.items() if not (shape.particular or shape.cue or shape.level)]
+    applied = {s.cue for s in shapes.values() if s.cue and _is_applied(s)}
+    waiting, last = set(rules), None
+    for place, text in texts.items():
+        shape, low = shapes[place], text[:80].lower()
+        bare = shape.words[:1] == ("this",) and any(map(_is_finite, shape.words[1:2]))
+        points = bare or (place in unread and _POINTING.match(low))
+        excepts = shape.cue and shape.cue not in applied
+        reached = (
+            {last} if last is not None and (excepts or points or _CONTRASTING.match(low)) else set()
+        )
+        if points or (excepts and _POINTING.match(low)):
+            reached |= {place - 1} & texts.keys()
+        if excepts:
+            # "Children are exempt" does not say from what.
+            told = not {"from", "for"}.isdisjoint(shape.words) and not _POINTING.match(low)
+            about = (
+                {rule for rule in waiting if shapes[rule].stems & shape.stems} if told else set()
+            )
+            reached |= about or waiting
+        waiting -= reached
+        yield from ((rule, f"{_quoted(text)} may make an exception to this") for rule in reached)
+        last = place if place in waiting else last
+
+
+def _is_finite(word: str) -> bool:
+    verb = usual_tag(word) in ("VBZ", "VBD", "MD", "RB") or word in lexicon.AUXILIARIES
+    return verb or (word.endswith("s") and "verb" in lemmas(word))
+
+
+def _is_applied(shape: _Outline) -> bool:
+    """As in "Visitors pay unless they are exempt", which leaves no bare rule behind."""
+    first = shape.cue.split()[0]
+    before = shape.words[: shape.words.index(first)] if first in shape.words else ()
+    return "unless" in before or "non" in before or ("not" in before and "who" in before)
