@@ -72,6 +72,13 @@ def _costs(text: str, kind: str, first: bool, evidence: str, lenient: bool) -> C
     return costs
 
 
+def _standing(tokens: list[Token], place: int) -> str:
+    before = tokens[place - 1].text if place else ""
+    if before in ("not", "never") and tokens[place].text in lexicon.EMPHATIC:
+        return "after not"
+    return "after a modal" if before in lexicon.MODALS or before == "not" else ""
+
+
 def _attempts(tokens: list[Token], evidence: Mapping[int, str]) -> Iterator[tuple[Costs, ...]]:
     """The classes that each token may have: first the likely ones, then all, then with slips."""
 
@@ -79,13 +86,7 @@ def _attempts(tokens: list[Token], evidence: Mapping[int, str]) -> Iterator[tupl
         costs: list[Costs] = []
         for place, token in enumerate(tokens):
             named = bool(costs) and ("NAME", 0) in costs[-1] and token.text.endswith("s")
-            hint = evidence.get(place, "after a name" if named else "")
-            if (
-                token.text in lexicon.EMPHATIC
-                and place
-                and tokens[place - 1].text in ("not", "never")
-            ):
-                hint = "after not"
+            hint = evidence.get(place, "after a name" if named else _standing(tokens, place))
             costs.append(_costs(token.text, token.kind, place == 0, hint, lenient))
         return costs
 

@@ -39,6 +39,7 @@ _CONTRASTING = re.compile(r"(?:\w+ ){0,4}\w*,? ?however\b|(?:but|yet|nevertheles
 _ANNOUNCING = re.compile(
     r"\b(?:the following|as follows|listed below|of these \w*+ ?(?:hold|appl|is|are))"
 )
+_FOLLOWING_ON = re.compile(r"(?:Then|And then|As a result)\b(?!,? (?:if|when|all|every|no)\b)")
 _GENERAL = word_set("all every each any no only anyone everyone nobody whoever")
 _CONDITIONS = word_set("if when whenever unless who that which whose provided")
 _FIRST_NAMES = (lexicon.MALE | lexicon.FEMALE) - lexicon.PEOPLE
@@ -110,7 +111,13 @@ def withheld(texts: Sequence[str], unread: Collection[int]) -> dict[int, str]:
     `texts` are the premises in order, and `unread` the places of those that were not understood.
     A formula is never withheld, and withholds nothing.
     """
-    marked = (text[:1] == "#" or text[-1:] != "." or _ANNOUNCING.search(text) for text in texts)
+    marked = (
+        text[:1] == "#"
+        or text[-1:] != "."
+        or _ANNOUNCING.search(text.lower())
+        or _FOLLOWING_ON.match(text)
+        for text in texts
+    )
     if not (unread or any(marked) or any(may_qualify(text, False) for text in texts)):
         return {}
     english = {i: text for i, text in enumerate(texts) if not looks_like_formula(text[:2000])}
@@ -190,6 +197,8 @@ def _introduced(texts: dict[int, str], unread: frozenset[int]) -> Iterator[tuple
             lead = None
         elif text[-1:] == ":" or open_ended or announces:
             lead = None if _is_neutral(_shape(start)) else text
+        elif _FOLLOWING_ON.match(text) and "if" in _shape(texts.get(place - 1, "")).words:
+            yield place, f"this may hang on the condition in {_quoted(texts[place - 1])}"
         elif lead:
             yield place, f"this may be an item under {_quoted(lead)}"
 
@@ -211,10 +220,8 @@ def _excepted(texts: dict[int, str], unread: frozenset[int]) -> Iterator[tuple[i
             reached |= {place - 1} & texts.keys()
         if excepts:
             # "Children are exempt" does not say from what.
-            told = not {"from", "for"}.isdisjoint(shape.words) and not _POINTING.match(low)
-            about = (
-                {rule for rule in waiting if shapes[rule].stems & shape.stems} if told else set()
-            )
+            source = shape.words[shape.words.index("from") :] if "from" in shape.words else ()
+            about = {rule for rule in waiting if shapes[rule].stems & {*map(stem, source)}}
             reached |= about or waiting
         waiting -= reached
         yield from ((rule, f"{_quoted(text)} may make an exception to this") for rule in reached)

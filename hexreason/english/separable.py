@@ -54,7 +54,7 @@ IDIOMS = word_set("""
     blue:moon hot:dog hot:potato cold:shoulder cold:war wet:blanket wet:nurse dry:cleaner dry:ice
     dry:wine wild:card open:secret sick:leave sick:pay sick:day sick:note blind:date blind:spot
     happy:hour round:trip square:meal rough:diamond adult:ticket adult:fare orange:juice orange:tree
-    orange:peel""")
+    orange:peel german:shepherd""")
 """The set phrases in which one of those adjectives does not."""
 MANNER = word_set("""
     quickly slowly fast rapidly swiftly loudly quietly softly silently carefully carelessly gently

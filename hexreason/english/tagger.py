@@ -68,6 +68,9 @@ def entry(text: str, kind: str, first: bool, evidence: str = "", lenient: bool =
             costs["NOUN_p"] += 3
     elif evidence == "after not":
         costs["ADV"] = costs.pop("FILLER", 0)
+    elif evidence == "after a modal":
+        if "NOUN_s" in costs and text == low:
+            costs.setdefault("VERB_base", 4)
     elif evidence:
         _favour(evidence, costs)
     if lenient:
@@ -218,7 +221,7 @@ def _add_verb(word: str, lemma: str, cost: int, costs: dict[str, int]) -> None:
 
 
 def _add_noun(word: str, lemma: str, usual: str, cost: int, costs: dict[str, int]) -> str:
-    if word in lexicon.ZERO_PLURALS or word.endswith(("fish", "ese")):
+    if word in lexicon.ZERO_PLURALS or (word == lemma and word.endswith(("fish", "ese"))):
         costs["NOUN_s"] = costs["NOUN_p"] = cost
         return word
     if lemma != word and (usual != "NN" or word.endswith("s")) and not word.endswith("ss"):

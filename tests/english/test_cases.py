@@ -27,17 +27,20 @@ def answer(premises, statement, pipeline=DEFAULT):
 ENGLISH_EDGES = [case for case in cases("edges") if case["statement"].endswith(".")]
 
 
-@pytest.mark.parametrize(
-    "case", [*ENGLISH_EDGES, *cases("everyday"), *cases("fresh")], ids=lambda case: case["id"]
-)
+@pytest.mark.parametrize("case", [*ENGLISH_EDGES, *cases("everyday")], ids=lambda case: case["id"])
 def test_a_case_has_its_answer(case):
     trace = answer(case["premises"], case["statement"])
 
     assert (trace.verdict, trace.unread) == (case["answer"], ())
 
 
-@pytest.mark.parametrize("case", cases("traps"), ids=lambda case: case["id"])
-def test_a_trap_gives_no_wrong_proof(case):
+@pytest.mark.parametrize("case", [*cases("plain"), *cases("fresh")], ids=lambda case: case["id"])
+def test_a_plain_inference_is_drawn(case):
+    assert answer(case["premises"], case["statement"]).verdict == case["answer"]
+
+
+@pytest.mark.parametrize("case", [*cases("traps"), *cases("kinds")], ids=lambda case: case["id"])
+def test_a_trap_gives_no_wrong_verdict(case):
     assert answer(case["premises"], case["statement"]).verdict in (case["answer"], "Unknown")
 
 

@@ -26,7 +26,9 @@ from hexreason.english.phrases import (
     inside,
     said,
 )
+from hexreason.english.separable import STATES
 
+_SENSING = {"hear", "see", "know", "fear", "read", "hold", "trust"}
 _REGARDLESS = "“even if” and “whether or not” make no condition"
 
 
@@ -63,13 +65,14 @@ def continued(first: Any, rest: Any) -> Any:
 
 
 def spliced(first: Any, rest: Any) -> Joined:
-    """Two like clauses with only a comma between. "Tom lied, Ann says" does not claim both."""
+    """Two clauses with only a comma between. "Tom lied, Ann says" does not claim both."""
     clauses = [item for item in inside((first, rest)) if isinstance(item, Clause)]
     mains = [
         next(i for i in inside(c.predicate) if isinstance(i, (Verb, Is, Elided))) for c in clauses
     ]
-    verbs = {main.word.lemma if isinstance(main, Verb) and main.word else "" for main in mains}
-    if len(verbs) > 1 or isinstance(clauses[-1].subject, Pronoun):
+    verbs = [main.word.lemma if isinstance(main, Verb) and main.word else "" for main in mains]
+    plain = verbs[-1] in {"", verbs[0]} | (STATES - _SENSING)
+    if not plain or isinstance(clauses[-1].subject, Pronoun):
         raise misfit(rest)
     return Joined("and", (first, rest))
 
