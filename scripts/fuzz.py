@@ -14,7 +14,7 @@ import time
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from random import Random
 from typing import Any
 
@@ -36,7 +36,7 @@ from hexreason.logic.parser import looks_like_formula, parse
 from hexreason.logic.printer import show, show_ascii
 from hexreason.logic.tokens import FormulaError
 from hexreason.logic.walk import free_variables
-from hexreason.records.assumption import Grade
+from hexreason.records.assumption import Assumption, Grade
 
 CPU_SECONDS_AN_INPUT = 4.0
 
@@ -77,9 +77,10 @@ def try_english(texts: list[str]) -> bool:
         assert line.formula or line.problem, "unread for no reason"
         if line.formula:
             check_formula(line.formula)
-    for tier in map(english_offers(reading), Grade):
-        for link in tier:
-            check_formula(link.formula)
+    for offer in chain.from_iterable(map(english_offers(reading), Grade)):
+        if isinstance(offer, Assumption):
+            assert offer.formula is not None, "an assumption has no formula"
+            check_formula(offer.formula)
     return reading.statement.formula is not None
 
 

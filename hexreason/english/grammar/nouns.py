@@ -63,9 +63,7 @@ NOUNS = [
     Form("Adjective -> ADV Adjective", flat, "Tom is unusually tall.", 1),
     Form("Head_{n} -> Base_{n}", same, "Cats purr."),
     Form("Head_{n} -> Base_{n} of Object1 | Base_{n} of Name 's", belongs, "Fans of Ann vote."),
-    Form(
-        "Head_{n} -> Base_{n} of Object", belongs, "Every fan of both Ann and the band is tall.", 4
-    ),
+    Form("Head_{n} -> Base_{n} of Object", belongs, "Every fan of Al, Bo and Cy is tall.", 4),
     Form("Head_{n} -> Base_{n} of Pair", belongs, "Fans of Ann and Tom vote.", -1),
     Form(
         "Pair -> Individual Link Individual | Bare Link Bare",

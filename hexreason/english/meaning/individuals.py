@@ -160,15 +160,12 @@ def named(name: Name, scene: Scene, place: Place, subject: bool) -> Term:
         scene.tell("capitalised", lows[0])
     kind = "he" if lows[0] in lexicon.MALE else "she" if lows[0] in lexicon.FEMALE else "name"
     plural, first = name.article and lows[-1].endswith("s"), name.words[0].place
-    located = first > 0 and scene.tokens[first - 1].text in ("in", "at", "on", "about", "of")
-    if name.article or (
-        kind == "name"
-        and (located or texts[0].isupper() or is_nationality(texts[0]))
-        and not subject
-    ):
-        kind = ""
-    elif kind == "name" and any(t.text == "'s" for t in scene.tokens[first + len(lows) :][:1]):
-        kind = "name" if subject else "person"
+    before, after = scene.word_at(first - 1), scene.word_at(first + len(lows))
+    if kind == "name" and not subject:
+        # Neither a place, a language nor an owner is what a later pronoun is likely to mean.
+        placed = before in ("in", "at", "on", "about", "of") or texts[0].isupper()
+        kind = "" if placed or is_nationality(texts[0]) else "person" if after == "'s" else kind
+    kind = "" if name.article else kind
     mention(Referent(term, name, "", kind, plural, subject), scene, place)
     return term
 

@@ -163,6 +163,9 @@ class Scene:
         self.referents, self.mentioned, self.noun = referents, mentioned, noun
         return formula
 
+    def word_at(self, place: int) -> str:
+        return self.tokens[place].text if 0 <= place < len(self.tokens) else ""
+
     def is_set_off(self, first: Any, second: Any) -> bool:
         """Whether a comma stands between two phrases."""
         before, after = ([w.place for w in words_in(p) if w.place >= 0] for p in (first, second))
