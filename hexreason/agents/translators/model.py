@@ -19,7 +19,7 @@ from hexreason.agents.translators.model_reply import (
     review_text,
     vocabulary_text,
 )
-from hexreason.agents.translators.reservations import links_of, with_reservations
+from hexreason.agents.translators.reservations import links_of, unless_borrowed, with_reservations
 from hexreason.agents.translators.typed import typed_sentence
 from hexreason.agents.translators.written import Read, arities, arity_repairs, written_sentence
 from hexreason.files.labels import verdict_named
@@ -196,10 +196,14 @@ def _faults(draft: _Draft, places: Sequence[int]) -> dict[int, str]:
 
 
 def _finished(draft: _Draft) -> Translation:
+    """A place has an entry in `repairs` exactly if the model has just written its formula."""
     repairs = (repair for place in sorted(draft.repairs) for repair in draft.repairs[place])
+    *premises, statement = draft.sentences
     return Translation(
-        premises=tuple(draft.sentences[:-1]),
-        statement=draft.sentences[-1],
+        premises=tuple(premises),
+        statement=unless_borrowed(statement, premises)
+        if len(premises) in draft.repairs
+        else statement,
         source="model",
         sample=draft.sample,
         repairs=(*repairs, *arity_repairs(draft.sentences)),

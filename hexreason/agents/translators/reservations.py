@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from hexreason.agents.translators.model_reply import FormulaLine, LinkLine
 from hexreason.agents.translators.written import written_sentence
 from hexreason.assumptions.caveats import READING, means
+from hexreason.assumptions.written.words import FUNCTION_WORDS, stems
 from hexreason.limits import MAX_SENTENCE_CHARS
-from hexreason.logic.formula import Formula, Or, Xor
+from hexreason.logic.formula import And, Formula, Not, Or, Xor
 from hexreason.logic.printer import show
-from hexreason.logic.walk import map_children
+from hexreason.logic.walk import map_children, predicates
 from hexreason.records.assumption import Assumption
 from hexreason.records.translation import Sentence
 
@@ -41,6 +42,23 @@ def with_reservations(sentence: Sentence, lines: Iterable[FormulaLine]) -> Sente
     others = tuple(dict.fromkeys(other for other in readings if other not in (None, formula)))
     changes = {"readings": others, "assumptions": (*sentence.assumptions, *guesses)}
     return sentence.model_copy(update=changes)
+
+
+def unless_borrowed(statement: Sentence, premises: Iterable[Sentence]) -> Sentence:
+    """The statement, marked as a guess if its formula is a premise's, in that premise's words."""
+    if (formula := statement.formula) is None:
+        return statement
+    asked = formula.body if isinstance(formula, Not) else formula
+    words = {stem for name, _ in predicates(formula) for stem in stems(name)} - FUNCTION_WORDS
+    if not words or not words.isdisjoint(stems(statement.text)):
+        return statement
+    for premise in premises:
+        stated = premise.formula.parts if isinstance(premise.formula, And) else (premise.formula,)
+        if (asked in stated or Not(asked) in stated) and words <= set(stems(premise.text)):
+            guess = Assumption(kind=READING, text=means(statement, formula))
+            assumptions = tuple(dict.fromkeys((*statement.assumptions, guess)))
+            return statement.model_copy(update={"assumptions": assumptions})
+    return statement
 
 
 def links_of(lines: Iterable[LinkLine]) -> Iterator[Assumption]:

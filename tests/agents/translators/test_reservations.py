@@ -65,6 +65,12 @@ def test_a_verdict_that_changes_with_the_reading_names_the_sentence(either, fact
     assert ("Al either rows or swims." in str(answer)) == (status == "judged")
 
 
+@pytest.mark.parametrize("formula", ["Penguin(moss)", "¬Penguin(moss)"])
+def test_a_statement_that_was_given_a_premises_formula_is_not_proved(formula):
+    answer, _ = ask("Moss is a penguin. | Moss can fly.", "Penguin(moss)", formula)
+    assert answer.guesses == (f"“Moss can fly.” means {formula}",)
+
+
 def test_not_both_in_the_english_needs_no_second_reading():
     english = "Al rows or swims, but not both. | Al rows. | Al swims."
     assert str(ask(english, "R(a) ⊕ S(a)", "R(a)", "S(a)")[0]) == "False (proved)"
