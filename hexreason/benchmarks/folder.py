@@ -47,7 +47,7 @@ def standing(folder: Path, info: RunInfo) -> Standing:
             raise InputError(f"{results} has no {RUN_FILE} beside it: choose another --out")
         return found
     earlier = Run.open(folder).info
-    if change := _difference(earlier, info):
+    if change := _difference(earlier, info) or _upgrade(earlier, info, results):
         if any(row and row.status is not Status.ERROR for _, row in stored_lines(results)):
             raise InputError(
                 f"{folder} holds a run with a different configuration ({change}): "
@@ -94,6 +94,18 @@ def _difference(earlier: RunInfo, now: RunInfo) -> str:
     return f"the prompt {edited[0]} has changed" if edited else ""
 
 
+def _upgrade(earlier: RunInfo, now: RunInfo, results: Path) -> str:
+    """Two versions' answers must not mix. A finished run gets no new ones, so it is accepted."""
+    before, after = (info.versions.get("hexreason") for info in (earlier, now))
+    if before == after:
+        return ""
+    answered = {
+        row.index for _, row, kept in _sifted(results, now.questions, now.questions) if row and kept
+    }
+    finished = len(answered) == now.questions
+    return "" if finished else f"hexreason's version was {before}, and is now {after}"
+
+
 def _same_reading(earlier: RunInfo, now: RunInfo) -> str:
     """The options that undo what a data set has declared since the earlier run was started."""
     before, options = earlier.config, []
@@ -105,8 +117,7 @@ def _same_reading(earlier: RunInfo, now: RunInfo) -> str:
 
 
 def _settings(info: RunInfo) -> dict[str, Any]:
-    release = {"hexreason's version": info.versions.get("hexreason")}
-    return info.config.model_dump(mode="json") | (info.model or {}) | release
+    return info.config.model_dump(mode="json") | (info.model or {})
 
 
 class Results:

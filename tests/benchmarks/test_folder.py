@@ -24,6 +24,17 @@ def test_a_run_from_before_its_set_declared_conventions_is_told_how_to_resume(tm
     assert "1 resumed" in capsys.readouterr().out and len(rows_in(out)) == 2
 
 
+def test_another_versions_run_is_accepted_only_if_it_needs_no_new_answer(tmp_path, capsys):
+    data, out = write_questions(tmp_path / "pets.jsonl", 2), tmp_path / "run"
+    bench = ["bench", str(data), "--out", str(out), "--jobs", "1"]
+    assert main([*bench, "--limit", "1"]) == 0
+    stored = json.loads((out / "run.json").read_text())
+    (out / "run.json").write_text(json.dumps(stored | {"versions": {"hexreason": "0.0.1"}}))
+    assert main([*bench, "--limit", "1"]) == 0
+    assert main(bench) == 2
+    assert "version was 0.0.1" in capsys.readouterr().err and len(rows_in(out)) == 1
+
+
 def test_every_reading_command_takes_a_folder_of_runs_at_any_depth(tmp_path, capsys):
     for cell, said in (("full", "TT"), ("strict", "TF")):
         write_run(tmp_path / "a/b/c" / cell / "set", answers("TT", said), strict=cell == "strict")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 from hexreason.benchmarks.reports.table import Table
+from hexreason.explain.wording import numbered
 from hexreason.graph.trace import Step, Trace
 from hexreason.logic.printer import show
 from hexreason.records.translation import Sentence
@@ -17,7 +18,12 @@ def side_by_side(title: str, traces: Mapping[str, Trace], marked: int | None = N
     rows = [("answer", *(trace.headline for trace in sides))]
     rows.append(("statement", *(_sentences(trace)[-1] for trace in sides)))
     rows += _premises(sides)
-    for name, lines in (("assumes", _assumptions), ("argues", _arguments), ("note", _notes)):
+    for name, lines in (
+        ("uses", _used),
+        ("assumes", _assumptions),
+        ("argues", _arguments),
+        ("note", _notes),
+    ):
         found = list(zip_longest(*map(lines, sides), fillvalue=""))[:_MOST_LINES]
         rows += [(name, *cells) for cells in found]
     steps = zip_longest(*([_step(step) for step in trace.steps] for trace in sides), fillvalue="")
@@ -53,10 +59,13 @@ def _premises(traces: Sequence[Trace]) -> Iterator[tuple[str, ...]]:
             notable.add(place)
     shown = sorted(notable if notable and len(rows) > _MOST_LINES else range(len(rows)))
     for place in shown[:_MOST_LINES]:
-        marks = ("(used) " * (place in trace.used_places) for trace in traces)
-        yield f"premise {place + 1}", *map(str.__add__, marks, rows[place])
+        yield f"premise {place + 1}", *rows[place]
     if (more := len(rows) - len(shown[:_MOST_LINES])) > 0:
         yield "premises", *[f"{more:,} more are left out"] * len(traces)
+
+
+def _used(trace: Trace) -> list[str]:
+    return [numbered("premise", [n + 1 for n in trace.used_places])] if trace.used_places else []
 
 
 def _assumptions(trace: Trace) -> list[str]:
