@@ -29,16 +29,23 @@ def doubts_about_unknown(question: Question, translation: Translation) -> list[D
 
 
 def doubts_among(finding: Finding, findings: Sequence[Finding]) -> list[Doubt]:
-    """About a conflict, or a derivation that the other translations outnumber."""
+    """About a conflict, or a derivation that its Translator or the other translations dispute."""
     if finding.status is Status.INCONSISTENT:
         numbers = ", ".join(str(place + 1) for place in finding.used)
         text = f"The formulas of {numbers} cannot all be true. Is that so of the English too?"
         return [Doubt(text, finding.used)]
+    if is_unexpected(finding):
+        text = f"The formulas make it {finding.verdict}, which you did not expect. Is one wrong?"
+        return [Doubt(text, (*finding.used, len(finding.translation.premises)))]
     dissent = [f for f in findings if f.status in (Status.OPEN, Status.INCONSISTENT)]
     outnumbered = len(dissent) > 1 or any(f.status is Status.INCONSISTENT for f in dissent)
     if not finding.verdict.decisive or not outnumbered:
         return []
     return _difference(finding, dissent[0].translation)
+
+
+def is_unexpected(finding: Finding) -> bool:
+    return finding.verdict.decisive and finding.translation.expected is finding.verdict.opposite
 
 
 def stands_by_conflict(case: Case) -> bool:

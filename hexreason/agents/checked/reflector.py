@@ -34,6 +34,8 @@ class ProvingReflector:
             return Progress(note="no proof either way", next=QUICK)
         if self._quick and self._doubts(case, finding):
             return Progress(note="a formula is in doubt", next=QUICK)
+        if self._deep and diagnosis.is_unexpected(finding) and self._reviser.can_ask(case):
+            return Progress(note="the Translator expected the opposite", next=DEEP)
         if finding.status is not Status.INCONSISTENT:
             return self._onward(case, "the verdicts are consistent")
         if self._deep and self._has_recourse(case):
@@ -77,7 +79,7 @@ class ProvingReflector:
             return True
         finding = self._prover.literal(case)
         proved = finding.status is Status.PROVED and not self._config.confirm
-        return proved and not self._doubts(case, finding)
+        return proved and not diagnosis.is_unexpected(finding) and not self._doubts(case, finding)
 
     def _has_recourse(self, case: Case) -> bool:
         return bool(self._prover.next_sample(case)) or self._reviser.can_ask(case)

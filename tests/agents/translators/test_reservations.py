@@ -97,6 +97,13 @@ def test_an_open_answer_costs_a_call_only_if_the_model_expected_more(expected, m
     assert (str(answer), len(calls)) == (answered, 1 + len(more))
 
 
+@pytest.mark.parametrize(("second", "verdict"), [("R(a)", "True"), ("S(a)", "Unknown")])
+def test_a_proof_that_the_model_expected_the_opposite_of_must_survive_a_question(second, verdict):
+    again = {"formulas": [{"sentence": 2, "formula": second}], "expected": verdict}
+    answer, calls = ask("Al rows. | Al swims.", "R(a)", "R(a)", expected="False", more=[again])
+    assert (answer.verdict, len(calls)) == (verdict, 2)
+
+
 def test_english_that_contradicts_itself_is_not_translated_again():
     answer, calls = ask(
         "Al rows. | Al never rows. | Al swims.", "R(a)", "¬R(a)", "S(a)", contradictory=True
