@@ -29,7 +29,7 @@ _QUESTION_SECONDS = 2.0
 _EXPLICABLE = (Status.PROVED, Status.OPEN, Status.INCONSISTENT, Status.INCOMPLETE)
 
 
-class Listed(NamedTuple):
+class ListedQuestion(NamedTuple):
     """One line of the list. `run.js` reads the fields in this order."""
 
     run: int
@@ -50,7 +50,7 @@ class Listed(NamedTuple):
 @dataclass
 class Listing:
     runs: Sequence[Run]
-    questions: list[Listed] = field(default_factory=list)
+    questions: list[ListedQuestion] = field(default_factory=list)
     packs: list[str] = field(default_factory=list)
     """Each is a JSON list of traces in HTML, deflated, in Base64."""
     unexplained: int = 0
@@ -124,11 +124,11 @@ def _opened(listing: Listing, place: int, row: Row, deadline: Deadline) -> tuple
     return trace, fragment("question.html", **values, view=view)
 
 
-def _listed(run: int, row: Row, trace: Trace | None, pack: int, slot: int) -> Listed:
+def _listed(run: int, row: Row, trace: Trace | None, pack: int, slot: int) -> ListedQuestion:
     statement = trace.question.statement if trace else "(damaged trace)"
     if row.bad_row and trace and trace.notes:
         statement = f"({trace.notes[0]})"
-    return Listed(
+    return ListedQuestion(
         run=run,
         number=row.index,
         id=visible(str(row.id or "")),
