@@ -6,12 +6,12 @@ from functools import partial
 from hexreason.agents.case import Case, Outcome, Progress, Request
 from hexreason.agents.method import Setup
 from hexreason.agents.translators.abilities import exhausted, own_offers
-from hexreason.assumptions.caveats import examine_with_caveats, with_own_guesses
+from hexreason.assumptions.caveats import READING, examine_with_caveats, with_own_guesses
 from hexreason.assumptions.offer import Offers
 from hexreason.assumptions.search import Search
 from hexreason.hexagon.states import spell
 from hexreason.logic.verdict import Status, Verdict
-from hexreason.records.assumption import Assumption
+from hexreason.records.assumption import Assumption, Grade
 from hexreason.records.config import Config
 from hexreason.records.finding import Finding
 from hexreason.records.translation import Translation
@@ -51,7 +51,13 @@ class ProverSolver:
         own = own_offers(self._setup.translator) if self._setup.translator else None
         offers = with_own_guesses(own(case) if own else _mends(case, literal, config), translation)
         attempt = partial(self._attempt, case, translation)
-        return Search(literal, attempt, offers, question, config).run(self._share(case))
+        found = Search(literal, attempt, offers, question, config).run(self._share(case))
+        reread = any(a.kind == READING and a.grade is Grade.GUESS for a in found.assumptions)
+        if reread and translation.expected is Verdict.UNKNOWN:
+            # The Translator saw that reading, and did not think it the likely one.
+            notes = (*literal.notes, f"It would be {_conditional(found)}.")
+            return literal.model_copy(update={"notes": notes, "seconds": found.seconds})
+        return found
 
     def next_sample(self, case: Case) -> Request | None:
         """The request for a further translation, if one is allowed and can be had."""
@@ -75,11 +81,15 @@ class ProverSolver:
 
         finding = examine_with_caveats(translation, examine, case.question, seconds)
         if self._config.strict and finding.status is Status.JUDGED:
-            guesses = " and ".join(a.text for a in finding.assumptions if not a.grade.proves)
-            note = f"It would be {finding.verdict} if {guesses}, but --strict makes no guess."
+            note = f"It would be {_conditional(finding)}, but --strict makes no guess."
             refused = Finding.unknown(finding.translation, Status.INCOMPLETE, note)
             return refused.model_copy(update={"seconds": finding.seconds})
         return finding
+
+
+def _conditional(finding: Finding) -> str:
+    guesses = (assumption.text for assumption in finding.assumptions if not assumption.grade.proves)
+    return f"{finding.verdict} if {' and '.join(guesses)}"
 
 
 def _mends(case: Case, literal: Finding, config: Config) -> Offers:

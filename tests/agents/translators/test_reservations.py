@@ -54,7 +54,6 @@ def test_a_link_is_a_guess_and_costs_no_further_call():
     [
         ({"formula": "R(a) ⊕ S(a)", "readings": ["R(a) ∨ S(a)"]}, "R(a)", "judged"),
         ({"formula": "R(a) ⊕ S(a)", "readings": ["R(a) ∨ S(a)"]}, "¬R(a)", "proved"),
-        ({"formula": "R(a) ∨ S(a)", "readings": ["R(a) ⊕ S(a)"]}, "R(a)", "judged"),
         ({"formula": "R(a) ⊕ S(a)"}, "R(a)", "judged"),
         ({"formula": "R(a) ∨ S(a)", "readings": ["∧ ∧"]}, "¬R(a)", "judged"),
     ],
@@ -69,6 +68,16 @@ def test_a_verdict_that_changes_with_the_reading_names_the_sentence(either, fact
 def test_a_statement_that_was_given_a_premises_formula_is_not_proved(formula):
     answer, _ = ask("Moss is a penguin. | Moss can fly.", "Penguin(moss)", formula)
     assert answer.guesses == (f"“Moss can fly.” means {formula}",)
+
+
+@pytest.mark.parametrize(("expected", "status"), [("False", "judged"), ("Unknown", "open")])
+def test_a_second_reading_settles_only_what_the_model_did_not_expect_to_be_open(expected, status):
+    either = {"formula": "R(a) ∨ S(a)", "readings": ["R(a) ⊕ S(a)"]}
+    answer, _ = ask(
+        "Al rows or swims. | Al rows. | Al swims.", either, "R(a)", "S(a)", expected=expected
+    )
+    assert answer.status == status
+    assert "“Al rows or swims.” means" in " ".join((str(answer), *answer.notes))
 
 
 def test_not_both_in_the_english_needs_no_second_reading():
