@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from hexreason.english.paraphrase import Paraphraser
 from hexreason.errors import InputError
+from hexreason.explain.advice import Advice
 from hexreason.explain.derivation import derive
 from hexreason.explain.explanation import Explanation
 from hexreason.explain.problem import Deadline, Problem
@@ -85,7 +86,7 @@ def explain_position(trace: Trace, position: Position, seconds: float | None = N
         [*read.values(), *assumed.values()], formula, logic=logic, timeout=deadline.remaining / 2
     )
     if decision.status is Status.OPEN:
-        return _unknown(trace, translation, formula, deadline)
+        return _unknown(trace, translation, formula, deadline, position)
     if decision.status is not Status.PROVED:
         return Explanation(kind="none", summary=_NOTHING_TO_SHOW[Status.UNDECIDED])
     used = set(decision.support.premises)
@@ -151,7 +152,11 @@ def _proof(
 
 
 def _unknown(
-    trace: Trace, translation: Translation, statement: Formula, deadline: Deadline
+    trace: Trace,
+    translation: Translation,
+    statement: Formula,
+    deadline: Deadline,
+    position: Position | None = None,
 ) -> Explanation:
     words, logic = paraphraser(translation), trace.config.logic
     premises = [*_read(translation).values(), *_assumed(trace).values()]
@@ -170,9 +175,15 @@ def _unknown(
     if len(worlds) < 2 or (logic == "forward" and not _classically_consistent(premises, deadline)):
         summary, worlds = "No proof was found either way.", ()
         notes.append(_why_no_worlds(premises, statement, logic, deadline.share(0.3)))
-    facts = settlers(relevant, statement, logic, words, deadline)
+    advice = Advice(trace, translation, position, deadline)
+    facts, settling = settlers(relevant, statement, logic, advice.settler, deadline)
     return Explanation(
-        kind="unknown", summary=summary, worlds=worlds, settlers=tuple(facts), notes=tuple(notes)
+        kind="unknown",
+        summary=summary,
+        worlds=worlds,
+        settlers=tuple(facts),
+        settling=settling,
+        notes=tuple(notes),
     )
 
 

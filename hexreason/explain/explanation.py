@@ -85,12 +85,21 @@ class Scenario(Record):
 
 
 class Settler(Record):
-    """One further fact that is consistent with the premises and would settle the statement."""
+    """A further fact, or a smallest set, that fits the premises and would settle the statement."""
 
     verdict: Verdict
     text: str
-    """Such as "True if Mina is a visitor."."""
+    """Such as "True if Mina is a visitor.". A formula stands where English would be misread."""
     formula: StoredFormula
+    add: tuple[str, ...] = ()
+    """The premises to add, exactly as they are: one for each fact."""
+
+
+Settling: TypeAlias = Literal["found", "none", "unfinished"]
+_NO_SETTLER = {
+    "none": "No plain facts would settle it, short of saying it outright.",
+    "unfinished": "The search for facts that would settle it was cut short.",
+}
 
 
 class Explanation(Record):
@@ -103,5 +112,15 @@ class Explanation(Record):
     """0-based places of the premises that cannot all be true."""
     worlds: tuple[Scenario, ...] = ()
     settlers: tuple[Settler, ...] = ()
+    settling: Settling | None = None
+    """How the search for `settlers` ended, if there was one."""
     notes: tuple[str, ...] = ()
     """What could not be explained, and why."""
+
+    @property
+    def advice(self) -> str:
+        """A heading for `settlers`, or a sentence on why there are none, or nothing."""
+        if not self.settlers:
+            return _NO_SETTLER.get(self.settling or "", "")
+        several = any(len(settler.add) > 1 for settler in self.settlers)
+        return "More facts would settle it" if several else "One more fact would settle it"

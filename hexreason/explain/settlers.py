@@ -1,109 +1,145 @@
-"""Single facts that would settle an open statement."""
+"""Facts that would settle an open statement: single ones, or else the smallest set."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice, product
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count, islice
+from typing import TypeAlias
 
-from hexreason.english.paraphrase import Paraphraser
-from hexreason.explain.explanation import Settler
-from hexreason.explain.problem import Deadline
-from hexreason.hexagon.anchor import hexagon_of
-from hexreason.hexagon.positions import A, E, I, O, Triple
-from hexreason.logic.formula import (
-    FALSE,
-    Atom,
-    Compare,
-    Const,
-    Equal,
-    Formula,
-    Not,
-    Term,
-    Var,
-    negate,
-)
-from hexreason.logic.links import nearest_first
+from hexreason.explain.candidates import candidates
+from hexreason.explain.explanation import Settler, Settling
+from hexreason.explain.problem import Deadline, OutOfTime
+from hexreason.logic.formula import FALSE, Formula, negate
 from hexreason.logic.prover import Prover, prover
 from hexreason.logic.verdict import Logic, Verdict
-from hexreason.logic.walk import constants, free_variables, subformulas, substitute, terms
 
 MOST_EACH_WAY = 4
 _MOST_CANDIDATES = 240
+_MOST_CHECKS = 4_000
+
+Advisor: TypeAlias = Callable[[Verdict, Sequence[Formula]], Settler | None]
+"""Words facts so that adding them gives the verdict, or gives None if no wording does."""
 
 
 def settlers(
     premises: Sequence[Formula],
     statement: Formula,
     logic: Logic,
-    words: Paraphraser,
+    advise: Advisor,
     deadline: Deadline,
-) -> list[Settler]:
+) -> tuple[list[Settler], Settling]:
     """Each is consistent with the premises, is enough with them, and is not the statement itself.
 
     Those nearest to the statement come first. The list is not promised to be complete.
     """
-    goals = {Verdict.TRUE: statement, Verdict.FALSE: negate(statement)}
-    candidates = list(islice(_candidates(premises, statement), _MOST_CANDIDATES))
-    candidates = [fact for fact in dict.fromkeys(candidates) if fact not in goals.values()]
-    found: dict[Verdict, list[Settler]] = {verdict: [] for verdict in goals}
-    stated = range(len(premises))
-    loaded = [*premises, *candidates, *goals.values()]
-    asked = [*goals.values(), *candidates]
-    with prover(loaded, asked, logic=logic, timeout=deadline.remaining) as session:
-        for place, fact in enumerate(candidates, len(premises)):
-            for side, (verdict, goal) in enumerate(goals.items(), len(loaded) - 2):
-                if (
-                    len(found[verdict]) < MOST_EACH_WAY
-                    and _quickly(session, goal, [*stated, place])
-                    and _quickly(session, FALSE, [*stated, place]) is False
-                    and not (_quickly(session, goal, [place]) and _quickly(session, fact, [side]))
-                ):
-                    text = f"{verdict} if {words.clause(fact)}."
-                    found[verdict].append(Settler(verdict=verdict, text=text, formula=fact))
-    return [*found[Verdict.TRUE], *found[Verdict.FALSE]]
+    found: list[Settler] = []
+    exhausted = True
+    sides = {Verdict.TRUE: (statement, 0.5), Verdict.FALSE: (negate(statement), 1.0)}
+    for verdict, (goal, share) in sides.items():
+        own, before = deadline.share(share), len(found)
+        try:
+            facts = list(islice(candidates(premises, goal, logic, own), _MOST_CANDIDATES + 1))
+            exhausted &= len(facts) <= _MOST_CANDIDATES
+            loaded = [*premises, *facts, goal]
+            with prover(loaded, [goal, *facts], logic=logic, timeout=own.remaining) as session:
+                search = _Abduction(session, len(premises), facts, goal, own)
+                for chosen in search.sets() if facts else ():
+                    own.check()
+                    found += filter(None, [advise(verdict, chosen)])
+                    exhausted = False
+                    if len(found) - before == MOST_EACH_WAY:
+                        break
+                exhausted &= search.certain
+        except OutOfTime:
+            exhausted = False
+    return found, "found" if found else "none" if exhausted else "unfinished"
 
 
-def _quickly(session: Prover, goal: Formula, among: Sequence[int]) -> bool | None:
-    return session.proves_each([goal], among, settled=lambda _: True)[0]
+class _Abduction:
+    """The search for facts that give one goal. Facts are known by their places in the session."""
 
+    def __init__(
+        self, session: Prover, first: int, facts: list[Formula], goal: Formula, deadline: Deadline
+    ) -> None:
+        self._session, self._goal, self._deadline = session, goal, deadline
+        self._stated, self._facts = range(first), dict(enumerate(facts, first))
+        self._supposed = first + len(facts)
+        self._checks = 0
+        self.certain = True
+        """False once the prover has given up on a check."""
 
-def _candidates(premises: Sequence[Formula], statement: Formula) -> Iterator[Formula]:
-    """Facts about the named individuals and, for a general statement, about its subject class."""
-    hexagon = hexagon_of(statement)
-    near = [statement, *(premises[place] for place in nearest_first(premises, [statement]))]
-    names = list(dict.fromkeys(name for formula in near for name in constants(formula)))
-    patterns = dict.fromkeys(
-        part
-        for formula in near
-        for part in subformulas(formula)
-        if isinstance(part, (Atom, Compare, Equal))
-    )
-    seen: set[Formula] = set()
-    own = constants(statement) or names
-    for fact in chain(
-        () if hexagon.collapsed else _about_the_class(hexagon.triple, list(patterns)),
-        (fact for among in (own, names) for p in patterns for fact in _ground(p, among, names)),
-    ):
-        if fact not in seen:
-            seen.add(fact)
-            yield fact
+    def sets(self) -> Iterator[list[Formula]]:
+        """Every fact that is enough alone. If there is none, a smallest set that is."""
+        weak, singles = [], 0
+        for place, fact in self._facts.items():
+            if not self._proves(self._goal, [*self._stated, place]):
+                weak.append(place)
+            elif self._flaw([place]) is None:
+                singles += 1
+                yield [fact]
+        if not singles and (chosen := self._smallest(weak)):
+            yield [self._facts[place] for place in chosen]
 
+    def _smallest(self, places: list[int]) -> list[int] | None:
+        """A set that is not enough grows into a large one, and the next must go beyond that."""
+        needed: list[frozenset[int]] = []
+        barred: list[frozenset[int]] = []
+        while (chosen := self._fewest(needed, barred)) is not None:
+            if not self._proves(self._goal, [*self._stated, *chosen]):
+                needed.append(frozenset(places) - self._grown(chosen, places))
+            elif (flaw := self._flaw(chosen)) is None:
+                return sorted(chosen)
+            else:
+                barred.append(flaw)
+        return None
 
-def _ground(pattern: Formula, among: Sequence[str], names: Sequence[str]) -> Iterator[Formula]:
-    """The pattern and its denial, with the first variable from `among` and the rest any name."""
-    free = free_variables(pattern)
-    variables = [t for t in dict.fromkeys(terms(pattern)) if isinstance(t, Var) and t.name in free]
-    if isinstance(pattern, (Equal, Compare)) and any(
-        isinstance(side, Var) for side in (pattern.left, pattern.right)
-    ):
-        return
-    for chosen in product(*[among, *[names] * len(variables)][: len(variables)]):
-        changes: dict[Term, Term] = dict(zip(variables, map(Const, chosen), strict=True))
-        yield from (fact := substitute(pattern, changes), Not(fact))
+    def _flaw(self, chosen: Sequence[int]) -> frozenset[int] | None:
+        """Those of the facts that contradict the premises, or that only restate the goal."""
+        among = [*self._stated, *chosen]
+        if (conflict := self._proves(FALSE, among)) is not False:
+            cause = self._session.support(FALSE, among).premises if conflict else chosen
+            return frozenset(cause).intersection(chosen)
+        implied = (self._proves(self._facts[place], [self._supposed]) for place in chosen)
+        return frozenset(chosen) if self._proves(self._goal, chosen) and all(implied) else None
 
+    def _grown(self, weak: list[int], more: list[int]) -> set[int]:
+        """The weak set, with as many more as still do not give the goal."""
+        if not more or not self._proves(self._goal, [*self._stated, *weak, *more]):
+            return {*weak, *more}
+        if len(more) == 1:
+            return set(weak)
+        half = len(more) // 2
+        return self._grown([*self._grown(weak, more[:half])], more[half:])
 
-def _about_the_class(triple: Triple, patterns: Sequence[Formula]) -> Iterator[Formula]:
-    for pattern in patterns:
-        if len(free := free_variables(pattern)) == 1:
-            trait = substitute(pattern, {Var(next(iter(free))): Var(triple.variable)})
-            if trait not in (triple.subject, triple.trait):
-                other = Triple(triple.variable, triple.subject, trait)
-                yield from (other.formula(position) for position in (A, E, I, O))
+    def _fewest(
+        self, needed: list[frozenset[int]], barred: list[frozenset[int]]
+    ) -> list[int] | None:
+        """Fewest facts that have one of each needed set, and the whole of no barred one."""
+        cramped = False
+
+        def extended(chosen: frozenset[int], passed: frozenset[int], room: int) -> list[int] | None:
+            nonlocal cramped
+            self._deadline.check()
+            if any(chosen >= flaw for flaw in barred):
+                return None
+            if not (unmet := [each - passed for each in needed if chosen.isdisjoint(each)]):
+                return [*chosen]
+            options = min(map(sorted, unmet), key=len)
+            cramped |= bool(options) and not room
+            for index, place in enumerate(options if room else ()):
+                if found := extended(chosen | {place}, passed.union(options[:index]), room - 1):
+                    return found
+            return None
+
+        for size in count():
+            cramped = False
+            if (found := extended(frozenset(), frozenset(), size)) is not None or not cramped:
+                break
+        return found
+
+    def _proves(self, goal: Formula, among: Sequence[int]) -> bool | None:
+        self._deadline.check()
+        self._checks += 1
+        if self._checks > _MOST_CHECKS:
+            raise OutOfTime
+        (result,) = self._session.proves_each([goal], among, settled=lambda _: True)
+        self.certain &= result is not None
+        return result

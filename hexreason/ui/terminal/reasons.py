@@ -37,7 +37,10 @@ def draw_reasoning(sheet: Sheet, explanation: Explanation) -> None:
     for world in explanation.worlds:
         _draw_world(sheet, world)
     if explanation.settlers:
-        sheet.heading("One more fact would settle it")
+        sheet.heading(explanation.advice)
+    elif explanation.advice:
+        sheet.gap()
+        sheet.line(explanation.advice)
     for settler in explanation.settlers:
         verdict = (str(settler.verdict), verdict_style(settler.verdict))
         sheet.line(verdict, settler.text.removeprefix(settler.verdict), lead="  ", hang="    ")
