@@ -2,8 +2,8 @@
 
 They range over individuals, and a number is not one merely by existing: a premise may well say
 that there are only three things. A formula makes a number, date or listed value an individual by
-using it as one: as an argument, or equated with a variable. That is part of what the formula
-says, so it counts among the premises used wherever the proof needs its number.
+using it as one: as an argument, equated with a variable, or as a numeral equated with a name. That
+is part of what the formula says, so it is among the premises used where a proof needs its number.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,6 +22,7 @@ from hexreason.logic.formula import (
     ForAll,
     Formula,
     Implies,
+    Number,
     Or,
     Term,
     Var,
@@ -61,7 +62,9 @@ def roles(atomic: Formula) -> Iterator[tuple[Term, Role]]:
 
 
 def _equated(side: Term, other: Term) -> Role:
-    if isinstance(other, Var) or (isinstance(other, Const) and not is_numeric(side)):
+    if isinstance(other, Var) or (
+        isinstance(other, Const) and (not is_numeric(side) or isinstance(side, Number))
+    ):
         return "individual"
     return "amount" if is_numeric(side) or is_numeric(other) else "either"
 

@@ -227,7 +227,7 @@ class _TermWriter:
         self.needs: set[str] = set()
         self.numbers: dict[str, None] = {}
         """Those that it uses as individuals, where no variable is involved."""
-        self.endless: dict[Symbol | None, None] = {}
+        self.endless: dict[Function | None, None] = {}
         """Functions whose amounts it uses as individuals, and None for arithmetic on variables."""
         self.witnesses = self.universals = self._divisions = 0
         self._divisors: list[str] = []
@@ -239,8 +239,9 @@ class _TermWriter:
         """The formula, with the claim that what it uses as individuals are individuals."""
         claims = [*self._computed()] if None in self.endless else []
         for function in filter(None, self.endless):
-            names = [f"v{place}" for place in range(function.arity)]
-            claims.append(_for_all(names, _exists(f"({function.spelling} {' '.join(names)})")))
+            names = [f"v{place}" for place in range(function[1])]
+            thing, amount = (f"({Symbol(k, *function).spelling} {' '.join(names)})" for k in "fm")
+            claims.append(_for_all(names, f"(= (value {thing}) {amount})"))
         claims += map(_exists, self.numbers)
         return f"(and {text} {' '.join(claims)})" if claims else text
 
@@ -335,13 +336,16 @@ class _TermWriter:
                 return scope[name]
             case Const(name):
                 return self.applied("c", name, (), scope)
-            case Apply(name, args) if not self._is_amount(term):
+            case Apply(name, args):
+                if self._is_amount(term):
+                    self.needs.add("value")
+                    self.endless[name, len(args)] = self.symbols[Symbol("m", name, len(args))] = (
+                        None
+                    )
                 return self.applied("f", name, args, scope)
         self.needs.add("thing")
         number = self.amount(term, scope)
-        if isinstance(term, Apply):
-            self.endless[Symbol("m", term.name, len(term.args))] = None
-        elif is_ground(term):
+        if is_ground(term):
             self.numbers[number] = None
         else:
             self.endless[None] = None
