@@ -205,4 +205,4 @@ def _why_no_worlds(
             return "Classical logic would find that these premises contradict each other."
     if any(map(nonzero_divisors, (*premises, statement))):
         return "No world each way was found without dividing by zero, which proves nothing."
-    return "No world each way could be listed in the time allowed."
+    return "No world each way could be listed: time ran out, or a number is irrational."

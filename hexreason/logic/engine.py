@@ -17,7 +17,8 @@ from typing import Any
 import z3
 from z3 import z3core
 
-from hexreason.logic.smtlib import EPOCH, SORT, Symbol, Theory, domain_bound
+from hexreason.logic.smt_writer import EPOCH, SORT, Symbol
+from hexreason.logic.smtlib import Theory, domain_bound
 from hexreason.logic.world import Ground, World
 
 _UNWATCHED_SECONDS = 0.3

@@ -8,7 +8,7 @@ from fractions import Fraction
 from hexreason.logic.formula import FALSE, And, Apply, Compare, Equal, Formula, Listed, Term
 from hexreason.logic.prover import DEFAULT_TIMEOUT, prover
 from hexreason.logic.quantities import date_at, exactly
-from hexreason.logic.smtlib import EPOCH, Symbol
+from hexreason.logic.smt_writer import EPOCH, Symbol
 from hexreason.logic.verdict import Logic, Status
 
 _SOUGHT = Apply("#sought", ())

@@ -13,7 +13,8 @@ from hexreason.logic import forward
 from hexreason.logic.engine import Engine, load
 from hexreason.logic.formula import FALSE, Formula, negate
 from hexreason.logic.relevance import Relevance, each_needed
-from hexreason.logic.smtlib import Symbol, encode
+from hexreason.logic.smt_writer import Symbol
+from hexreason.logic.smtlib import encode
 from hexreason.logic.verdict import Logic, Status, Verdict
 from hexreason.logic.world import World
 

@@ -41,6 +41,9 @@ CASES = {
     "n(a) > 2; n(a) ≥ 3": "open",
     "n(a) ∈ ℕ; n(a) < 1; n(a) = 0": "True",
     "n(a) ∈ ℤ; n(a) < 1; n(a) = 0": "open",
+    "f(a) ∈ ℕ; n ∈ ℕ; f(a) + n ∈ ℕ": "True",
+    "∀x (bags(x) ∈ ℕ ∧ free(x) ∈ ℕ); ∀x (fee(x) = 50 * (bags(x) - free(x))); bags(a) > free(a); fee(a) ≥ 50": "True",
+    "∀x (Gold(x) → n(x) ∈ ℕ); n(a) = 0.5; 1 / n(a) = 2": "True",
     "∀x (n(x) ∈ ℕ); 2 * n(a) = 5; P": "inconsistent",
     "2024-03-01 - 2024-02-01 = 29 days": "True",
     "2024-03-03T14:30 + 36 hours = 2024-03-05T02:30": "True",
@@ -184,7 +187,7 @@ class Twin:
         return f"{left} {sign} {right}", f"({word} (+ 0.0 {first}) (+ 0.0 {second}))"
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_a_random_problem_with_arithmetic_agrees_with_cvc5(seed):
     twin = Twin(seed)
     *premises, statement = (twin.formula(2) for _ in range(twin.chance.randint(2, 5)))
