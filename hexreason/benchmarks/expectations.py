@@ -45,7 +45,7 @@ def _expectations(path: Path) -> Iterator[Expectation]:
         if item.question is None:
             raise InputError(f"{path}, {item.error}")
         place = f"{path}, line {item.line}"
-        if item.label is None:
+        if not isinstance(item.label, Verdict):
             raise InputError(f"{place}: there is no expected answer (True, False or Unknown)")
         usual = Status.PROVED if item.label.decisive else Status.OPEN
         written = {key.strip().lower(): value for key, value in item.tags.items()}.get("status")

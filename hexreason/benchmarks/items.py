@@ -10,8 +10,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from hexreason.benchmarks.choices import read_answer, read_options, without_instruction
+from hexreason.api.multiple_choice import Choices
+from hexreason.benchmarks.choices import check_statements, read_answer, read_choice, read_options
 from hexreason.benchmarks.fields import COLUMNS, Fields, as_text, is_header, unpacked
+from hexreason.benchmarks.instructions import (
+    instruction_in,
+    not_an_instruction,
+    without_instruction,
+)
 from hexreason.english.sentences import listed_together, split_sentences
 from hexreason.errors import InputError
 from hexreason.files.formats import read_records
@@ -36,7 +42,8 @@ class Item:
     line: int
     question: Question | None = None
     """None for a bad row, which has an `error`."""
-    label: Verdict | None = None
+    label: str | None = None
+    """A verdict, or for multiple choice an option's letter."""
     story: str = ""
     """The same for questions that share their premises."""
     id: str | None = None
@@ -44,6 +51,8 @@ class Item:
     """The length of the reference proof, where the file gives it."""
     tags: dict[str, str | float | bool] = field(default_factory=dict)
     """The record's other short fields."""
+    choices: Choices | None = None
+    """For multiple choice, in which the question's statement is the instruction."""
     error: str | None = None
 
 
@@ -68,14 +77,18 @@ def item_of(index: int, record: RawRecord) -> Item:
                 found = ", ".join(map(reprlib.repr, list(record.fields)[:8])) or "none"
                 raise InputError(f"no field holds the {part}; the fields are {found}")
         options = read_options(fields.get("options"))
-        question = _question(fields, set(options.values()) == {Verdict.TRUE, Verdict.FALSE})
-        label = _agreed({k: read_answer(v, options) for k, v in fields.each("label").items()})
+        verdicts = set(map(verdict_named, options.values()))
+        question, choices = _question(fields, verdicts == {Verdict.TRUE, Verdict.FALSE}), None
+        if None in verdicts:
+            question, choices = _multiple_choice(question, options)
+        read = read_choice if choices else read_answer
+        label = _agreed({key: read(value, options) for key, value in fields.each("label").items()})
     except (InputError, ValidationError) as error:
         cause = input_error(error) if isinstance(error, ValidationError) else error
         fault = f"line {record.line}: {cause}".encode(errors="backslashreplace").decode()
         return Item(index, record.line, story=f"line {record.line}", id=name, error=fault)
     story, hops = _story(fields, question), _hops(fields, question)
-    return Item(index, record.line, question, label, story, name, hops, _tags(fields))
+    return Item(index, record.line, question, label, story, name, hops, _tags(fields), choices)
 
 
 def _question(fields: Fields, two_valued: bool) -> Question:
@@ -96,6 +109,24 @@ def _question(fields: Fields, two_valued: bool) -> Question:
         translations=_translations(fields, None if premises == tuple(listed) else tuple(listed)),
         judgements=tuple(map(verdict_named, judgements)),
     )
+
+
+def _multiple_choice(question: Question, options: dict[str, str]) -> tuple[Question, Choices]:
+    if (instruction := instruction_in(question.statement)) is None:
+        option = next(text for text in options.values() if not verdict_named(text))
+        raise not_an_instruction(question.statement, option)
+    check_statements(options)
+    premises = (*question.premises, *filter(None, [instruction.condition]))
+    for option in options.values():
+        Question(premises=premises, statement=option)  # names any limit that it breaks
+    # A recorded formula or verdict for the statement is none for an option.
+    given = [g.model_copy(update={"statement": None}) for g in question.translations]
+    asked = Question(
+        premises=premises,
+        statement=question.statement,
+        translations=() if instruction.condition else tuple(given),
+    )
+    return asked, Choices(options, instruction.wanted)
 
 
 def _agreed(values: dict[str, Any]) -> Any:

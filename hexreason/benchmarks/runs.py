@@ -13,6 +13,7 @@ from typing import Any, Self
 from pydantic import Field, ValidationError
 from pydantic_core import from_json
 
+from hexreason.api.multiple_choice import NO_CHOICE, ChoiceTrace, load_trace
 from hexreason.benchmarks.items import Item
 from hexreason.errors import InputError
 from hexreason.files.text import read_text
@@ -87,7 +88,8 @@ class Row:
     index: int
     verdict: Verdict | None
     status: Status
-    label: Verdict | None
+    label: str | None
+    """A verdict, or for multiple choice an option's letter."""
     story: str
     id: str | None
     line: int | None
@@ -111,7 +113,7 @@ class Row:
                 index,
                 None if verdict is None else Verdict(verdict),
                 Status(stored["status"]),
-                None if label is None else Verdict(label),
+                label if label is None or "choice" in stored else Verdict(label),
                 str(stored.get("story", index)),
                 stored.get("id"),
                 stored.get("line"),
@@ -124,9 +126,24 @@ class Row:
             return None
 
     @property
+    def answer(self) -> str | None:
+        """What is held against the label: the verdict, or the choice. None for an error."""
+        if self.verdict and "choice" in self.stored:
+            return self.stored["choice"] or NO_CHOICE
+        return self.verdict
+
+    @property
+    def asked(self) -> str:
+        """The statement, or the instruction of a multiple-choice question and the option chosen."""
+        question = self.stored.get("question")
+        statement = str(question.get("statement", "")) if isinstance(question, dict) else ""
+        chosen = self.stored.get("choice")
+        return f"{self.stored.get('instruction')} {statement}" if chosen else statement
+
+    @property
     def right(self) -> bool | None:
         """None if there is no label. An error is no answer, so it is never right."""
-        return None if self.label is None else self.verdict is self.label
+        return None if self.label is None else self.answer == self.label
 
     @property
     def decider(self) -> Decider:
@@ -144,7 +161,7 @@ class Row:
     @cached_property
     def trace(self) -> Trace:
         """Made on first use, since it parses every formula. `stored` has the same as JSON."""
-        return Trace.load(self.stored)
+        return load_trace(self.stored)
 
 
 def usage_of(calls: Iterable[dict[str, Any]]) -> Counter[str]:
@@ -161,17 +178,20 @@ def usage_of(calls: Iterable[dict[str, Any]]) -> Counter[str]:
 def row_line(item: Item, trace: Trace) -> bytes:
     """The line of `results.jsonl` for an answered item."""
     scored = item.label is not None and trace.verdict is not None
+    answer = trace.choice if isinstance(trace, ChoiceTrace) else trace.verdict
     head = {
         "index": item.index,
         "id": item.id,
         "label": item.label,
-        "correct": trace.verdict is item.label if scored else None,
+        "correct": answer == item.label if scored else None,
         "story": item.story,
         "line": item.line,
         "hops": item.hops,
         "tags": item.tags,
         "bad_row": item.question is None,
     }
+    if item.choices and not isinstance(trace, ChoiceTrace):
+        head["choice"] = None
     line = f"{json.dumps(head, separators=(',', ':'))[:-1]},{trace.model_dump_json()[1:]}\n"
     # Many readers take these three for line ends.
     for character in "\x85\u2028\u2029":

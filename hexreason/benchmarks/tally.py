@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
+from hexreason.api.multiple_choice import NO_CHOICE
 from hexreason.benchmarks.runs import Decider, Row, usage_of
 from hexreason.logic.verdict import Status
 
@@ -18,7 +19,7 @@ class RowCounts(NamedTuple):
     right: bool | None
     """None if there is no label."""
     amounts: Counter[str]
-    """The use of a model, as in `USAGE`, and the `sentences` and how many are `unread`."""
+    """The use of a model, as in `USAGE`, `sentences`, those `unread`, and `unchosen`."""
     bad_row: bool
     server_failed: bool
     problem: str
@@ -29,8 +30,12 @@ class RowCounts(NamedTuple):
     def of(cls, row: Row) -> Self:
         stored, calls = row.stored, row.calls
         amounts = usage_of(calls)
-        if translation := stored.get("translation"):
-            amounts.update(sentences=len(translation["premises"]) + 1, unread=len(stored["unread"]))
+        traces = stored["options"].values() if "options" in stored else [stored]
+        if read := [trace["translation"] for trace in traces if trace.get("translation")]:
+            sentences = [*read[0]["premises"], *(translation["statement"] for translation in read)]
+            unread = sum(sentence["formula"] is None for sentence in sentences)
+            amounts.update(sentences=len(sentences), unread=unread)
+        amounts.update(unchosen=row.answer == NO_CHOICE)
         cause = "; ".join(stored.get("notes", ())) if row.status is Status.ERROR else ""
         warnings = [warning for call in calls for warning in call["warnings"]]
         if not (row.bad_row or stored["question"]["premises"]):

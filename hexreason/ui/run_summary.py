@@ -21,6 +21,8 @@ def print_run(summary: "Summary") -> None:
     lines = [*_setup(info), *_scores(tally)]
     if sentences := tally.amounts["sentences"]:
         lines.append(("sentences read", _share(sentences - tally.amounts["unread"], sentences)))
+    if unchosen := tally.amounts["unchosen"]:
+        lines.append(("no choice", _share(unchosen, tally.rows)))
     lines.append(("errors", _errors(tally)))
     if tally.amounts["calls"]:
         lines += _spending(tally.amounts, summary.resumed)

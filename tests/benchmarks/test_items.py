@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexreason.benchmarks.choices import without_instruction
+from hexreason.benchmarks.instructions import without_instruction
 from hexreason.benchmarks.items import item_of, read_items
 from hexreason.files.raw_record import RawRecord
 from hexreason.records.question import Given, Question

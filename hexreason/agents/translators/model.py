@@ -20,6 +20,7 @@ from hexreason.agents.translators.model_reply import (
     vocabulary_text,
 )
 from hexreason.agents.translators.reservations import links_of, unless_borrowed, with_reservations
+from hexreason.agents.translators.together import company_of
 from hexreason.agents.translators.typed import typed_sentence
 from hexreason.agents.translators.written import Read, arities, arity_repairs, written_sentence
 from hexreason.files.labels import verdict_named
@@ -48,7 +49,9 @@ class _Draft:
     """Formulas from outside the question, whose vocabulary is to be shared."""
     links: tuple[Assumption, ...] = ()
     contradictory: bool = False
-    expected: Verdict | None = None
+    statements: int = 1
+    """How many of the sentences, at the end, are statements."""
+    expected: Sequence[Verdict | None] = ()
     repairs: dict[int, tuple[Repair, ...]] = field(default_factory=dict)
 
     def formulas(self) -> list[Formula]:
@@ -83,24 +86,35 @@ class ModelTranslator:
     def _fresh(self, case: Case, request: Request) -> Translation | None:
         question = case.question
         texts = (*question.premises, question.statement)
-        places = [place for place, text in enumerate(texts) if self.revisable(question, text)]
-        if case.translations and not places:
+        if case.translations and not any(self.revisable(question, text) for text in texts):
             return None
-        draft = self._draft(case, [self._start(question, text) for text in texts], request.sample)
+        if company := company_of(question.statement):
+            # One statement's Structurer must not set the vocabulary of all.
+            draw = partial(self._drawn, Case(question=question), company.statements, request.sample)
+            return company.translation(question.statement, request.sample, draw)
+        return self._drawn(case, [question.statement], request.sample)[0]
+
+    def _drawn(self, case: Case, statements: Sequence[str], sample: int) -> list[Translation]:
+        """A translation for each statement, all with the same premises."""
+        question = case.question
+        texts = (*question.premises, *statements)
+        places = [place for place, text in enumerate(texts) if self.revisable(question, text)]
+        draft = self._draft(case, [self._start(question, text) for text in texts], sample)
+        draft.statements = len(statements)
         for start in range(0, len(places), SENTENCES_A_CALL):
             batch = places[start : start + SENTENCES_A_CALL]
-            self._ask("translator", draft, batch, numbered(draft.sentences, batch))
+            self._ask("translator", draft, batch, numbered(draft.sentences, batch, len(statements)))
             self._repair(draft, batch)
         if len(places) > SENTENCES_A_CALL or len(places) < len(texts):
-            draft.expected = None  # The model never saw the whole question.
-        return _finished(draft)
+            draft.expected = ()  # The model never saw the whole question.
+        return [_finished(draft, which) for which in range(len(statements))]
 
     def _revised(self, case: Case, request: Request) -> Translation | None:
         base = request.base
         assert base is not None
         draft = self._draft(case, list(base.sentences), base.sample)
         draft.glossary |= base.glossary
-        draft.links, draft.expected = base.links, base.expected
+        draft.links, draft.expected = base.links, [base.expected]
         places = [
             p for p in request.places if self.revisable(case.question, base.sentences[p].text)
         ]
@@ -145,7 +159,9 @@ class ModelTranslator:
         draft.glossary = reply.glossary() | draft.glossary
         draft.links = tuple(dict.fromkeys((*draft.links, *links_of(reply.links or ()))))
         draft.contradictory |= bool(reply.contradictory)
-        draft.expected = verdict_named(reply.expected) or draft.expected
+        views = [verdict_named(view) for view in (reply.expected or "").split(",")]
+        if len(views) == draft.statements and any(views):
+            draft.expected = views
         for place, lines in reply.lines().items():
             if place in places:
                 old = draft.sentences[place]
@@ -173,7 +189,7 @@ class ModelTranslator:
     def _repair(self, draft: _Draft, places: Sequence[int]) -> None:
         if faults := _faults(draft, places):
             doubt = "\n".join(f"Sentence {place + 1}: {fault}." for place, fault in faults.items())
-            task = review_text(draft.sentences, list(faults), doubt)
+            task = review_text(draft.sentences, list(faults), doubt, draft.statements)
             with suppress(FailedCall):
                 self._ask("translator.repair", draft, list(faults), task)
 
@@ -195,20 +211,20 @@ def _faults(draft: _Draft, places: Sequence[int]) -> dict[int, str]:
     return faults
 
 
-def _finished(draft: _Draft) -> Translation:
+def _finished(draft: _Draft, which: int = 0) -> Translation:
     """A place has an entry in `repairs` exactly if the model has just written its formula."""
-    repairs = (repair for place in sorted(draft.repairs) for repair in draft.repairs[place])
-    *premises, statement = draft.sentences
+    premises = draft.sentences[: -draft.statements]
+    statement = draft.sentences[own := len(premises) + which]
+    written = [place for place in sorted(draft.repairs) if place < len(premises) or place == own]
+    repairs = (repair for place in written for repair in draft.repairs[place])
     return Translation(
         premises=tuple(premises),
-        statement=unless_borrowed(statement, premises)
-        if len(premises) in draft.repairs
-        else statement,
+        statement=unless_borrowed(statement, premises) if own in written else statement,
         source="model",
         sample=draft.sample,
-        repairs=(*repairs, *arity_repairs(draft.sentences)),
+        repairs=(*repairs, *arity_repairs((*premises, statement))),
         glossary=draft.glossary,
         links=draft.links,
         contradictory=draft.contradictory,
-        expected=draft.expected,
+        expected=draft.expected[which] if draft.expected else None,
     )

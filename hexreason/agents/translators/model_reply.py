@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from pydantic import BaseModel
+from pydantic import BaseModel, field_validator
 
 from hexreason.limits import MAX_SENTENCE_CHARS
 from hexreason.llm.replies import UnreadableReply, read_object
@@ -26,6 +26,11 @@ _CONVENTIONS = {
     "classes": "A named individual is in the class that the rules about it range over. Where no"
     " sentence says so, give that as a link.",
 }
+_SEVERAL_STATEMENTS = (
+    "There are several statements, the options of one question. Each is decided from the premises"
+    ' alone, and none is a premise for another. Under "expected", give your view of each in turn,'
+    " with commas between. For a sentence that states no fact, write ⊤."
+)
 
 
 class FormulaLine(BaseModel):
@@ -46,6 +51,12 @@ class Formulas(BaseModel):
     links: list[LinkLine] | None = None
     contradictory: bool | None = None
     expected: str | None = None
+
+    @field_validator("expected", mode="before")
+    @classmethod
+    def _in_one_text(cls, expected: object) -> object:
+        """For several statements, a model may give a list."""
+        return ", ".join(map(str, expected)) if isinstance(expected, list) else expected
 
     def lines(self) -> dict[int, list[FormulaLine]]:
         """By 0-based place."""
@@ -137,11 +148,15 @@ def vocabulary_text(formulas: Iterable[Formula], glossary: Mapping[str, tuple[st
     return "\n".join(["Vocabulary in use:", *lines]) if lines else ""
 
 
-def numbered(sentences: Sequence[Sentence], places: Iterable[int]) -> str:
-    return "\n".join(_heading(sentences, place) for place in places)
+def numbered(sentences: Sequence[Sentence], places: Iterable[int], statements: int = 1) -> str:
+    """The last so many of the sentences are statements."""
+    listed = "\n".join(_heading(sentences, place, statements) for place in places)
+    return f"{_SEVERAL_STATEMENTS}\n\n{listed}" if statements > 1 else listed
 
 
-def review_text(sentences: Sequence[Sentence], places: Sequence[int], doubt: str) -> str:
+def review_text(
+    sentences: Sequence[Sentence], places: Sequence[int], doubt: str, statements: int = 1
+) -> str:
     """The translation so far, or in a long one the doubted part, and the question about it."""
     shown = range(len(sentences)) if len(sentences) <= _MOST_SHOWN else places
     lines = ["The translation so far:"]
@@ -150,11 +165,11 @@ def review_text(sentences: Sequence[Sentence], places: Sequence[int], doubt: str
         own = sentence.verbatim or (
             show(sentence.formula) if sentence.formula else sentence.written
         )
-        lines += [_heading(sentences, place), f"   {own or '(no formula)'}"]
+        lines += [_heading(sentences, place, statements), f"   {own or '(no formula)'}"]
     again = ", ".join(str(place + 1) for place in places)
     return "\n".join([*lines, "", doubt, f"Look again at these sentences alone: {again}."])
 
 
-def _heading(sentences: Sequence[Sentence], place: int) -> str:
-    role = "(statement) " if place == len(sentences) - 1 else ""
+def _heading(sentences: Sequence[Sentence], place: int, statements: int) -> str:
+    role = "(statement) " if place >= len(sentences) - statements else ""
     return f"{place + 1}. {role}{' '.join(sentences[place].text.split())}"

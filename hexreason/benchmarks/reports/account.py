@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
+from hexreason.api.multiple_choice import ChoiceTrace, answer_line
 from hexreason.benchmarks.reports.table import Table
 from hexreason.explain.wording import numbered
 from hexreason.graph.trace import Step, Trace
@@ -15,10 +16,11 @@ _MOST_LINES, _MOST_CHARACTERS = 12, 400
 def side_by_side(title: str, traces: Mapping[str, Trace], marked: int | None = None) -> Table:
     """`marked` is the place of the step to point at."""
     sides = list(traces.values())
-    rows = [("answer", *(trace.headline for trace in sides))]
+    rows = [("answer", *map(answer_line, sides))]
     rows.append(("statement", *(_sentences(trace)[-1] for trace in sides)))
     rows += _premises(sides)
     for name, lines in (
+        ("option", _options),
         ("uses", _used),
         ("assumes", _assumptions),
         ("argues", _arguments),
@@ -62,6 +64,11 @@ def _premises(traces: Sequence[Trace]) -> Iterator[tuple[str, ...]]:
         yield f"premise {place + 1}", *rows[place]
     if (more := len(rows) - len(shown[:_MOST_LINES])) > 0:
         yield "premises", *[f"{more:,} more are left out"] * len(traces)
+
+
+def _options(trace: Trace) -> list[str]:
+    options = trace.options if isinstance(trace, ChoiceTrace) else {}
+    return [f"{letter}) {_sentences(own)[-1]}: {own.headline}" for letter, own in options.items()]
 
 
 def _used(trace: Trace) -> list[str]:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from hexreason.api.multiple_choice import answer_line
 from hexreason.benchmarks.reports.account import brief, side_by_side
 from hexreason.benchmarks.reports.parting import Parting, parting
 from hexreason.benchmarks.reports.scores import RunScores
@@ -110,10 +111,10 @@ class Comparison:
                     index=index,
                     id=new.id,
                     won=bool(new.right),
-                    statement=new.trace.question.statement,
+                    statement=new.asked,
                     label=str(new.label),
-                    before=old.trace.headline,
-                    after=new.trace.headline,
+                    before=answer_line(old.trace),
+                    after=answer_line(new.trace),
                     parting=parting(old.trace, new.trace),
                 )
             )

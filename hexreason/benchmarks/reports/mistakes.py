@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from hexreason.api.multiple_choice import NO_CHOICE
 from hexreason.benchmarks.runs import Decider, Row
 from hexreason.logic.verdict import Status, Verdict
 
@@ -18,6 +19,8 @@ class Mistake(StrEnum):
     REVERSED = "judged the opposite"
     BOLD = "judged too boldly"
     CAUTIOUS = "judged too cautiously"
+    UNCHOSEN = NO_CHOICE
+    MISCHOSEN = "judged another option"
     FAILED = "failed to run"
 
 
@@ -33,6 +36,8 @@ MEANINGS = {
     Mistake.REVERSED: "a model said True for False, or False for True",
     Mistake.BOLD: "a model said True or False for Unknown",
     Mistake.CAUTIOUS: "a model said Unknown for True or False",
+    Mistake.UNCHOSEN: "no option was established, or several were",
+    Mistake.MISCHOSEN: "a model's verdicts established another option",
     Mistake.FAILED: "there is no verdict",
 }
 _BY_STATUS = {
@@ -49,12 +54,16 @@ def mistake(row: Row) -> Mistake | None:
         return Mistake.FAILED
     if row.right is not False:
         return None
+    if row.answer == NO_CHOICE:
+        return Mistake.UNCHOSEN
     if row.status is Status.PROVED:
         return Mistake.ASSUMED if row.stored.get("assumptions") else Mistake.WRONG_PROOF
     if row.status in _BY_STATUS:
         return _BY_STATUS[row.status]
     if row.decider is Decider.GUESS:
         return Mistake.WRONG_GUESS
+    if "choice" in row.stored:
+        return Mistake.MISCHOSEN
     if _overturned(row):
         return Mistake.OVERTURNED
     if row.verdict is Verdict.UNKNOWN:

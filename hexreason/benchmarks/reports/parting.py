@@ -3,6 +3,7 @@
 from itertools import zip_longest
 from typing import NamedTuple
 
+from hexreason.api.multiple_choice import ChoiceTrace
 from hexreason.benchmarks.reports.account import reading
 from hexreason.graph.trace import Trace
 from hexreason.logic.verdict import Status
@@ -20,6 +21,8 @@ class Parting(NamedTuple):
 
 def parting(first: Trace, second: Trace) -> Parting | None:
     """None if they reach the same answer in the same way. A change of wording is no parting."""
+    if isinstance(first, ChoiceTrace) and isinstance(second, ChoiceTrace):
+        return _among_options(first, second)
     routes = [[step.node for step in trace.steps] for trace in (first, second)]
     for place, (one, other) in enumerate(zip_longest(*routes)):
         if one != other:
@@ -34,6 +37,18 @@ def parting(first: Trace, second: Trace) -> Parting | None:
         return None
     answers = (f"answers {trace.headline}" for trace in (first, second))
     return Parting(len(routes[1]) - 1, second.decided_by, *answers)
+
+
+def _among_options(first: ChoiceTrace, second: ChoiceTrace) -> Parting | None:
+    """The parting in the first option whose answer differs."""
+    before = 0
+    for letter, theirs in second.options.items():
+        ours = first.options.get(letter, theirs)
+        if ours.headline != theirs.headline and (way := parting(ours, theirs)):
+            there = (f"in option {letter}, {words}" for words in (way.first, way.second))
+            return Parting(before + way.place, way.node, *there)
+        before += len(theirs.steps)
+    return None
 
 
 def _products(trace: Trace, place: int) -> dict[str, str]:

@@ -7,10 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from math import nan
+from string import ascii_uppercase
 from typing import Any
 
 import numpy as np
 
+from hexreason.api.multiple_choice import NO_CHOICE
 from hexreason.benchmarks.reports.complexity import locm
 from hexreason.benchmarks.reports.mistakes import Mistake, mistake
 from hexreason.benchmarks.reports.statistics import Column, Estimate, accuracy
@@ -24,9 +26,10 @@ from hexreason.logic.verdict import Status, Verdict
 
 INDIVIDUAL = "individual"
 """In place of the anchor of a collapsed hexagon."""
+_ANSWERS = (*Verdict, *ascii_uppercase, NO_CHOICE)
 CATEGORIES: dict[str, Sequence[str]] = {
-    "label": tuple(Verdict),
-    "verdict": tuple(Verdict),
+    "label": _ANSWERS,
+    "answer": _ANSWERS,
     "status": tuple(Status),
     "decider": tuple(Decider),
     "anchor": (*Position, INDIVIDUAL),
@@ -79,7 +82,7 @@ class RunScores:
 
     @property
     def errors(self) -> int:
-        return int(self.having("verdict", None).sum())
+        return int(self.having("answer", None).sum())
 
     def accuracy(self, among: Column | bool = True) -> Estimate | None:
         """Over the labelled questions. One that failed to run counts as wrong."""
@@ -109,16 +112,18 @@ class RunScores:
             if stored["version"] > TRACE_VERSION:
                 raise InputError(f"{place} has format {stored['version']}; upgrade hexreason")
             kind, question = mistake(row), stored["question"]
+            statements = [t["question"]["statement"] for t in stored.get("options", {}).values()]
+            asked = [stored["instruction"], *statements] if statements else question["statement"]
             anchor = INDIVIDUAL if stored["collapsed"] else stored["anchor"]
             if generated := row.tags.get("state") in CATEGORIES["state"]:
                 anchor = row.tags.get("anchor", anchor)
             state = row.tags["state"] if generated else None
-            values = (row.label, row.verdict, row.status, row.decider, anchor, state, kind)
+            values = (row.label, row.answer, row.status, row.decider, anchor, state, kind)
             return (
                 row.index,
                 row.offset,
                 _digest(row.story),
-                _digest(json.dumps([sorted(question["premises"]), question["statement"]])),
+                _digest(json.dumps([sorted(question["premises"]), asked])),
                 *map(_code, CATEGORIES, values),
                 *self._usage(row),
                 bool(row.right),

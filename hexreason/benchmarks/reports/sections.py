@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from hexreason.api.multiple_choice import NO_CHOICE
 from hexreason.benchmarks.reports.mistakes import MEANINGS, Mistake
 from hexreason.benchmarks.reports.scores import CATEGORIES, INDIVIDUAL, RunScores
 from hexreason.benchmarks.reports.statistics import Column
@@ -95,7 +96,7 @@ def _caveats(scores: RunScores) -> Iterator[str]:
             yield f"{count:,} judged {words}"
     if unlabelled := int((~scores.labelled).sum()):
         yield f"no label, so no score, for {unlabelled:,} of {len(scores.records):,}"
-    failed = scores.having("verdict", None)
+    failed = scores.having("answer", None)
     if (failed & scores.labelled).any() and (answered := scores.accuracy(~failed)):
         yield f"{100 * answered.value:.1f}% with the errors left out"
     counts = {s: int((scores.right & scores.having("status", s)).sum()) for s in _NO_FINDING}
@@ -113,15 +114,20 @@ def overview(study: Study) -> Table:
 
 
 def confusion(study: Study) -> Table:
+    columns = [scores.records[column] for _, _, scores in study for column in ("label", "answer")]
+    answers = [CATEGORIES["answer"][code] for code in np.unique(np.hstack(columns)) if code >= 0]
+    if set(answers) <= set(Verdict):
+        answers = list(Verdict)
+
     def rows(scores: RunScores) -> _Rows:
-        for label in (*Verdict, None):
+        for label in (*answers, None):
             if (among := scores.having("label", label)).any():
-                said = (among & scores.having("verdict", verdict) for verdict in (*Verdict, None))
+                said = (among & scores.having("answer", answer) for answer in (*answers, None))
                 yield label or "none", *(int(both.sum()) for both in said)
 
-    columns = ("label", *(f"said {verdict}" for verdict in Verdict), "error")
+    headers = ("label", *(a if a == NO_CHOICE else f"said {a}" for a in answers), "error")
     return _table(
-        study, "confusion", "Confusion matrix", columns, rows, named=1, optional=("error",)
+        study, "confusion", "Confusion matrix", headers, rows, named=1, optional=("error",)
     )
 
 
@@ -163,7 +169,7 @@ def _breakdown(
 
 
 def _nodes(scores: RunScores) -> _Parts:
-    failed = scores.having("verdict", None)
+    failed = scores.having("answer", None)
     found = {node: (scores.records["node"] == n) & ~failed for node, n in scores.nodes.items()}
     yield from sorted(found.items(), key=lambda item: (-item[1].sum(), item[0]))
     yield "none (error)", failed

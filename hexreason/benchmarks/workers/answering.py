@@ -3,6 +3,7 @@
 import time
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from hexreason.api.multiple_choice import choose
 from hexreason.benchmarks.items import Item, item_of
 from hexreason.benchmarks.runs import Row, row_line
 from hexreason.benchmarks.tally import RowCounts
@@ -45,6 +46,8 @@ def _answer(pipeline: "Pipeline", task: Task) -> AnsweredRow:
     if item.question is None:
         return _row(item, _failed(item, pipeline.config, item.error or ""))
     try:
+        if item.choices:
+            return _row(item, choose(pipeline, item.question, item.choices))
         return _row(item, pipeline.run(item.question))
     except (ServerError, OverBudget, Pending, Cancelled):
         raise

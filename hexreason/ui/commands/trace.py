@@ -17,6 +17,7 @@ from hexreason.ui.terminal.outputs import (
 )
 
 if TYPE_CHECKING:
+    from hexreason.api.multiple_choice import ChoiceTrace
     from hexreason.benchmarks.runs import Row, Run
     from hexreason.explain.explanation import Explanation
     from hexreason.graph.trace import Trace
@@ -43,6 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--wrong", action="store_true", help="list only the questions that miss their label")
     add("--position", type=str.upper, choices=tuple("AEIOUY"), help="explain this position instead")
+    add("--option", type=str.upper, metavar="LETTER", help="of multiple choice, open this option")
     add("--sentences", action="store_true", help="also show every sentence with its formula")
     add("--calls", action="store_true", help="also show every prompt and reply")
     add_output_options(parser)
@@ -111,11 +113,15 @@ def _open_in_each(args: argparse.Namespace, runs: "list[Run]") -> None:
 
 
 def _open(args: argparse.Namespace, stored: Stored, where: str = "") -> None:
+    from hexreason.api.multiple_choice import ChoiceTrace, load_trace
     from hexreason.explain.explain import explain
-    from hexreason.graph.trace import Trace
     from hexreason.ui.terminal.sheet import Sheet
 
-    trace = Trace.load(stored)
+    trace = whole = load_trace(stored)
+    if args.option:
+        if not isinstance(whole, ChoiceTrace) or args.option not in whole.options:
+            raise InputError(f"this question has no option {args.option}")
+        trace = whole.options[args.option]
     _check(trace)
     explanation = explain(trace) if args.explain or args.html or not args.json else None
     if args.json:
@@ -125,10 +131,22 @@ def _open(args: argparse.Namespace, stored: Stored, where: str = "") -> None:
         sheet = Sheet()
         if "index" in stored:
             sheet.heading(f"Question {stored['index']}{where}", _scored(stored))
+        if isinstance(whole, ChoiceTrace):
+            _draw_options(sheet, whole)
         _show(args, sheet, trace, explanation)
         if where:
             sheet.gap()
     write_files(args, trace, explanation)
+
+
+def _draw_options(sheet: "Sheet", trace: "ChoiceTrace") -> None:
+    from hexreason.ui.terminal.sheet import verdict_style
+
+    sheet.line(trace.instruction, " ", (trace.summary, "bold"))
+    for letter, option in trace.options.items():
+        answer = (option.headline, verdict_style(option.verdict))
+        sheet.line(option.question.statement, "  ", answer, lead=f"  {letter}) ")
+    sheet.gap()
 
 
 def _check(trace: "Trace") -> None:
@@ -164,7 +182,7 @@ def _show(
 def _scored(stored: Stored) -> str:
     if not (label := stored.get("label")):
         return ""
-    return f"labelled {label}: {'right' if label == stored.get('verdict') else 'wrong'}"
+    return f"labelled {label}: {'right' if stored.get('correct') else 'wrong'}"
 
 
 def _list(args: argparse.Namespace, runs: "list[Run]") -> None:
@@ -191,11 +209,9 @@ def _list(args: argparse.Namespace, runs: "list[Run]") -> None:
 def _cells(row: "Row") -> tuple[str, ...]:
     from hexreason.benchmarks.runs import Decider
 
-    question = row.stored.get("question")
-    statement = question.get("statement", "") if isinstance(question, dict) else ""
-    verdict = f"{row.verdict or 'none'}{', if' if row.decider is Decider.GUESS else ''}"
+    verdict = f"{row.answer or 'none'}{', if' if row.decider is Decider.GUESS else ''}"
     label = f"{row.label or ''}{' x' if row.right is False else ''}"
-    return str(row.index), verdict, row.status, label, str(statement)
+    return str(row.index), verdict, row.status, label, row.asked
 
 
 def _draw_row(sheet: "Sheet", cells: tuple[str, ...], style: str) -> None:

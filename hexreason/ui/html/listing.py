@@ -125,7 +125,7 @@ def _opened(listing: Listing, place: int, row: Row, deadline: Deadline) -> tuple
 
 
 def _listed(run: int, row: Row, trace: Trace | None, pack: int, slot: int) -> ListedQuestion:
-    statement = trace.question.statement if trace else "(damaged trace)"
+    statement = row.asked if trace else "(damaged trace)"
     if row.bad_row and trace and trace.notes:
         statement = f"({trace.notes[0]})"
     return ListedQuestion(
@@ -133,7 +133,7 @@ def _listed(run: int, row: Row, trace: Trace | None, pack: int, slot: int) -> Li
         number=row.index,
         id=visible(str(row.id or "")),
         statement=visible(brief(statement)),
-        verdict=row.verdict or "",
+        verdict=row.answer or "",
         status=row.status,
         decider=row.decider if trace else Decider.DEFAULT,
         label=row.label or "",
