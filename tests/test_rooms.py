@@ -14,6 +14,7 @@ ROOMS = [
     "version",
     "limits",
     "errors",
+    "cancellation",
     "logic",
     "options",
     "files",

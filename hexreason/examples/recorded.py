@@ -16,6 +16,7 @@ from hexreason.agents.case import Case, Opinion, Progress, Reason
 from hexreason.agents.method import Node, Setup
 from hexreason.agents.paper.method import PAPER
 from hexreason.api.settings import Settings
+from hexreason.graph.trace import OVERRIDE
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.hexagon.positions import Position
 from hexreason.llm.failures import FailedCall
@@ -28,8 +29,8 @@ from hexreason.records.question import Question
 from hexreason.records.record import Record
 
 NOTICE = "This is a recording of replies written by a model (Claude), not a live run."
-RECORDING, OVERRIDE = "recording", "override"
-"""The nodes that mark a trace as replayed, and a verdict as not the model's."""
+RECORDING = "recording"
+"""The node that marks a trace as replayed."""
 
 
 class RecordedExample(Record):

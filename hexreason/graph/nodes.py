@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, Protocol
 from hexreason.agents.case import DEEP, QUICK, TIEBREAK, Case, Outcome, Progress, Request
 from hexreason.agents.method import Node, Setup
 from hexreason.agents.prover import ProverSolver
-from hexreason.graph.state import Asked, Next, State, Work
+from hexreason.graph.state import Asked, Kept, Next, State, Work
 from hexreason.graph.trace import Step, Trace
 from hexreason.llm.failures import FailedCall, Unavailable
-from hexreason.llm.usage import recording
+from hexreason.llm.usage import pass_on, recording
 from hexreason.logic.verdict import Status, Verdict
 
 
@@ -91,7 +91,10 @@ class Nodes:
 
     def _translated(self, case: Case, asked: Request) -> _Visit:
         requests, request, translation = [], asked, None
-        while self._translator:
+        if isinstance(asked, Kept):
+            translation = asked.translation
+            pass_on([*asked.calls])
+        while self._translator and not translation:
             requests.append(request)
             # Once there is a translation, a failed call only means that there is no other.
             with suppress(FailedCall) if case.translations else nullcontext():
@@ -111,6 +114,7 @@ class Nodes:
         changes["translations"] = (*case.translations, translation)
         total, after = len(translation.sentences), case.model_copy(update=changes)
         note = f"{translation.source}: {total - len(translation.unread)} of {total} sentences read"
+        note += ", kept from before the user's change" * isinstance(asked, Kept)
         if not case.translations and self.setup.method.straight_to_prover(after, self.setup):
             return _Visit(changes, note, TIEBREAK)
         return _Visit(changes, note, self._towards_solving(after))
@@ -160,10 +164,21 @@ class Nodes:
         if len(steps) >= most_steps(self.setup) and not isinstance(then, Outcome):
             reason = f"Reflection did not settle the question in {len(steps)} steps."
             then = Outcome(verdict=Verdict.UNKNOWN, status=Status.UNDECIDED, notes=(reason,))
+        if isinstance(then, Outcome) and any(step.by_hand for step in steps):
+            then = _unless_unproved(case, then)
         update: State = {"work": Work(case=case, steps=steps, next=then)}
         if isinstance(then, Outcome):
             update["trace"] = Trace.of(case, then, self.setup.config, steps)
         return update
+
+
+def _unless_unproved(case: Case, outcome: Outcome) -> Outcome:
+    """A user's Reflector may take the verdicts for Z3's, which after an override they are not."""
+    claim = (outcome.status, outcome.verdict, outcome.translation or case.translation)
+    found = [(finding.status, finding.verdict, finding.translation) for finding in case.findings]
+    if outcome.status is not Status.PROVED or claim in found:
+        return outcome
+    return outcome.model_copy(update={"status": Status.JUDGED})
 
 
 def _no_reflection(case: Case) -> Progress:

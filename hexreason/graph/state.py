@@ -6,10 +6,20 @@ from pydantic import BaseModel
 
 from hexreason.agents.case import Case, Outcome, Referral, Request
 from hexreason.graph.trace import Step, Trace
+from hexreason.llm.usage import Call
 from hexreason.records.question import Question
 from hexreason.records.record import Record
+from hexreason.records.translation import Translation
 
 Next: TypeAlias = Outcome | Request | Literal["plan", "solve", "direct_resolution"] | Referral
+
+
+class Kept(Request):
+    """Stands in for the first request, where a model's formulas outlast the user's changes."""
+
+    translation: Translation
+    calls: tuple[Call, ...]
+    """Those that the formulas came from."""
 
 
 class Asked(BaseModel):

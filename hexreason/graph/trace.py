@@ -1,6 +1,7 @@
 """The one record of an answer, behind the terminal, the page, `--json`, resume and reports."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any, Self
 
 from pydantic import Field, ValidationError
@@ -18,6 +19,8 @@ from hexreason.records.record import Record, input_error
 from hexreason.records.translation import Translation
 
 TRACE_VERSION = 2
+OVERRIDE, USER_OVERRIDE = "override", "user override"
+"""Steps in which a person, and no agent, set verdicts: a method's node, and the user at a pause."""
 
 
 class Step(Record):
@@ -29,6 +32,10 @@ class Step(Record):
     """The verdicts after the visit, if it set any."""
     calls: tuple[Call, ...] = ()
     seconds: float = 0.0
+
+    @property
+    def by_hand(self) -> bool:
+        return self.node in (OVERRIDE, USER_OVERRIDE)
 
 
 class Trace(Record):
@@ -82,10 +89,27 @@ class Trace(Record):
         return self.translation is not None and self.status is not Status.ERROR
 
     @property
+    def overrides(self) -> Verdicts:
+        """The verdicts that were set by hand, whether or not they lasted."""
+        given = [step for step in self.steps if step.verdicts]
+        return {
+            position: verdict
+            for before, step in pairwise(given)
+            for position, verdict in (step.verdicts or {}).items()
+            if step.by_hand and verdict is not (before.verdicts or {}).get(position)
+        }
+
+    @property
+    def after_override(self) -> bool:
+        """Whether an override may have decided it, so that it is not a model's own verdict."""
+        return bool(self.overrides) and not self.by_prover and self.status is not Status.ERROR
+
+    @property
     def headline(self) -> str:
         """The answer in one line, as every display opens: "True (proved)" or "True, if …"."""
         condition = ", and if ".join(guess.text for guess in self.guesses)
-        return f"{self.verdict or 'No answer'}{condition and f', if {condition}'} ({self.status})"
+        status = f"{self.status}{', after an override' * self.after_override}"
+        return f"{self.verdict or 'No answer'}{condition and f', if {condition}'} ({status})"
 
     @property
     def calls(self) -> list[Call]:
@@ -110,7 +134,7 @@ class Trace(Record):
             anchor=anchor,
             hexagon={position: outcome.verdicts.get(position) for position in Position},
             assumptions=outcome.assumptions,
-            notes=outcome.notes,
+            notes=(*(step.note for step in steps if step.by_hand), *outcome.notes),
             unknown_words=translation.unknown_words if translation else (),
             drawn=len({drawn.sample for drawn in case.translations}),
             agreeing=outcome.agreeing,

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from pydantic import BaseModel
 
+from hexreason.cancellation import stop_if_cancelled
 from hexreason.errors import InputError, ServerError
 from hexreason.llm.budget import ESTIMATED, Budget
-from hexreason.llm.cancellation import stop_if_cancelled
 from hexreason.llm.failures import FailedCall, Unavailable
 from hexreason.llm.gather import gather
 from hexreason.llm.lengths import length_warnings

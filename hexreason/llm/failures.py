@@ -21,7 +21,3 @@ class Pending(HexreasonError):
 
 class OverBudget(HexreasonError):
     """The run has used the calls or tokens allowed to it. The question was left unfinished."""
-
-
-class Cancelled(HexreasonError):
-    """Whoever asked the question has abandoned it. Nothing is cached for the call."""

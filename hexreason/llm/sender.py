@@ -4,9 +4,9 @@ import threading
 import time
 from typing import TYPE_CHECKING, Protocol
 
+from hexreason.cancellation import pause, stop_if_cancelled
 from hexreason.errors import ServerError
 from hexreason.llm.budget import Budget
-from hexreason.llm.cancellation import pause, stop_if_cancelled
 from hexreason.llm.dialect import Dialect
 from hexreason.llm.failures import Unavailable
 from hexreason.llm.quirks import Blame

@@ -6,6 +6,7 @@ busy. So contexts are lent from a pool, and no Z3 object leaves this module.
 
 import os
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -17,12 +18,13 @@ from typing import Any
 import z3
 from z3 import z3core
 
+from hexreason.cancellation import SECONDS_BETWEEN_CHECKS, stop_if_cancelled
 from hexreason.logic.smt_writer import EPOCH, SORT, Symbol
 from hexreason.logic.smtlib import Theory, domain_bound
 from hexreason.logic.world import Ground, World
 
 _UNWATCHED_SECONDS = 0.3
-"""A longer check runs on a thread of its own, so that Ctrl-C and the deadline can end it."""
+"""A longer check runs on a thread of its own, so that Ctrl-C, cancelling or time can end it."""
 _GRACE_SECONDS = 0.5
 _SMALL_WORLD_SHARE = 0.3
 _THEORIES_PER_CONTEXT = 1_000
@@ -100,6 +102,7 @@ class Engine:
         return self._bounds[spare]
 
     def _within(self, places: Sequence[int], seconds: float) -> bool | None:
+        stop_if_cancelled()
         context = self._context
         milliseconds = min(int(seconds * 1000), 2**31)
         if milliseconds <= 0 or self._stuck:
@@ -133,8 +136,10 @@ class Engine:
             done.set()
 
         threading.Thread(target=check, name="z3", daemon=True).start()
+        end = time.monotonic() + seconds + _GRACE_SECONDS
         try:
-            done.wait(min(seconds + _GRACE_SECONDS, threading.TIMEOUT_MAX))
+            while not done.wait(SECONDS_BETWEEN_CHECKS) and time.monotonic() < end:
+                stop_if_cancelled()
         finally:
             if not done.is_set():
                 self._stuck = True

@@ -21,8 +21,8 @@ def replay(name, **changes):
     ("name", "way", "answer"),
     [
         ("direct", "recording direct", "False (judged)"),
-        ("quick", "recording override direct quick", "True (judged)"),
-        ("deep", "recording override direct deep", "False (judged)"),
+        ("quick", "recording override direct quick", "True (judged, after an override)"),
+        ("deep", "recording override direct deep", "False (judged, after an override)"),
         ("tiebreak", "recording direct deep z3", "Unknown (inconsistent)"),
     ],
 )

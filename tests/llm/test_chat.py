@@ -7,11 +7,11 @@ from langchain_core.messages import AIMessage
 from pydantic import BaseModel
 
 from hexreason import Reasoner
+from hexreason.cancellation import Cancelled, cancelled_by
 from hexreason.errors import ServerError
 from hexreason.llm.budget import Budget
-from hexreason.llm.cancellation import cancelled_by
 from hexreason.llm.chat import Chat
-from hexreason.llm.failures import Cancelled, FailedCall, OverBudget, Pending, Unavailable
+from hexreason.llm.failures import FailedCall, OverBudget, Pending, Unavailable
 from hexreason.llm.replies import UnreadableReply
 from hexreason.llm.scripted import ScriptedModel, scripted_chat
 from hexreason.llm.settings import ModelSettings

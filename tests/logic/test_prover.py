@@ -1,6 +1,7 @@
 import signal
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
@@ -9,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hexreason.cancellation import Cancelled, cancelled_by
 from hexreason.logic import forward
 from hexreason.logic.formula import FALSE, Atom, Const, Not, disjoin
 from hexreason.logic.parser import parse
@@ -145,6 +147,14 @@ def test_any_name_is_only_a_name(first, second):
 
 def test_giving_up_is_not_an_open_question():
     assert answer(ENDLESS, "Red(a)", timeout=0.5).status == "undecided"
+
+
+def test_a_proof_can_be_cancelled_from_another_thread():
+    token = threading.Event()
+    threading.Timer(1.2, token.set).start()
+    with cancelled_by(token), pytest.raises(Cancelled):
+        answer(ENDLESS, "Red(a)", timeout=3600)
+    assert answer("Red(a)", "Red(a)").verdict == "True"
 
 
 def test_a_proof_says_when_consistency_could_not_be_shown():

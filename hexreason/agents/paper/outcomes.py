@@ -43,7 +43,7 @@ def unreflected(case: Case, node: Referral, config: Config) -> Outcome:
 
 
 def undecided(verdicts: Verdicts, reason: str) -> Outcome:
-    note = f"Reflection left the model's verdicts ({spell(verdicts)}) tied, and {reason}."
+    note = f"Reflection left the verdicts ({spell(verdicts)}) tied, and {reason}."
     return Outcome(
         verdict=Verdict.UNKNOWN, status=Status.UNDECIDED, verdicts=verdicts, notes=(note,)
     )

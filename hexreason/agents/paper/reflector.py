@@ -78,7 +78,7 @@ class PaperReflector(Reviewing):
             then = TIEBREAK if self._provable(case) else undecided(revised, f"there is {lack}")
             return Progress(note=note, verdicts=revised, opinions=opinions, next=then)
         overruled = ", ".join(p for p, v in revised.items() if v and decoded[p] is not v)
-        notes = [f"The other positions outvoted the model on {overruled}."] if overruled else []
+        notes = [f"The other positions outvoted the verdict on {overruled}."] if overruled else []
         note += f", decoded as {spell(decoded)}" if decoded != revised else ""
         then = judged(case, decoded, self._config, *notes)
         return Progress(note=note, verdicts=decoded, opinions=opinions, next=then)
@@ -123,13 +123,11 @@ class PaperReflector(Reviewing):
         if not case.opinions:
             return "A two-valued syllogism goes straight to Z3."
         if not any(case.verdicts.values()):
-            return "The model gave no verdict, so Z3 was asked."
+            return "There was no verdict to go on, so Z3 was asked."
         if self._config.strict:
-            verdict = stated(case.verdicts, case.stance()[0]) or "nothing"
-            return f"Only a proof is accepted, so Z3 was asked. The model had said {verdict}."
-        return (
-            f"Reflection left the model's verdicts ({spell(case.verdicts)}) tied, so Z3 was asked."
-        )
+            verdict = stated(case.verdicts, case.stance()[0]) or "missing"
+            return f"Only a proof is accepted, so Z3 was asked. The unproved verdict was {verdict}."
+        return f"Reflection left the verdicts ({spell(case.verdicts)}) tied, so Z3 was asked."
 
 
 def _agreed(candidates: Sequence[Vector], positions: Sequence[Position]) -> Verdicts:

@@ -7,10 +7,11 @@ from hexreason.api.multiple_choice import choose
 from hexreason.benchmarks.items import Item, item_of
 from hexreason.benchmarks.runs import Row, row_line
 from hexreason.benchmarks.tally import RowCounts
+from hexreason.cancellation import Cancelled
 from hexreason.errors import HexreasonError, ServerError
 from hexreason.files.raw_record import RawRecord
 from hexreason.graph.trace import Trace
-from hexreason.llm.failures import Cancelled, OverBudget, Pending
+from hexreason.llm.failures import OverBudget, Pending
 from hexreason.records.config import Config
 from hexreason.records.question import Question
 

@@ -6,9 +6,9 @@ from concurrent.futures import Future
 
 from hexreason.benchmarks.workers.answering import AnsweredRow, Task, answer_some
 from hexreason.benchmarks.workers.dispatch import RowStream, dispatch
+from hexreason.cancellation import cancelled_by
 from hexreason.errors import InputError
 from hexreason.graph.pipeline import Pipeline
-from hexreason.llm.cancellation import cancelled_by
 from hexreason.llm.daemons import DaemonExecutor
 
 

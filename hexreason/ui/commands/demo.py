@@ -93,8 +93,9 @@ def _proved(sheet: "Sheet", only: str | None) -> Iterator[tuple[str, "Trace"]]:
 
 def _replayed(sheet: "Sheet") -> Iterator[tuple[str, "Trace"]]:
     from hexreason.api.reasoner import Reasoner
-    from hexreason.examples.recorded import NOTICE, OVERRIDE, RECORDING, recorded_examples
+    from hexreason.examples.recorded import NOTICE, RECORDING, recorded_examples
     from hexreason.explain.explain import explain
+    from hexreason.graph.trace import OVERRIDE
     from hexreason.ui.terminal.agents import draw_agents
     from hexreason.ui.terminal.answer import draw_verdict
     from hexreason.ui.terminal.hexagon import draw_hexagon
@@ -115,7 +116,6 @@ def _replayed(sheet: "Sheet") -> Iterator[tuple[str, "Trace"]]:
         draw_verdict(sheet, trace, explain(trace).summary)
         if not trace.collapsed:
             draw_hexagon(sheet, trace)
-        marks = (step.note for step in trace.steps if step.node in (RECORDING, OVERRIDE))
-        yield example.id, trace.model_copy(update={"notes": (*marks, *trace.notes)})
+        yield example.id, trace.model_copy(update={"notes": (NOTICE, *trace.notes)})
     sheet.gap()
     sheet.line((NOTICE, "bold"))

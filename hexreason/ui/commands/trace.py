@@ -93,16 +93,30 @@ def _saved(source: str, index: int | None) -> Stored:
     raise InputError(f"{name} has no question {index}: it holds {count}, counted from 0")
 
 
+def saved_trace(source: str, index: int | None) -> "Trace":
+    """The one answer that a file, or a run and an index, name."""
+    from hexreason.api.multiple_choice import load_trace
+
+    if not (runs := _runs(source)):
+        return _checked(load_trace(_saved(source, index)))
+    if index is None:
+        raise InputError(f"{source} is a run: give the INDEX of one question")
+    (run, row), *others = _holding(runs, source, index)
+    if others:
+        raise InputError(f"{source} holds several runs: name one, such as {run.folder}")
+    return _checked(run.marked(row).trace)
+
+
+def _holding(runs: "list[Run]", source: str, index: int) -> "list[tuple[Run, Row]]":
+    found = [(run, next((row for row in run.rows() if row.index == index), None)) for run in runs]
+    if held := [(run, row) for run, row in found if row]:
+        return held
+    most = max(sum(1 for _ in run.rows()) for run in runs)
+    raise InputError(f"{source} has no question {index}: it holds {most}, counted from 0")
+
+
 def _open_in_each(args: argparse.Namespace, runs: "list[Run]") -> None:
-    found = [
-        (run, next((row for row in run.rows() if row.index == args.index), None)) for run in runs
-    ]
-    held = [(run, row) for run, row in found if row]
-    if not held:
-        most = max(sum(1 for _ in run.rows()) for run in runs)
-        raise InputError(
-            f"{args.source} has no question {args.index}: it holds {most}, counted from 0"
-        )
+    held = _holding(runs, args.source, args.index)
     if held[1:] and (args.html or args.smtlib):
         raise InputError(
             f"{len(held)} runs in {args.source} have a question {args.index}, and a file holds one "
@@ -122,7 +136,7 @@ def _open(args: argparse.Namespace, stored: Stored, where: str = "") -> None:
         if not isinstance(whole, ChoiceTrace) or args.option not in whole.options:
             raise InputError(f"this question has no option {args.option}")
         trace = whole.options[args.option]
-    _check(trace)
+    _checked(trace)
     explanation = explain(trace) if args.explain or args.html or not args.json else None
     if args.json:
         print_trace(trace, explanation if args.explain else None)
@@ -149,10 +163,11 @@ def _draw_options(sheet: "Sheet", trace: "ChoiceTrace") -> None:
     sheet.gap()
 
 
-def _check(trace: "Trace") -> None:
+def _checked(trace: "Trace") -> "Trace":
     count = len(trace.translation.premises if trace.translation else trace.question.premises)
     if not all(0 <= place < count for place in trace.used_places):
         raise InputError("this trace is damaged: it uses a premise that it does not have")
+    return trace
 
 
 def _show(

@@ -3,52 +3,42 @@
 import os
 import re
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 
 from hexreason.english.sentences import split_sentences
 from hexreason.errors import InputError
 from hexreason.explain.explain import explain, explain_position
-from hexreason.files.labels import verdict_named
 from hexreason.files.writing import write_text
+from hexreason.graph.amendments import corrected
 from hexreason.graph.trace import Trace
-from hexreason.hexagon.positions import Position
-from hexreason.hexagon.states import spell
 from hexreason.logic.parser import looks_like_formula, parse
 from hexreason.logic.tokens import FormulaError
 from hexreason.options import REASONING
-from hexreason.records.question import Question
-from hexreason.ui.shell.session import Session
-from hexreason.ui.shell.stepper import Stepper
+from hexreason.ui.commands.trace import saved_trace
+from hexreason.ui.plurals import counted
+from hexreason.ui.shell.stepping import Stepping, first_word, position_named
 from hexreason.ui.terminal import answer
-from hexreason.ui.terminal.hexagon import draw_hexagon
+from hexreason.ui.terminal.agents import draw_so_far
 from hexreason.ui.terminal.inputs import premises_in
 from hexreason.ui.terminal.outputs import write_page
-from hexreason.ui.terminal.route import draw_calls, draw_step, follow
+from hexreason.ui.terminal.route import draw_calls
 from hexreason.ui.terminal.sentences import draw_sentences, label
-from hexreason.ui.terminal.sheet import Sheet
 
 SETTINGS = tuple(name.replace("_", "-") for name in REASONING if name != "without")
 _MOST_ECHOED = 20
 
 
-class Commands:
-    def __init__(self, session: Session, sheet: Sheet, *, slow: bool = False) -> None:
-        self.session, self._sheet, self._slow = session, sheet, slow
-        self._stepper: Stepper | None = None
-        self.finished = False
-        self.table: dict[str, Callable[[str], None]] = {
+class Commands(Stepping):
+    finished = False
+
+    @cached_property
+    def table(self) -> dict[str, Callable[[str], None]]:
+        return {
             name.removeprefix("do_"): getattr(self, name)
-            for name in vars(Commands)
+            for name in (*vars(Stepping), *vars(Commands))
             if name.startswith("do_")
         }
-
-    @property
-    def stepping(self) -> bool:
-        return self._stepper is not None
-
-    @property
-    def prompt(self) -> str:
-        return f"before {self._stepper.upcoming}> " if self._stepper else "hexreason> "
 
     @property
     def parts(self) -> dict[str, str]:
@@ -56,10 +46,10 @@ class Commands:
 
     def run(self, line: str) -> None:
         """A command, or else a sentence: a question is asked, and anything else is added."""
-        name, rest = _first_word(line)
+        name, rest = first_word(line)
         if name.startswith("#"):
             return
-        if not name and self._stepper:
+        if not name and self._paused:
             self.do_next("")
         elif name in self.table or name == "exit":
             self.table.get(name, self.do_quit)(rest)
@@ -80,14 +70,23 @@ class Commands:
             raise InputError("add needs a sentence")
         self._add(sentences)
 
-    def do_load(self, name: str) -> None:
-        """FILE: add the premises in a text file"""
-        self._add(premises_in(str(_path(name, "load"))))
+    def do_load(self, text: str) -> None:
+        """FILE | RUN INDEX: add a text file's premises, or open a saved answer in their place"""
+        path, index = _path(text, "load"), None
+        name, _, last = text.rpartition(" ")
+        if name and re.fullmatch("[0-9]{1,9}", last) and not path.exists():
+            path, index = _path(name.strip(), "load"), int(last)
+        if index is None and not path.is_dir() and path.suffix.lower() not in (".json", ".jsonl"):
+            self._add(premises_in(str(path)))
+            return
+        departures = self.session.open(saved_trace(str(path), index))
+        self._sheet.line(f"Loaded {counted(len(self.session.premises), 'premise')}. {departures}")
+        self._draw_hexagon(self._conclude(self.session.answered()))
 
     def _add(self, sentences: list[str]) -> None:
         first = self.session.ruled + len(self.session.premises) + 1
         self.session.add(sentences)
-        self._stepper = None
+        self._paused = None
         for number, sentence in enumerate(sentences[:_MOST_ECHOED], first):
             self._sheet.line(sentence, lead=(label(number, 1), "bold"))
         if len(sentences) > _MOST_ECHOED:
@@ -105,7 +104,7 @@ class Commands:
             numbers.update(range(ends[0], ends[1] + 1))
         for text in session.drop(numbers):
             self._sheet.line(text, lead="Dropped: ")
-        self._stepper = None
+        self._paused = None
 
     def do_list(self, _: str) -> None:
         """: show the premises, and how each is read"""
@@ -120,48 +119,38 @@ class Commands:
             places = range(session.ruled, len(translation.premises) + bool(session.statement))
             draw_sentences(self._sheet, translation, places, paraphrased=True)
 
-    def do_ask(self, statement: str) -> None:
-        """[STATEMENT]: answer it, or else the last one again"""
-        self._draw_hexagon(self._answer(self.session.question(statement)))
-
-    def _answer(self, question: Question) -> Trace:
-        self._stepper, self.session.statement = None, question.statement
-        trace = follow(self._sheet, self.session.pipeline, question, slow=self._slow)
-        self._conclude(trace)
-        return trace
-
-    def _conclude(self, trace: Trace) -> None:
-        self.session.trace = trace
-        answer.draw_statement(self._sheet, trace)
-        answer.draw_verdict(self._sheet, trace)
-        answer.draw_cautions(self._sheet, trace, accepting="type 'accept'")
-
-    def _draw_hexagon(self, trace: Trace) -> None:
-        if answer.has_hexagon(trace):
-            draw_hexagon(self._sheet, trace)
-
     def do_accept(self, number: str) -> None:
         """[N]: make the last answer's guesses, or its assumption N, your own"""
+        self.session.rule_on(self._guesses(number), accept=True)
+        self._amend("accepting that")
+
+    def do_refuse(self, number: str) -> None:
+        """[N]: rule out the last answer's guesses, or its assumption N"""
+        self.session.rule_on(self._guesses(number), accept=False)
+        self._amend("refusing that")
+
+    def _guesses(self, number: str) -> list[str]:
         trace = self._last()
         numbered = enumerate(trace.assumptions, 1)
         chosen = [a.text for n, a in numbered if a in trace.guesses and number in ("", str(n))]
         if not chosen:
             raise InputError(f"the last answer has no guess {number}".strip())
-        self.session.accepted += chosen
-        self._compare("accepting that")
+        return chosen
 
     def do_why(self, letter: str) -> None:
-        """[POSITION]: explain the last answer, or one position of it"""
-        trace = self._last()
-        if letter:
-            position = _position(letter)
+        """[POSITION]: explain the last answer, or one position; while stepping, the work so far"""
+        position = position_named(letter) if letter else None
+        if self._paused:
+            draw_so_far(self._sheet, self._paused, position)
+        elif position:
+            trace = self._last()
             answer.draw_position(self._sheet, trace, position, explain_position(trace, position))
         else:
-            answer.draw_why(self._sheet, trace, explain(trace))
+            answer.draw_why(self._sheet, self._last(), explain(self._last()))
 
     def do_correct(self, text: str) -> None:
         """N|? [FORMULA]: give premise N or the statement your own formula, or take it back"""
-        session, (which, formula) = self.session, _first_word(text)
+        session, (which, formula) = self.session, first_word(text)
         if which in ("?", "statement"):
             sentence = session.question().statement
         elif re.fullmatch(r"[0-9]{1,6}", which):
@@ -174,11 +163,11 @@ class Commands:
             except FormulaError as error:
                 self._sheet.pointer(formula, error.at, 2)
                 raise
-            session.corrections[sentence] = formula
             self._sheet.line(f"{sentence}  now stands for  ", (shown, "cyan"))
-        elif session.corrections.pop(sentence, None) is None:
+        elif sentence not in session.own.corrections:
             raise InputError("that sentence has no correction to take back: give a formula")
-        self._compare("the correction" if formula else "taking the correction back")
+        session.own = corrected(session.own, sentence, formula)
+        self._amend("the correction" if formula else "taking the correction back")
 
     def do_off(self, part: str) -> None:
         """[PART]: switch an agent or part off and compare, or list the parts"""
@@ -200,11 +189,11 @@ class Commands:
             raise InputError(f"{part[:30]!r} is not switched off")
         self.session.configure(without=without | {part} if off else without - {part})
         self._sheet.line(f"{part} is {'off' if off else 'on'}.")
-        self._compare(f"switching {part} {'off' if off else 'on'}")
+        self._ask_again(f"switching {part} {'off' if off else 'on'}")
 
     def do_set(self, text: str) -> None:
         """[NAME VALUE]: change a setting and compare, or list the settings"""
-        name, value = _first_word(text)
+        name, value = first_word(text)
         if not name:
             for setting in SETTINGS:
                 current = getattr(self.session.config, setting.replace("-", "_"))
@@ -215,78 +204,11 @@ class Commands:
             raise InputError(f"set takes a value for one of: {', '.join(SETTINGS)}")
         self.session.configure(**{name.replace("-", "_"): value})
         self._sheet.line(f"{name} is {value}.")
-        self._compare(f"setting {name} to {value}")
-
-    def _compare(self, change: str) -> None:
-        """Ask the last question again, and set the answer beside the one before."""
-        self._stepper, before = None, self.session.trace
-        if before is None:
-            return
-        after = self._answer(self.session.question())
-        same = (before.verdict, before.status) == (after.verdict, after.status)
-        remark = f"{change} {'leaves the answer as it was' if same else 'changes the answer'}"
-        asked = [(trace.question.premises, trace.question.statement) for trace in (before, after)]
-        self._sheet.heading(
-            "Compared", remark if asked[0] == asked[1] else "the question changed too"
-        )
-        for when, trace in (("before", before), ("after", after)):
-            calls = f", {len(trace.calls)} model calls" if before.calls or after.calls else ""
-            node = trace.decided_by.replace("_", " ")
-            result = f"{trace.verdict or 'No answer'} ({trace.status}) by {node}"
-            self._sheet.line(f"{result}, {spell(trace.hexagon)}{calls}", lead=f"  {when:<8}")
-
-    def do_step(self, statement: str) -> None:
-        """[STATEMENT]: answer it one node at a time"""
-        if statement or not self._stepper:
-            question = self.session.question(statement)
-            self.session.statement = question.statement
-            self._stepper = Stepper(self.session.pipeline, question)
-            self._sheet.line(("Enter runs the next node. Also: override, continue, stop.", "dim"))
-        self.do_next("")
-
-    def do_next(self, _: str) -> None:
-        """: while stepping, run one node, as an empty line does"""
-        stepper = self._stepping()
-        step = stepper.advance()
-        draw_step(self._sheet, step)
-        if trace := stepper.trace:
-            self._stepper = None
-            self._conclude(trace)
-            self._draw_hexagon(trace)
-        elif step.verdicts:
-            self._draw_verdicts(stepper)
-
-    def do_override(self, text: str) -> None:
-        """POSITION VERDICT: while stepping, replace a verdict, such as: A false"""
-        stepper, (letter, word) = self._stepping(), _first_word(text)
-        verdict = verdict_named(word)
-        if verdict is None and word.lower() != "none":
-            raise InputError("override takes a position, and then true, false, unknown or none")
-        stepper.override({_position(letter): verdict})
-        self._draw_verdicts(stepper)
-
-    def _draw_verdicts(self, stepper: Stepper) -> None:
-        assert stepper.work is not None
-        case = stepper.work.case
-        anchor, _ = case.stance()
-        names = {place: str(place) for place in Position} | {anchor: f"[{anchor}]"}
-        cells = [f"{name} {case.verdicts.get(place) or 'none'}" for place, name in names.items()]
-        self._sheet.line(", ".join(cells), lead="  ")
-
-    def do_continue(self, _: str) -> None:
-        """: while stepping, run to the end"""
-        self._stepping()
-        while self._stepper:
-            self.do_next("")
-
-    def do_stop(self, _: str) -> None:
-        """: stop stepping"""
-        self._stepping()
-        self._stepper = None
+        self._ask_again(f"setting {name} to {value}")
 
     def do_calls(self, _: str) -> None:
-        """: show the last answer's prompts and replies"""
-        draw_calls(self._sheet, self._last())
+        """: show the prompts and replies of the last answer, or of the steps so far"""
+        draw_calls(self._sheet, self._paused.so_far if self._paused else self._last())
 
     def do_save(self, name: str) -> None:
         """FILE: write a new file: the last answer (.json, .html), or else the premises"""
@@ -315,26 +237,9 @@ class Commands:
         self.finished = True
 
     def _last(self) -> Trace:
-        if self.session.trace is None:
-            raise InputError("nothing has been answered yet: try 'ask STATEMENT'")
-        return self.session.trace
-
-    def _stepping(self) -> Stepper:
-        if self._stepper is None:
-            raise InputError("no question is being stepped through: try 'step STATEMENT'")
-        return self._stepper
-
-
-def _first_word(text: str) -> tuple[str, str]:
-    first, rest, *_ = (*text.split(maxsplit=1), "", "")
-    return first, rest.strip()
-
-
-def _position(letter: str) -> Position:
-    try:
-        return Position(letter.upper())
-    except ValueError:
-        raise InputError(f"{letter[:30]!r} is not a position: choose A, E, I, O, U or Y") from None
+        if self._paused:
+            raise InputError("this question has no answer yet: 'continue', or 'stop' stepping")
+        return self.session.answered().so_far
 
 
 def _path(name: str, command: str) -> Path:

@@ -5,11 +5,16 @@ from typing import Any
 
 from hexreason.agents.case import Case, Request
 from hexreason.api.reasoner import Reasoner
+from hexreason.api.settings import Settings
 from hexreason.errors import InputError
+from hexreason.graph.amendments import corrected, reworded, ruled_on
+from hexreason.graph.branch import Branch
+from hexreason.graph.pipeline import Pipeline
 from hexreason.graph.trace import Trace
 from hexreason.records.config import Config
 from hexreason.records.question import Question
 from hexreason.records.translation import Translation
+from hexreason.ui.reasoners import Reasoners
 from hexreason.ui.terminal.inputs import question_of
 
 NO_STATEMENT = "⊤"
@@ -17,33 +22,66 @@ NO_STATEMENT = "⊤"
 
 class Session:
     def __init__(self, reasoner: Reasoner) -> None:
-        self.settings, self.pipeline = reasoner.settings, reasoner.pipeline
+        self._reasoner = reasoner
         self.premises: list[str] = []
-        self.corrections: dict[str, str] = {}
-        self.accepted: list[str] = []
         self.statement: str | None = None
-        self.trace: Trace | None = None
+        self.own = Question(statement=NO_STATEMENT)
+        """Holds the user's corrections and rulings, and any question that was loaded."""
+        self.branch: Branch | None = None
+        """The last one that reached an answer."""
         self.ruled = 0
         """How many rules of a rulebook come before the premises, and shift their numbers."""
 
     @property
+    def settings(self) -> Settings:
+        return self._reasoner.settings
+
+    @property
     def config(self) -> Config:
-        return self.pipeline.config
+        return self.settings.config
+
+    @property
+    def pipeline(self) -> Pipeline:
+        """A loaded question's formulas lapse when it changes, and its translator with them."""
+        if self.own.translations and not self.question().translations:
+            return Reasoners(self._reasoner).chosen(self.config, self.question()).pipeline
+        return self._reasoner.pipeline
 
     def configure(self, **changes: Any) -> None:
-        reasoner = Reasoner(self.settings.changed(**changes))
-        self.settings, self.pipeline = reasoner.settings, reasoner.pipeline
+        self._reasoner = Reasoner(self.settings.changed(**changes))
 
     def question(self, statement: str | None = None) -> Question:
         """About a statement, or else about the last one."""
         statement = statement or self.statement
         if statement is None:
             raise InputError("nothing has been asked yet: give a statement")
-        texts = {*self.premises, statement}
-        corrections = {text: formula for text, formula in self.corrections.items() if text in texts}
-        return question_of(
-            self.premises, statement, corrections=corrections, accepted=self.accepted
-        )
+        return reworded(self.own, question_of(self.premises, statement))
+
+    def begin(self, statement: str | None = None) -> Branch:
+        question = self.question(statement)
+        self.statement = question.statement
+        return Branch(self.pipeline, question)
+
+    def answered(self) -> Branch:
+        if self.branch is None:
+            raise InputError("nothing has been answered yet: try 'ask STATEMENT'")
+        return self.branch
+
+    def check_current(self, branch: Branch) -> None:
+        """Refuse a branch that the premises or settings have since left behind."""
+        if (branch.question, branch.pipeline.config) != (self.question(), self.pipeline.config):
+            raise InputError("the question has changed since that answer: 'step' through it again")
+
+    def open(self, trace: Trace) -> str:
+        """Take a saved answer's question and settings. Returns what had to differ."""
+        reasoners, self.own = Reasoners(self._reasoner), trace.question
+        self._reasoner = reasoners.chosen(reasoners.nearest(trace.config), self.own)
+        self.premises, self.statement = [*self.own.premises], self.own.statement
+        self.branch = reasoners.reopened(trace)
+        return reasoners.departures(trace)
+
+    def rule_on(self, guesses: Sequence[str], *, accept: bool) -> None:
+        self.own = ruled_on(self.own, guesses, accept=accept)
 
     def add(self, sentences: Sequence[str]) -> None:
         """All of them or, if that would break a limit, none."""
@@ -62,13 +100,13 @@ class Session:
         numbered = enumerate(self.premises, self.ruled + 1)
         self.premises = [text for number, text in numbered if number not in numbers]
         for text in set(dropped) - set(self.premises):
-            self.corrections.pop(text, None)
+            self.own = corrected(self.own, text, "")
         return dropped
 
     def translation(self) -> Translation:
         """How the premises and the last statement are read now."""
         question = self.question(self.statement or NO_STATEMENT)
-        trace = self.trace
+        trace = self.branch and self.branch.trace
         if (
             trace
             and trace.translation

@@ -126,6 +126,8 @@ def draw_position(sheet: Sheet, trace: Trace, position: Position, explanation: E
         if not trace.by_prover and explanation.kind != "none"
         else ""
     )
+    if position in trace.overrides:
+        by = f"It was overridden by hand, to {trace.overrides[position] or 'none'}. {by}"
     sheet.line(shown, f". {by}", explanation.summary, lead=("Verdict    ", "bold"))
     draw_assumptions(sheet, trace)
     _draw_notes(sheet, explanation.notes)

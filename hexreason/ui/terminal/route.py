@@ -1,6 +1,6 @@
 """The way through the graph, node by node, and the model calls made on it."""
 
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING
 
 from hexreason.graph.trace import Step, Trace
@@ -21,10 +21,15 @@ def draw_step(sheet: Sheet, step: Step) -> None:
     sheet.line((step.note + cost, "dim"), lead=(f"> {step.node.replace('_', ' '):<19}", "dim"))
 
 
-def follow(sheet: Sheet, pipeline: "Pipeline", question: Question, *, slow: bool) -> Trace:
-    """Run a question, and show each node as it finishes. A `slow` one gets a spinner."""
+def working(sheet: Sheet, *, slow: bool) -> AbstractContextManager[object]:
+    """A spinner, for `slow` work on a terminal."""
     spinning = slow and sheet.console.is_terminal
-    with sheet.console.status("working", spinner="line") if spinning else nullcontext():
+    return sheet.console.status("working", spinner="line") if spinning else nullcontext()
+
+
+def follow(sheet: Sheet, pipeline: "Pipeline", question: Question, *, slow: bool) -> Trace:
+    """Run a question, and show each node as it finishes."""
+    with working(sheet, slow=slow):
         for event in pipeline.stream(question):
             if isinstance(event, Step):
                 draw_step(sheet, event)

@@ -185,7 +185,7 @@ def test_reflection_is_shown_the_arguments_and_the_conflict():
 def test_strict_gives_the_last_word_to_the_prover(question, answer):
     trace, _ = served(question, model(question, solver="A=F O=T"), strict=True)
     assert f"{trace.verdict} {trace.status}" == answer
-    assert "The model had said False" in trace.notes[-1]
+    assert "The unproved verdict was False" in trace.notes[-1]
 
 
 def test_strict_with_no_translation_is_an_error():

@@ -1,4 +1,5 @@
 import io
+import json
 import os
 import sys
 
@@ -73,6 +74,62 @@ def test_an_overridden_verdict_is_answered_by_reflection(shell, override, node):
     assert "True (proved)" in after
 
 
+@pytest.fixture
+def paper(shell):
+    with Server(Oracle()) as server:
+        options = ["--method=paper", "--model=m", f"--base-url={server.url}", "--planning=never"]
+        yield lambda *lines: shell(*CATS, *lines, options=options)
+
+
+def test_while_stepping_the_arguments_why_and_calls_are_this_questions(paper):
+    lines = ["ask Rex is shy.", "step Tom is shy.", "", "", "why", "why o", "calls", "save a.json"]
+    _, out, err = paper(*lines)
+    *_, solved, why, why_o, calls, _ = out[3].split("before ")
+    assert all("Z3 says so. (premises 1 and 2)" in text for text in (solved, why, why_o))
+    assert (why.count("Z3 says so"), why_o.count("Z3 says so")) == (2, 1)
+    assert "Claim: Tom is shy." in calls and "Rex" not in why + calls
+    assert "no answer yet" in err
+
+
+def test_back_from_an_answer_to_an_override_compares_the_two_and_names_its_author(paper):
+    lines = ["ask Tom is shy.", "back", "override A false", "override O true", "continue", "why"]
+    status, out, _ = paper(*lines)
+    assert status == 0 and "[A] False (yours)" in out[3]
+    assert "before  True (judged) by" in out[3]
+    assert "after   False (judged, after an override)" in out[3]
+    assert "overridden by hand" in out[4] and "model's" not in out[3] + out[4]
+
+
+def test_a_correction_while_stepping_goes_back_to_translate(shell):
+    _, out, _ = shell(*CATS, "step Tom is shy.", "", "", "back", "correct 2 Dog(tom)", "continue")
+    assert "before solve> correct" in out[2] and "before translate> continue" in out[2]
+    assert "Unknown (open)" in out[2]
+
+
+def test_a_runs_question_is_loaded_with_its_formulas_and_settings(shell, tmp_path):
+    row = {"premises": CATS, "premises-FOL": ["∀x (F(x) → G(x))", "H(tom)"]}
+    row |= {"conclusion": "Tom is shy.", "conclusion-FOL": "G(tom)"}
+    (tmp_path / "set.jsonl").write_text(json.dumps(row))
+    main(["bench", "set.jsonl", "--translator=given", "--out=my run", "--jobs=1"])
+    lines = ["load my run 0", "back", "correct 2 F(tom)", "drop 2", "Tom is a big cat.", "list"]
+    _, out, err = shell(*lines, "load my run", "load my run 7")
+    assert "Loaded 2 premises." in out[0] and "Unknown (open)" in out[0]
+    assert "after   True (proved)" in out[2]
+    assert "Cat(x)" in out[5]
+    assert all(words in err for words in ("no checkpoints", "give the INDEX", "no question 7"))
+
+
+def test_a_loaded_trace_cannot_name_code_to_run(shell, tmp_path):
+    shell(*CATS, "ask Tom is shy.", "save a.json")
+    (tmp_path / "mine.py").write_text("open('ran', 'w')")
+    stored = json.loads((tmp_path / "a.json").read_text())
+    stored["config"]["method"] = "mine.py:METHOD"
+    (tmp_path / "a.json").write_text(json.dumps(stored))
+    status, out, _ = shell("load a.json", "ask")
+    assert (status, (tmp_path / "ran").exists()) == (0, False)
+    assert "uses method checked instead of" in out[0] and "True (proved)" in out[1]
+
+
 def test_what_is_saved_can_be_loaded(shell, capsys):
     shell(*CATS, "-Dog(tom)", "ask Tom is shy.", "save cats.txt", "save a.json", "save a.html")
     assert "  3  -Dog(tom)" in shell("load cats.txt")[1][0]
@@ -96,6 +153,9 @@ def test_what_is_saved_can_be_loaded(shell, capsys):
         ("set translator model", "needs a model"),
         ("override A true", "no question is being stepped"),
         ("step Tom is shy.\noverride A true", "no verdicts yet"),
+        ("back", "nothing has been answered"),
+        ("step Tom is shy.\nback 5", "only 1 step"),
+        ("ask Tom is shy.\nRex is a dog.\nback", "has changed since"),
         ("add " + "x" * 6000, "over the limit"),
     ],
 )

@@ -1,4 +1,4 @@
-"""Abandoning a question's model calls from another thread."""
+"""Abandoning a question's proofs and model calls from another thread."""
 
 import threading
 import time
@@ -6,15 +6,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from hexreason.llm.failures import Cancelled
+from hexreason.errors import HexreasonError
 
-_SECONDS_BETWEEN_CHECKS = 0.05
+SECONDS_BETWEEN_CHECKS = 0.05
 _tokens: ContextVar[tuple[threading.Event, ...]] = ContextVar("cancellation", default=())
+
+
+class Cancelled(HexreasonError):
+    """Whoever asked the question has abandoned it."""
 
 
 @contextmanager
 def cancelled_by(token: threading.Event) -> Iterator[None]:
-    """Once the token is set, the block's next call or retry wait raises `Cancelled`.
+    """Once the token is set, the block's proof, next call or retry wait raises `Cancelled`.
 
     A request that is already with the server runs to its end, so that its reply is cached.
     """
@@ -35,5 +39,5 @@ def pause(seconds: float) -> None:
     end = time.monotonic() + seconds
     stop_if_cancelled()
     while (left := end - time.monotonic()) > 0:
-        time.sleep(min(left, _SECONDS_BETWEEN_CHECKS) if _tokens.get() else left)
+        time.sleep(min(left, SECONDS_BETWEEN_CHECKS) if _tokens.get() else left)
         stop_if_cancelled()
