@@ -57,7 +57,7 @@ def grammar() -> Grammar:
     return Grammar(RULES)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _derive(start: str, costs: tuple[Costs, ...]) -> tuple[Derivation | None, int]:
     """Sentences whose words have the same classes have the same derivation."""
     return grammar().parse(start, costs)

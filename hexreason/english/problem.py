@@ -36,7 +36,7 @@ class Workings(NamedTuple):
     vocabulary: FormulaNames
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _split(text: str) -> tuple[tuple[str, int], ...]:
     pieces, offset = [], 0
     for piece in split_sentences(text) or [text]:

@@ -99,10 +99,12 @@ def without_idle_headings(texts: Sequence[str]) -> list[str]:
     return [text for text in texts if limiting or text[0] != "#"]
 
 
-def may_qualify(text: str, unread: bool) -> bool:
-    """Whether a sentence could withhold one that comes before it."""
-    low = text[:80].lower()
-    return unread or low.startswith("this ") or bool(_shape(text).cue or _CONTRASTING.match(low))
+@lru_cache(maxsize=4096)
+def _is_marked(text: str) -> bool:
+    """Whether a sentence that was understood could have any bearing on another."""
+    low = text[:_LONGEST_SEEN].lower()
+    starts = low.startswith(("#", "this ")) or _FOLLOWING_ON.match(text) or _CONTRASTING.match(low)
+    return bool(starts or text[-1:] != "." or _ANNOUNCING.search(low) or _EXCEPTING.search(low))
 
 
 def withheld(texts: Sequence[str], unread: Collection[int]) -> dict[int, str]:
@@ -111,14 +113,7 @@ def withheld(texts: Sequence[str], unread: Collection[int]) -> dict[int, str]:
     `texts` are the premises in order, and `unread` the places of those that were not understood.
     A formula is never withheld, and withholds nothing.
     """
-    marked = (
-        text[:1] == "#"
-        or text[-1:] != "."
-        or _ANNOUNCING.search(text.lower())
-        or _FOLLOWING_ON.match(text)
-        for text in texts
-    )
-    if not (unread or any(marked) or any(may_qualify(text, False) for text in texts)):
+    if not (unread or any(map(_is_marked, texts))):
         return {}
     english = {i: text for i, text in enumerate(texts) if not looks_like_formula(text[:2000])}
     lost = frozenset(unread)

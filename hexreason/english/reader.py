@@ -17,7 +17,7 @@ from hexreason.english.problem import (
     read_one,
     sentences,
 )
-from hexreason.english.qualifiers import may_qualify
+from hexreason.english.qualifiers import withheld
 from hexreason.english.reading import Line, Reading
 from hexreason.english.sense import Sense
 from hexreason.english.tokens import Unreadable, tokenize
@@ -29,6 +29,7 @@ from hexreason.logic.walk import predicates, terms
 __all__ = ["Line", "Reading", "Rules", "read"]
 
 Item = str | Formula
+_ANY_RULE = "All rules hold."
 
 
 def read(premises: Sequence[Item], statement: Item) -> Reading:
@@ -132,8 +133,7 @@ class Rules:
         parts = _sentences(items, last_is_statement=True, start=count)
         facts = {*self._facts, *vocabulary.facts}
         senses = qualified(parts, read_all(parts, facts))
-        own = zip(parts, senses, strict=True)
-        if any(may_qualify(p.text, s.line.formula is None) for p, s in own if not p.statement):
+        if self._is_qualified_by(parts, senses):
             return read([*self._items, *premises], statement)
         touched = sorted({i for fact in facts - self._facts for i in self._askers.get(fact, ())})
         older = list(self._senses)
@@ -150,6 +150,12 @@ class Rules:
         workings = Workings([*self._parts, *parts], [*older, *senses], facts, vocabulary)
         glossary, names = ChainMap(sheet.glossary, self.glossary), ChainMap(sheet.names, self.names)
         return Reading(tuple(lines[:-1]), lines[-1], glossary, names, workings)
+
+    def _is_qualified_by(self, parts: list[Excerpt], senses: list[Sense]) -> bool:
+        """Whether a question's own premises make an exception to a rule."""
+        texts = [_ANY_RULE, *(part.text for part in parts if not part.statement)]
+        unread = {i for i, sense in enumerate(senses, 1) if sense.line.formula is None}
+        return 0 in withheld(texts, unread)
 
     def _spells_alike(self, formula: Formula) -> bool:
         """Whether a formula has no name that the rules would have to take over."""

@@ -53,7 +53,7 @@ class Sense:
     """Whether it was read with the sentences before it in mind."""
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def sense(text: str, statement: bool, known: frozenset[Clue], memory: Memory | None) -> Sense:
     """`known` holds those of the problem's facts that the sentence has asked for."""
     asked: set[Clue] = set()
@@ -74,7 +74,7 @@ def sense(text: str, statement: bool, known: frozenset[Clue], memory: Memory | N
         )
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _parsed(text: str, statement: bool, evidence: tuple[tuple[int, str], ...]) -> Parse:
     return parse(text, statement, dict(evidence))
 

@@ -60,9 +60,8 @@ def distinctions(evidence: Evidence) -> Iterator[Suggestion | Shortfall]:
     }
     if not equations:
         return
-    names = {
-        name: text for name, text in _proper(evidence).items() if name not in _aliases(evidence)
-    }
+    aliases = _aliases(evidence)
+    names = {name: text for name, text in _proper(evidence).items() if name not in aliases}
     counted = any(all(isinstance(term, Var) for term in pair) for pair in equations)
     equated = {term for pair in equations for term in pair}
     anchors = [name for name in names if counted or Const(name) in equated]

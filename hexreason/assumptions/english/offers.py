@@ -23,6 +23,7 @@ _BY_EVIDENCE = (
     shortenings.qualities,
     times.tenses,
     times.duties,
+    relations.orders,
     relations.laws,
     relations.places,
     relations.passives,

@@ -56,9 +56,9 @@ BOTH_WAYS = {
     *("be neighbor of", "be colleague of", "be classmate of", "border", "marry"),
 }
 CONVERSES = _pairs("""
-    taller:shorter older:younger heavier:lighter bigger:smaller larger:smaller faster:slower
-    higher:lower richer:poorer stronger:weaker earlier:later better:worse more:less above:below
-    before:after north:south east:west left:right parent:child""")
+    taller:shorter older:younger heavier:lighter larger:smaller faster:slower higher:lower
+    richer:poorer stronger:weaker earlier:later better:worse more:less above:below before:after
+    north:south east:west left:right parent:child""")
 COMPLEMENTS = _pairs("""
     safe:unsafe able:unable aware:unaware available:unavailable true:untrue valid:invalid
     legal:illegal possible:impossible eligible:ineligible complete:incomplete correct:incorrect

@@ -220,8 +220,10 @@ def _is_generic(clause: Clause, scene: Scene, place: Place) -> bool:
     # "A neighbour is angry" is about one neighbour, but "A square has four sides" about all.
     state = isinstance(predicate, Verb) and (predicate.word is None or predicate.passive)
     single = state and not isinstance(clause.predicate, (Joined, Negated))
-    always = any(token.text in ("always", "never") for token in scene.tokens)
-    likely = isinstance(predicate, Is) or always or not (single or someone or _points(predicate))
+    always = scene.words & {"always", "never"}
+    likely = (
+        isinstance(predicate, Is) or bool(always) or not (single or someone or _points(predicate))
+    )
     return likely and scene.rereads("generic")
 
 

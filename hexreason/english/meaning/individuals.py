@@ -199,7 +199,8 @@ def description(noun: Noun) -> list[str]:
 
 
 def _english(noun: Noun) -> str:
-    words = [word for word in flattened(noun) if word.text]
+    plain = not (noun.before or noun.of or noun.after)
+    words = [noun.head] if plain else [word for word in flattened(noun) if word.text]
     return " ".join(
         w.text.lower() if w.place == 0 and "NAME" not in w.tag else w.text for w in words
     )

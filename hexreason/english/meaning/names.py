@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+
+from hexreason.english.dictionary import WORDS_CACHED
 
 _DOT = re.compile(r"\.(?!\d)")
 _RUN = re.compile(r"(?:[^\W_]|\.)+")
 
 
+@lru_cache(maxsize=WORDS_CACHED)
 def _runs(text: str) -> list[str]:
     text = text.replace("'", "").replace("+", " plus ").replace("#", " sharp ")
     return [run.replace(".", "_") for run in _RUN.findall(text)] or ["_"]

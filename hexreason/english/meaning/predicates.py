@@ -125,12 +125,14 @@ def _timed(mood: Mood, predicate: Any, scene: Scene, place: Place) -> Mood:
         return mood
     if is_past(predicate) or (place.role != "fact" and scene.rereads("past")):
         return mood._replace(tense="past")
-    future = any(token.text == "will" for token in scene.tokens) and place.role != "fact"
+    future = place.role != "fact" and "will" in scene.words
     return mood._replace(modals=("will",)) if future and scene.rereads("future") else mood
 
 
 def _verb(verb: Verb, subject: Term | None, scene: Scene, place: Place, mood: Mood) -> Formula:
     lemmas = [part.lemma if isinstance(part, Word) else "" for part in verb.parts]
+    if "with" not in lemmas and "without" not in lemmas:
+        return relations.relate(verb, subject, scene, place, mood)
 
     def without(start: int, count: int, inner: Place) -> Formula:
         parts = (*verb.parts[:start], *verb.parts[start + count :])
@@ -175,7 +177,8 @@ def _restored(elided: Elided, scene: Scene) -> Any:
     if last is None:
         raise scene.unreadable(elided, "nothing before it completes this verb", "Repeat the verb.")
     for item in inside(last):
-        if isinstance(item, Negated) or (isinstance(item, Pronoun) and item.word.tag == "HIS"):
+        owned = isinstance(item, Pronoun) and item.word.tag == "HIS"
+        if owned or isinstance(item, (Negated, Elided)):
             raise scene.unreadable(elided, "it is unclear what is left out", "Repeat the verb.")
     if elided.word.tag == "MODAL":
         action = last.body if isinstance(last, Modified) else last

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hexreason.english.lexicon import PRONOUNS, is_doer, word_set
 from hexreason.english.meaning.scene import Place, Referent, Revisit, Scene, is_ground
-from hexreason.english.phrases import Pronoun, words_in
+from hexreason.english.phrases import Pronoun, inside, words_in
 from hexreason.logic.formula import Const, Term, Var
 
 SPEAKERS = ("I", "we", "you")
@@ -81,6 +81,7 @@ def _choice(
             if earlier or r.term or not any(w.place in near for w in words_in(r.phrase))
         ]
     others = [r for r in referents if r.term is None or r.term not in barred]
+    others = [r for r in others if not (r.is_kind and pronoun in inside(r.phrase))]
     best = min((_fit(person, referent) for referent in others), default=_NEVER)
     if best == _NEVER:
         return None

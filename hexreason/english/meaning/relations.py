@@ -173,11 +173,7 @@ class Predication:
         if part.pointer and place.sign >= 0:
             other = replace(noun, before=(Word("other", "other", "ADJ"), *noun.before))
             return self.complete((Determined("a", other), *rest), pieces, place)
-        if (
-            part.determiner == "some"
-            and self.mood.denied
-            and "some" in (t.text for t in scene.tokens)
-        ):
+        if part.determiner == "some" and self.mood.denied and "some" in scene.words:
             # "Did not eat some cakes" may well have eaten others.
             return self.complete(
                 (Word("some", "some"), replace(part, determiner="bare"), *rest), pieces, place

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from hexreason.english.meaning.frames import Entailment, Occurrence
@@ -136,6 +137,10 @@ class Scene:
     silent: bool = False
     variables: int = 0
     steps: int = 0
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(token.text for token in self.tokens)
 
     def knows(self, *fact: str) -> bool:
         self.asked.add(fact)

@@ -89,8 +89,7 @@ def said_of(frame: Frame, scene: Scene, place: Place) -> Formula:
         scene.note("tense is left out, as the problem has these words in no other")
     unnamed = affirmed == "is" and not _is_homonym(words, scene)
     name = camel_case([*[affirmed] * (not unnamed or not keys), *keys])
-    templates = _template(frame, affirmed), _template(frame, denied_verb)
-    atom = scene.atom(name, frame.terms, templates)
+    atom = scene.atom(name, frame.terms, _templates(frame, affirmed, denied_verb))
     scene.uses.append(Occurrence(frame, frame.signature, atom, place.role, place.sign))
     return atom
 
@@ -118,11 +117,12 @@ def verb_of(frame: Frame) -> tuple[str, str]:
     return (f"did {verb}", f"did not {verb}") if tense else (with_s(verb), f"does not {verb}")
 
 
-def _template(frame: Frame, verb: str) -> str:
+def _templates(frame: Frame, affirmed: str, denied: str) -> tuple[str, str]:
     numbers = iter(range(len(frame.pieces) + 1))
     subject = "it" if frame.subject is None else f"{{{next(numbers)}}}"
     rest = (f"{{{next(numbers)}}}" if p.term else escaped(p.shown) for p in frame.pieces)
-    return " ".join([subject, escaped(verb), *filter(None, rest)])
+    ending = "".join(f" {word}" for word in rest if word)
+    return f"{subject} {escaped(affirmed)}{ending}", f"{subject} {escaped(denied)}{ending}"
 
 
 def english_of(frame: Frame) -> str:
