@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from hexreason.english.meaning.scene import Clue, Memory
 from hexreason.english.qualifiers import says_nothing, withheld
-from hexreason.english.reading import Line
-from hexreason.english.sense import Sense, sense
+from hexreason.english.sense import Line, Sense, sense
 from hexreason.english.sentences import split_sentences
 from hexreason.english.vocabulary import FormulaNames
 from hexreason.limits import MAX_SENTENCE_CHARS

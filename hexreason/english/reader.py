@@ -1,8 +1,8 @@
 """English premises and a statement to formulas with one vocabulary."""
 
 from collections import ChainMap
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from hexreason.english import lexicon
@@ -18,8 +18,7 @@ from hexreason.english.problem import (
     sentences,
 )
 from hexreason.english.qualifiers import withheld
-from hexreason.english.reading import Line, Reading
-from hexreason.english.sense import Sense
+from hexreason.english.sense import Line, Sense
 from hexreason.english.tokens import Unreadable, tokenize
 from hexreason.english.vocabulary import FormulaNames, words_of
 from hexreason.logic.formula import Apply, Const, Formula
@@ -30,6 +29,17 @@ __all__ = ["Line", "Reading", "Rules", "read"]
 
 Item = str | Formula
 _ANY_RULE = "All rules hold."
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    premises: tuple[Line, ...]
+    statement: Line
+    glossary: Mapping[str, tuple[str, str]]
+    """For "Name/arity", an affirmative and a negative template, such as "{0} is a cat"."""
+    names: Mapping[str, str]
+    """For each constant, its English."""
+    workings: Workings = field(repr=False, compare=False)
 
 
 def read(premises: Sequence[Item], statement: Item) -> Reading:

@@ -21,7 +21,6 @@ from hexreason.english.meaning.scene import (
 )
 from hexreason.english.meaning.sentences import meaning
 from hexreason.english.parser import Parse, parse
-from hexreason.english.reading import Line
 from hexreason.english.tagger import VERBAL, entry
 from hexreason.english.tokens import Token, Unreadable
 from hexreason.limits import MAX_NESTING
@@ -33,6 +32,19 @@ _NOT_BEFORE_VERB = frozenset({"the", "The", "a", "an", "is", "are"})
 _SURE_BEFORE = frozenset(
     {"not", "can", "will", "must", "may", "he", "she", "they", "who", "either"}
 )
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One premise or statement. When it is unread, `formula` is None and `problem` says why."""
+
+    formula: Formula | None
+    notes: tuple[str, ...] = ()
+    """Conventional readings that were taken, and wordings that became one predicate."""
+    problem: str | None = None
+    at: int | None = None
+    """The offset in the text at which reading stopped."""
+    hint: str | None = None
 
 
 @dataclass(frozen=True, eq=False)

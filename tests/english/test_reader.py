@@ -1,6 +1,10 @@
 """The reader's interface: formulas beside English, rules read once, and hostile input."""
 
+import ast
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from graphlib import TopologicalSorter
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -147,3 +151,34 @@ def test_any_text_gives_closed_formulas_or_a_reason(texts):
         if each.formula is not None:
             assert not free_variables(each.formula)
             assert parse(show(each.formula)) == each.formula
+
+
+def test_no_modules_of_the_reader_import_each_other_in_a_circle():
+    package = Path(problem.__file__).parent
+    modules = {
+        ".".join(path.relative_to(package.parents[1]).with_suffix("").parts): path
+        for path in (*package.rglob("*.py"), *package.parent.glob("assumptions/english/*.py"))
+    }
+    imports = {name: set() for name in modules}
+    for name, path in modules.items():
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                targets = {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
+                imports[name] |= targets & modules.keys()
+
+    assert len([*TopologicalSorter(imports).static_order()]) == len(modules) > 30
+
+
+def test_every_cache_of_the_reader_is_small():
+    read(["Tom is a cat."], "Tom purrs.")
+    sizes = {
+        f"{name}.{function.__name__}": function.cache_parameters()["maxsize"]
+        for name, module in list(sys.modules.items())
+        if name.startswith("hexreason.english")
+        for function in vars(module).values()
+        if hasattr(function, "cache_parameters") and function.__module__ == name
+    }
+    unbounded = {name.rpartition(".")[2] for name, size in sizes.items() if not size or size > 4096}
+
+    assert len(sizes) > 10
+    assert unbounded == {"_table", "grammar"}  # three files, and one grammar

@@ -25,8 +25,13 @@ WRAPPED = "Every employee who has worked here for at least five years and\nlives
         ("all x. (P(x) -> Q(x))\nP(a)", ["all x. (P(x) -> Q(x))", "P(a)"]),
         ("-P(a)", ["-P(a)"]),
         ("Tom is a cat. Furry(tom)", ["Tom is a cat.", "Furry(tom)"]),
+        ("## Members\nshipping is free.", ["## Members", "shipping is free."]),
+        ("Al pays if:\n- Bo sings.\n- Cy hums.\n\nBo sings.", ["Al pays if: Bo sings; Cy hums.", "Bo sings."]),
+        ("Facts:\n- Bo sings.\n- Cy hums.", ["Facts:", "Bo sings.", "Cy hums."]),
+        ("\n" * 300_000 + "Bo sings.", ["Bo sings."]),
         (" \n", []),
     ],
+    ids=lambda value: str(value)[:30],
 )  # fmt: skip
 def test_text_is_split_into_sentences(text, sentences):
     assert split_sentences(text) == sentences

@@ -1,6 +1,8 @@
 """Changes to a question that must not change its answer, through the whole graph."""
 
 from functools import cache
+from itertools import pairwise
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -87,3 +89,54 @@ def test_english_keeps_its_answer(premises, statement, random):
     assert answer([*map(reworded, premises)], reworded(statement)) == expected
     assert answer(premises + unrelated, statement) == expected
     assert answer(premises, denial) == (verdict.opposite, status)
+
+
+STRANGERS = [f"{a}{b}{c}" for a in "BDFGKLMNPR" for b in "aeiou" for c in ("vin", "dar", "lok", "zet")]
+UNRELATED = [
+    "{name} is a plumber.",
+    "{name} grumbles.",
+    "{name} may adopt a parrot.",
+    "{name} weighs 70 kg.",
+    "Every plumber who grumbles will snore.",
+    "{name} either jogs or naps.",
+    "{name} was a florist.",
+]
+PROBLEMS = [
+    (["Ann is an employee.", "Every employer is rich."], "Ann is rich.", "Unknown", "open"),
+    (["Ann quit smoking.", "Smokers cough."], "Ann smokes.", "Unknown", "open"),
+    (["Lee either sings or swims.", "Lee sings."], "Lee swims.", "Unknown", "open"),
+    (["Horses that train are fit.", "Bo trains."], "Bo is fit.", "Unknown", "open"),
+    (["Tom is a big dog.", "Dogs bark."], "Tom barks.", "True", "proved"),
+    (["Al is taller than Bo.", "Bo is taller than Cy."], "Cy is taller than Al.", "False", "proved"),
+    (["Ida has experience.", "Experienced people are paid."], "Ida is paid.", "True", "judged"),
+    (["Only Tom has a key.", "Ann is tall."], "Ann has a key.", "False", "judged"),
+    (["Al is a guest.", "Bo is a guest."], "There are at least two guests.", "True", "judged"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("size", [2, 7, 200])
+@pytest.mark.parametrize(("premises", "statement", "verdict", "status"), PROBLEMS)
+def test_other_sentences_and_their_order_change_nothing(premises, statement, verdict, status, size):
+    random = Random(f"{statement}{size}")
+    others = [random.choice(UNRELATED).format(name=name) for name in STRANGERS[: size - 2]]
+    mixed = [*premises, *others, *premises[: random.randint(0, 2)]]
+    random.shuffle(mixed)
+
+    assert answer(mixed, statement) == (verdict, status)
+
+
+@pytest.mark.parametrize("length", [20, 199])
+def test_a_long_chain_of_comparisons_is_followed_in_any_order(length):
+    names = STRANGERS[: length + 1]
+    chain = [f"{one} is taller than {other}." for one, other in pairwise(names)]
+    Random(length).shuffle(chain)
+
+    assert answer(chain, f"{names[0]} is taller than {names[-1]}.") == ("True", "proved")
+    assert answer(chain, f"{names[0]} is taller than Zed.") == ("Unknown", "open")
+
+
+@pytest.mark.parametrize("place", [0, 30, 59])
+def test_one_of_many_names_is_told_apart_wherever_it_stands(place):
+    premises = ["Only Tom has a key.", *(f"{name} is a guest." for name in STRANGERS[:60])]
+
+    assert answer(premises, f"{STRANGERS[place]} has a key.") == ("False", "judged")

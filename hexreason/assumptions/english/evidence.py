@@ -1,5 +1,6 @@
 """What a problem says, gathered so that its wordings can be compared."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,7 +10,7 @@ from hexreason.assumptions.english.reviewed import JUDGING
 from hexreason.english.meaning.frames import Chunk, Frame, Signature
 from hexreason.english.meaning.names import article, camel_case
 from hexreason.english.meaning.scene import Clue, is_ground
-from hexreason.english.meaning.wording import english_of
+from hexreason.english.meaning.wording import english_of, verb_of
 from hexreason.english.problem import Workings
 from hexreason.logic.formula import Atom, ForAll, Formula, Implies, Term, Var
 from hexreason.logic.walk import free_variables, substitute
@@ -71,9 +72,13 @@ class Evidence:
                 wording.frames[use.frame] = None
                 wording.roles.add("statement" if part.statement else use.role)
                 wording.affirmed |= use.sign >= 0 and not part.statement
+        verbs = Counter(words[1] for words in {words for _, _, words in found})
         for wording in [*found.values()]:
-            if core := _core(next(iter(wording.frames))):
-                name = camel_case([core.pieces[-1].key])
+            frame = next(iter(wording.frames))
+            if core := _core(frame, verbs[frame.verb] > 1):
+                name = camel_case(
+                    [verb_of(core)[0].removeprefix("is"), *(p.key for p in core.pieces)]
+                )
                 found.setdefault(core.signature, Phrasing(name, {core: None}, {"implied"}, True))
         return found
 
@@ -98,8 +103,14 @@ class Evidence:
                 yield " ".join(words[1:-1]).replace("/n", ""), wording
 
 
-def _core(frame: Frame) -> Frame | None:
-    """ "Is a van", through which "is a rental van" meets "is an electric van", though unsaid."""
+def _core(frame: Frame, shared: bool) -> Frame | None:
+    """A wording that no sentence has, but through which two others may meet.
+
+    "Is a rental van" meets "is an electric van" in "is a van". If its verb is `shared`, "will
+    lose friends" may meet "loses their friends" in "loses friends".
+    """
+    if frame.modals in (("can",), ("will",)) and shared and frame.verb != "be":
+        return frame._replace(modals=())
     if len(frame.pieces) < 2 or frame.modals or frame.tense or len(frame.terms) != 1:
         return None
     first, *middle, last = frame.pieces

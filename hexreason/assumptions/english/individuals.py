@@ -9,7 +9,8 @@ from hexreason.english import lexicon
 from hexreason.english.dictionary import lemmas
 from hexreason.english.meaning.names import snake_case
 from hexreason.english.sentences import TITLES
-from hexreason.logic.formula import Apply, Const, Equal, Implies, Not, Number, Term, Var, conjoin
+from hexreason.logic.formula import Apply, Const, Equal, Implies, Not, Term, Var, conjoin
+from hexreason.logic.links import nearest_first
 from hexreason.logic.walk import subformulas
 from hexreason.records.assumption import Grade
 
@@ -51,17 +52,16 @@ def identities(evidence: Evidence) -> Iterator[Suggestion]:
 
 def distinctions(evidence: Evidence) -> Iterator[Suggestion | Shortfall]:
     """Two names are two individuals, where the problem speaks of identity at all."""
-    equations = {
-        frozenset((part.left, part.right))
-        for sense in evidence.senses
-        if sense.line.formula and ("identity", "") in sense.told
-        for part in subformulas(sense.line.formula)
-        if isinstance(part, Equal) and not isinstance(part.right, Number)
-    }
-    if not equations:
+    if ("identity", "") not in evidence.facts:
         return
-    aliases = _aliases(evidence)
-    names = {name: text for name, text in _proper(evidence).items() if name not in aliases}
+    read = [(sense, sense.line.formula) for sense in evidence.senses if sense.line.formula]
+    speaking = [formula for sense, formula in read if ("identity", "") in sense.told]
+    parts = (part for formula in speaking for part in subformulas(formula))
+    equations = {frozenset((p.left, p.right)) for p in parts if isinstance(p, Equal)}
+    linked = nearest_first([formula for _, formula in read], speaking)
+    near = {name for place in linked for name in read[place][0].names} - _aliases(evidence).keys()
+    near |= {getattr(term, "name", "") for pair in equations for term in pair}
+    names = {name: text for name, text in _proper(evidence).items() if name in near}
     counted = any(all(isinstance(term, Var) for term in pair) for pair in equations)
     equated = {term for pair in equations for term in pair}
     anchors = [name for name in names if counted or Const(name) in equated]

@@ -71,7 +71,7 @@ CONTRARIES = _pairs("""
     expensive:inexpensive experienced:inexperienced open:closed true:false guilty:innocent odd:even
     asleep:awake full:empty wet:dry""")
 DERIVATIONS = _pairs(
-    ":ed e:ed :ous e:ous y:ous :ate :tic :able ness: ity: ity:e ence:ent ance:ant y:"
+    ":ed e:ed :ous e:ous y:ous :ate :tic :able ness: ity: ity:e ence:ent ance:ant y: y:etic ing:ed"
 )
 """How a noun ends, and then its adjective: talent and talented, creativity and creative."""
 SEVERAL = word_set("""

@@ -102,7 +102,7 @@ def _omissions(evidence: Evidence, wording: Phrasing, frame: Frame) -> Iterator[
             found = (
                 Omission(range(len(pieces))) if whole or (len(pieces) == 1 and piece.term) else None
             )
-        elif piece.role == "owner" and frame.verb not in separable.SWEEPING | {"be"}:
+        elif piece.role == "owner" and frame.verb not in separable.SWEEPING:
             found = Omission(range(place, place + 1), "one's own is one of its kind")
         if found:
             yield found

@@ -88,3 +88,9 @@ def _options(words: list[str], wording: Phrasing) -> Iterator[tuple[Grade, str, 
                 adverb = [f"{word}ly" for word in rest[:-1]]
                 why = f"the dictionary has “{adjective}” beside “{noun}”"
                 yield Grade.GUESS, why, ["be", *adverb, adjective]
+                yield Grade.GUESS, why, ["be", adjective, *adverb]
+    doers = {verb, verb.removesuffix("e") + "er", verb.removesuffix("e") + "or"}
+    for doer in (doer for doer in doers if "noun" in lemmas(doer) and verb not in ("be", "have")):
+        link = ["of"] * (roles[0] != "preposition")
+        if doer != verb or not link:
+            yield Grade.GUESS, f"the dictionary has “{doer}”", ["be", f"{doer}/n", *link, *rest]
