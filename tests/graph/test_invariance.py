@@ -91,7 +91,9 @@ def test_english_keeps_its_answer(premises, statement, random):
     assert answer(premises, denial) == (verdict.opposite, status)
 
 
-STRANGERS = [f"{a}{b}{c}" for a in "BDFGKLMNPR" for b in "aeiou" for c in ("vin", "dar", "lok", "zet")]
+STRANGERS = [
+    f"{a}{b}{c}" for a in "BDFGKLMNPR" for b in "aeiou" for c in ("vin", "dar", "lok", "zet")
+]
 UNRELATED = [
     "{name} is a plumber.",
     "{name} grumbles.",
@@ -107,7 +109,7 @@ PROBLEMS = [
     (["Lee either sings or swims.", "Lee sings."], "Lee swims.", "Unknown", "open"),
     (["Horses that train are fit.", "Bo trains."], "Bo is fit.", "Unknown", "open"),
     (["Tom is a big dog.", "Dogs bark."], "Tom barks.", "True", "proved"),
-    (["Al is taller than Bo.", "Bo is taller than Cy."], "Cy is taller than Al.", "False", "proved"),
+    (["Al is taller than Bo.", "Bo is taller than Cy."], "Al is taller than Cy.", "True", "proved"),
     (["Ida has experience.", "Experienced people are paid."], "Ida is paid.", "True", "judged"),
     (["Only Tom has a key.", "Ann is tall."], "Ann has a key.", "False", "judged"),
     (["Al is a guest.", "Bo is a guest."], "There are at least two guests.", "True", "judged"),

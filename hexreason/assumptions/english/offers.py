@@ -14,7 +14,7 @@ from hexreason.assumptions.english import (
 )
 from hexreason.assumptions.english.evidence import Evidence, Suggestion
 from hexreason.assumptions.offer import Offer, Offers, Shortfall
-from hexreason.english.reading import Reading
+from hexreason.english.reader import Reading
 from hexreason.records.assumption import Assumption, Grade
 
 _BY_EVIDENCE = (

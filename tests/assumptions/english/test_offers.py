@@ -1,7 +1,5 @@
 """Each kind of assumption has its grade, and none bridges a real gap."""
 
-# ruff: noqa: E501
-
 from functools import cache
 
 import pytest
