@@ -97,7 +97,7 @@ def _function_uses(formula: Formula) -> tuple[list[Function], list[list[Function
 
 def computed_individuals(
     formula: Formula, variables: Sequence[str] = (), conditions: Sequence[Formula] = ()
-) -> Iterator[tuple[Sequence[str], Sequence[Formula], Term]]:
+) -> Iterator[tuple[Sequence[str], Sequence[Formula], list[Term]]]:
     """Arithmetic on variables that is used as an individual, with the conditions around it.
 
     `∀y (Age(bo, y) → Next(bo, y + 1))` makes an individual of y + 1 only where y is Bo's age.
@@ -114,9 +114,9 @@ def computed_individuals(
         # What is said of y is no condition on the number that `y = z + 1` gives it.
         defined = {side.name for side in arguments(formula) if isinstance(side, Var)}
         conditions = [each for each in conditions if defined.isdisjoint(free_variables(each))]
-    for term, role in roles(formula):
-        if role == "individual" and is_numeric(term) and not is_ground(term):
-            yield sorted(variables), conditions, term
+    numbers = [term for term, role in roles(formula) if role == "individual" and is_numeric(term)]
+    if numbers := [term for term in numbers if not is_ground(term)]:
+        yield sorted(variables), conditions, numbers
     plain = [isinstance(part, Atom) and Bearing.COMPUTES not in bearing(part) for part in parts]
     for place, part in enumerate(parts):
         guards: list[Formula] = []

@@ -113,7 +113,7 @@ class Engine:
         guards = context.guards
         assumed = (z3.Ast * len(places))(*[guards[place].ast for place in places])
         # Z3 may overrun its time while it multiplies very large numbers.
-        brief = seconds <= _UNWATCHED_SECONDS and "products" not in self._theory.needs
+        brief = seconds <= _UNWATCHED_SECONDS and "nonlinear" not in self._theory.needs
         result = self._check(assumed) if brief else self._watch(assumed, seconds)
         self.gave_up |= result is None
         return result

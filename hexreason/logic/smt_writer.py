@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -25,6 +25,7 @@ from hexreason.logic.formula import (
     Duration,
     Equal,
     Exists,
+    Fixed,
     ForAll,
     Formula,
     Iff,
@@ -44,7 +45,7 @@ from hexreason.logic.formula import (
 from hexreason.logic.months import months_moved
 from hexreason.logic.printer import show_number
 from hexreason.logic.quantities import days, may_divide_by_zero
-from hexreason.logic.walk import arguments, children, is_ground, operands, signed_children
+from hexreason.logic.walk import arguments, children, operands, signed_children
 
 SORT = "U"
 _ORDERS = {"<": "<", "≤": "<=", ">": ">", "≥": ">="}
@@ -107,8 +108,12 @@ class TermWriter:
         """Those that it uses as individuals, where no variable is involved."""
         self.endless: dict[Function | None, None] = {}
         """Functions whose amounts it uses as individuals, and None for arithmetic on variables."""
-        self.witnesses = self.universals = self._divisions = 0
+        self.witnesses = self.universals = self._divisions = self._variables = 0
         self._divisors: list[str] = []
+
+    @cached_property
+    def _stem(self) -> str:
+        return fingerprint(self._formula)
 
     def whole(self) -> str:
         return self.with_individuals(self.quantified(self._formula, {}))
@@ -124,10 +129,11 @@ class TermWriter:
         return f"(and {text} {' '.join(claims)})" if claims else text
 
     def _computed(self) -> Iterator[str]:
-        for variables, conditions, term in computed_individuals(self._formula):
+        for variables, conditions, numbers in computed_individuals(self._formula):
             scope = {name: Symbol("v", name).spelling for name in variables}
             given = self.quantified(conjoin(conditions), scope)
-            yield _for_all([*scope.values()], f"(=> {given} {_exists(self.amount(term, scope))})")
+            claims = " ".join(_exists(self.amount(term, scope)) for term in numbers)
+            yield _for_all([*scope.values()], f"(=> {given} (and true {claims}))")
 
     def quantified(self, formula: Formula, scope: Scope) -> str:
         if isinstance(formula, (ForAll, Exists)):
@@ -169,7 +175,7 @@ class TermWriter:
             return text
         zero = " ".join(f"(= {divisor} 0.0)" for divisor in self._divisors)
         self._divisions += 1
-        name = f"{fingerprint(self._formula)}_{self._divisions}"
+        name = f"{self._stem}_{self._divisions}"
         free = self.applied("u", name, tuple(map(Var, scope)), scope)
         return f"(ite (or false {zero}) {free} {text})"
 
@@ -216,6 +222,7 @@ class TermWriter:
             case Var(name):
                 if name not in scope:
                     raise ValueError(f"the prover needs closed formulas, but {name} is free")
+                self._variables += 1
                 return scope[name]
             case Const(name):
                 return self.applied("c", name, (), scope)
@@ -226,8 +233,8 @@ class TermWriter:
                     self.endless[name, len(args)] = None
                 return self.applied("f", name, args, scope)
         self.needs.add("thing")
-        number = self.amount(term, scope)
-        if is_ground(term):
+        before, number = self._variables, self.amount(term, scope)
+        if self._variables == before:
             self.numbers[number] = None
         else:
             self.endless[None] = None
@@ -257,6 +264,8 @@ class TermWriter:
                 texts = [self.amount(operand, scope, rounded) for operand in args]
                 if operator in "*/":
                     self.needs.add("products")
+                    if not any(isinstance(part, Fixed) for part in args[operator == "/" :]):
+                        self.needs.add("nonlinear")
                 if rounded is None and may_divide_by_zero(term):
                     self._divisors.append(texts[1])
                 return f"({operator} {' '.join(texts)})"

@@ -40,7 +40,7 @@ class Theory:
     domain: list[str] | None
     """With quantifiers expanded: the individuals that they were expanded over."""
     needs: set[str]
-    """Any of `value`, `thing`, `integers` and `products`."""
+    """Any of `value`, `thing`, `integers`, `products` and `nonlinear`."""
 
 
 def encode(

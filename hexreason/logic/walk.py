@@ -86,9 +86,10 @@ def signed_atoms(formula: Formula, positive: bool = True) -> Iterator[tuple[Atom
 
 
 def subterms(term: Term) -> Iterator[Term]:
-    yield term
-    for operand in operands(term):
-        yield from subterms(operand)
+    stack = [term]
+    while stack:
+        yield (part := stack.pop())
+        stack += reversed(operands(part))
 
 
 def is_ground(term: Term) -> bool:

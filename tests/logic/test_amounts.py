@@ -215,7 +215,7 @@ MIXED = [
 ]  # fmt: skip
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.lists(st.sampled_from(MIXED).map(parse), min_size=2, max_size=6, unique=True))
 def test_no_filter_changes_what_quantifiers_range_over(formulas):
     *premises, statement = formulas

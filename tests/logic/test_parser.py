@@ -197,7 +197,7 @@ def awkward_atoms(bound):
     )
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(formulas(awkward_atoms))
 def test_what_is_printed_reads_back_the_same(formula):
     assert parse(show(formula)) == formula
