@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from hexreason.explain.explanation import Rule
-from hexreason.explain.facts import Facts, Grounds, Node, canonical, leaves, opened
+from hexreason.explain.facts import Deduced, Facts, Grounds, canonical, leaves, opened
 from hexreason.logic.domain import is_numeric
 from hexreason.logic.formula import (
     FALSE,
@@ -49,15 +49,15 @@ class Chain:
 
     facts: Facts
     fresh: Iterator[str]
-    named_by: dict[str, Node] = field(default_factory=dict)
+    named_by: dict[str, Deduced] = field(default_factory=dict)
     """The step that brought in each new name."""
-    waiting: dict[Formula, Node] = field(default_factory=dict)
+    waiting: dict[Formula, Deduced] = field(default_factory=dict)
     """Conditionals and alternatives that the facts do not yet decide."""
-    universals: dict[ForAll, Node] = field(default_factory=dict)
-    existentials: dict[Exists, Node] = field(default_factory=dict)
+    universals: dict[ForAll, Deduced] = field(default_factory=dict)
+    existentials: dict[Exists, Deduced] = field(default_factory=dict)
     watchers: dict[Formula, tuple[Formula, ...]] = field(default_factory=dict)
     agenda: deque[Formula] = field(default_factory=deque)
-    contradiction: Node | None = None
+    contradiction: Deduced | None = None
     instantiated: dict[ForAll, int] = field(default_factory=dict)
     witness_rounds: int = 0
 
@@ -80,23 +80,23 @@ class Chain:
         formula: Formula,
         rule: Rule,
         grounds: Grounds = (),
-        blocks: Sequence[tuple[Node, Node]] = (),
-    ) -> Node:
+        blocks: Sequence[tuple[Deduced, Deduced]] = (),
+    ) -> Deduced:
         """A step, which is not yet learnt."""
         namers = [self.named_by[name] for name in constants(formula) if name in self.named_by]
-        rests_on = frozenset[Node]().union(
+        rests_on = frozenset[Deduced]().union(
             *(node.rests_on for node in (*grounds, *namers)),
             *((last.rests_on | first.rests_on) - {first} for first, last in blocks),
         )
         cited = tuple(dict.fromkeys(grounds))
-        return Node(formula, rule, cited, tuple(blocks), namers=tuple(namers), rests_on=rests_on)
+        return Deduced(formula, rule, cited, tuple(blocks), namers=tuple(namers), rests_on=rests_on)
 
-    def introduce(self, node: Node, names: Sequence[str]) -> None:
+    def introduce(self, node: Deduced, names: Sequence[str]) -> None:
         node.introduces = tuple(names)
         self.named_by.update(dict.fromkeys(names, node))
         self.facts.things.update(dict.fromkeys(map(Const, names)))
 
-    def learn(self, formula: Formula, node: Node) -> None:
+    def learn(self, formula: Formula, node: Deduced) -> None:
         """Take in a formula that `node` says, with its parts."""
         known = self.facts.known
         if formula in known or self.contradiction:
@@ -157,7 +157,7 @@ class Chain:
             if step and (tollens or step[1] != "modus tollens"):
                 self._draw(self.waiting.pop(formula), *step)
 
-    def _draw(self, source: Node, conclusion: Formula, rule: Rule, grounds: Grounds) -> None:
+    def _draw(self, source: Deduced, conclusion: Formula, rule: Rule, grounds: Grounds) -> None:
         if conclusion == FALSE:
             self._contradict((source, *grounds))
         elif not self.shows(conclusion):

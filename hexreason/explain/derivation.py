@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from hexreason.english.paraphrase import Paraphraser, as_sentence
 from hexreason.explain.confirm import first_fault
 from hexreason.explain.explanation import Block, Inference, Rule
-from hexreason.explain.facts import Node
+from hexreason.explain.facts import Deduced
 from hexreason.explain.problem import Deadline, Problem
 from hexreason.explain.search import search
 from hexreason.explain.wording import letters, listed, numbered
@@ -33,12 +33,12 @@ _RULE_NAMES: dict[Rule, str] = {
 
 def derive(problem: Problem, words: Paraphraser, deadline: Deadline) -> tuple[Inference, ...]:
     """Small steps if they can be found and confirmed, or else one large step, or else nothing."""
-    premises = {Node(formula): place for place, formula in problem.premises.items()}
-    assumptions = {Node(formula): place for place, formula in problem.assumptions.items()}
+    premises = {Deduced(formula): place for place, formula in problem.premises.items()}
+    assumptions = {Deduced(formula): place for place, formula in problem.assumptions.items()}
     given = (*premises, *assumptions)
     found = search(problem, given, deadline.share(0.4))
     if found and found.formula != problem.goal:
-        found = Node(problem.goal, "combination", (found,))
+        found = Deduced(problem.goal, "combination", (found,))
     for last, share in _attempts(problem, found, given):
         if last is not None:
             steps = _StepWriter(problem, premises, assumptions, words).write(last)
@@ -48,8 +48,8 @@ def derive(problem: Problem, words: Paraphraser, deadline: Deadline) -> tuple[In
 
 
 def _attempts(
-    problem: Problem, found: Node | None, given: tuple[Node, ...]
-) -> Iterator[tuple[Node | None, float]]:
+    problem: Problem, found: Deduced | None, given: tuple[Deduced, ...]
+) -> Iterator[tuple[Deduced | None, float]]:
     """Last steps to try, each with its share of the time left."""
     yield found, 0.6
     # A quantifier may have been applied to a number that only another premise makes an individual.
@@ -62,29 +62,29 @@ def _attempts(
             if node.rule and any(Bearing.COUNTS in each for each in ranging):
                 node.grounds = tuple(dict.fromkeys((*node.grounds, *adding)))
         yield found, 0.6
-    yield Node(problem.goal, "prover", given), 1.0
+    yield Deduced(problem.goal, "prover", given), 1.0
 
 
 class _StepWriter:
     def __init__(
         self,
         problem: Problem,
-        premises: dict[Node, int],
-        assumptions: dict[Node, int],
+        premises: dict[Deduced, int],
+        assumptions: dict[Deduced, int],
         words: Paraphraser,
     ) -> None:
         self._premises, self._assumptions, self._words = premises, assumptions, words
         taken = {name for formula in (*problem.given, problem.goal) for name in constants(formula)}
         self._letters = letters(taken)
         self._renamed: dict[Term, Term] = {}
-        self._numbers: dict[Node, int] = {}
+        self._numbers: dict[Deduced, int] = {}
         self._steps: list[Inference] = []
 
-    def write(self, last: Node) -> tuple[Inference, ...]:
+    def write(self, last: Deduced) -> tuple[Inference, ...]:
         self._write_up_to(last, ())
         return tuple(self._steps)
 
-    def _write_up_to(self, last: Node, scope: tuple[Node, ...]) -> None:
+    def _write_up_to(self, last: Deduced, scope: tuple[Deduced, ...]) -> None:
         """Grounds before conclusions. A loop, since a chain may be thousands of steps long."""
         stack = [(last, self._needs(last, scope))]
         while stack:
@@ -96,7 +96,7 @@ class _StepWriter:
             else:
                 self._add(node, scope, [self._block(*block, scope) for block in node.blocks])
 
-    def _needs(self, node: Node, scope: tuple[Node, ...]) -> Iterator[Node]:
+    def _needs(self, node: Deduced, scope: tuple[Deduced, ...]) -> Iterator[Deduced]:
         """What comes before a step and its cases: all that rests on none of their suppositions."""
         yield from (*node.namers, *node.grounds)
         for block in node.blocks:
@@ -109,15 +109,15 @@ class _StepWriter:
                 seen.update(unseen)
                 inside += unseen
 
-    def _block(self, first: Node, last: Node, scope: tuple[Node, ...]) -> Block:
+    def _block(self, first: Deduced, last: Deduced, scope: tuple[Deduced, ...]) -> Block:
         inner = (*scope, first)
         self._add(first, inner, [])
         if last.rule is None or (last in self._numbers and last is not first):
-            last = Node(last.formula, "restatement", (last,))
+            last = Deduced(last.formula, "restatement", (last,))
         self._write_up_to(last, inner)
         return Block(first=self._numbers[first], last=self._numbers[last])
 
-    def _add(self, node: Node, scope: tuple[Node, ...], blocks: Sequence[Block]) -> None:
+    def _add(self, node: Deduced, scope: tuple[Deduced, ...], blocks: Sequence[Block]) -> None:
         self._numbers[node] = len(self._steps) + 1
         names = [next(self._letters) for _ in node.introduces]
         self._renamed.update(zip(map(Const, node.introduces), map(Const, names), strict=True))
@@ -139,11 +139,11 @@ class _StepWriter:
         self._steps.append(step.model_copy(update=worded))
 
 
-def _cited(node: Node) -> tuple[Node, ...]:
+def _cited(node: Deduced) -> tuple[Deduced, ...]:
     return (*node.namers, *node.grounds, *(end for block in node.blocks for end in block))
 
 
-def _places(node: Node, places: dict[Node, int]) -> tuple[int, ...]:
+def _places(node: Deduced, places: dict[Deduced, int]) -> tuple[int, ...]:
     return tuple(sorted(places[ground] for ground in node.grounds if ground in places))
 
 

@@ -49,22 +49,22 @@ _MOST_TERMS = 100
 
 
 @dataclass(eq=False, slots=True)
-class Node:
+class Deduced:
     """A formula with its grounds. A premise or an assumption has no rule."""
 
     formula: Formula
     rule: Rule | None = None
-    grounds: tuple[Node, ...] = ()
-    blocks: tuple[tuple[Node, Node], ...] = ()
+    grounds: tuple[Deduced, ...] = ()
+    blocks: tuple[tuple[Deduced, Deduced], ...] = ()
     """Each closed supposition, with what was shown under it."""
     introduces: tuple[str, ...] = ()
-    namers: tuple[Node, ...] = ()
+    namers: tuple[Deduced, ...] = ()
     """The steps that brought in the new names which it uses."""
-    rests_on: frozenset[Node] = frozenset()
+    rests_on: frozenset[Deduced] = frozenset()
     """The suppositions that it needs."""
 
 
-Grounds = tuple[Node, ...]
+Grounds = tuple[Deduced, ...]
 Glance = tuple[bool, Grounds]
 
 
@@ -72,7 +72,7 @@ Glance = tuple[bool, Grounds]
 class Facts:
     forward: bool
     deadline: Deadline
-    known: dict[Formula, Node] = field(default_factory=dict)
+    known: dict[Formula, Deduced] = field(default_factory=dict)
     """Each formula with the step that says it, perhaps as a part or as an instance."""
     things: dict[Term, None] = field(default_factory=dict)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from hexreason.explain.chaining import Chain
 from hexreason.explain.explanation import Rule
-from hexreason.explain.facts import Facts, Node, canonical, leaves, opened
+from hexreason.explain.facts import Deduced, Facts, canonical, leaves, opened
 from hexreason.explain.problem import Deadline, OutOfTime, Problem
 from hexreason.explain.wording import letters
 from hexreason.logic.formula import (
@@ -32,7 +32,7 @@ _DEEPEST_SPLIT = 12
 _MOST_TRIES = 40
 
 
-def search(problem: Problem, given: Sequence[Node], deadline: Deadline) -> Node | None:
+def search(problem: Problem, given: Sequence[Deduced], deadline: Deadline) -> Deduced | None:
     """The last step of a proof from `given`, or None if none was found in time."""
     formulas = [*problem.given, problem.goal]
     taken = {name for formula in formulas for name in constants(formula)}
@@ -51,7 +51,7 @@ def search(problem: Problem, given: Sequence[Node], deadline: Deadline) -> Node 
         return None
 
 
-def _prove(chain: Chain, goal: Formula, effort: int) -> Node | None:
+def _prove(chain: Chain, goal: Formula, effort: int) -> Deduced | None:
     """A step that says the goal or, failing that, a contradiction.
 
     `effort` bounds the nesting of suppositions that the goal's own shape does not call for.
@@ -68,7 +68,7 @@ def _prove(chain: Chain, goal: Formula, effort: int) -> Node | None:
     )
 
 
-def _directly(chain: Chain, goal: Formula) -> Node | None:
+def _directly(chain: Chain, goal: Formula) -> Deduced | None:
     chain.run(goal)
     value = chain.facts.value(goal)
     if not (value and value[0]):
@@ -87,9 +87,9 @@ def _needs_example(chain: Chain, claim: Formula) -> bool:
     return isinstance(plain := inward(claim), Exists) and canonical(plain) not in chain.facts.known
 
 
-def _with_examples(chain: Chain, goal: Formula) -> list[Node]:
+def _with_examples(chain: Chain, goal: Formula) -> list[Deduced]:
     """Grounds for a conjunction or disjunction that is plain to see, an example being a step."""
-    grounds: list[Node] = []
+    grounds: list[Deduced] = []
     if isinstance(plain := inward(goal), (And, Or)) and goal not in chain.facts.known:
         for part in plain.parts:
             if (value := chain.facts.value(part)) and value[0]:
@@ -102,7 +102,7 @@ def _with_examples(chain: Chain, goal: Formula) -> list[Node]:
 
 def _suppose(
     chain: Chain, formula: Formula, rule: Rule = "supposition", names: Sequence[str] = ()
-) -> tuple[Chain, Node]:
+) -> tuple[Chain, Deduced]:
     inner, node = chain.branch(), chain.infer(formula, rule)
     node.rests_on |= {node}
     inner.introduce(node, names)
@@ -111,7 +111,7 @@ def _suppose(
     return inner, node
 
 
-def _by_shape(chain: Chain, goal: Formula, effort: int) -> Node | None:
+def _by_shape(chain: Chain, goal: Formula, effort: int) -> Deduced | None:
     """Argue as the goal's main connective asks."""
     match plain := inward(goal):
         case ForAll():
@@ -138,8 +138,8 @@ def _by_shape(chain: Chain, goal: Formula, effort: int) -> Node | None:
     return None
 
 
-def _each(chain: Chain, goal: Formula, parts: Sequence[Formula], effort: int) -> Node | None:
-    grounds: list[Node] = []
+def _each(chain: Chain, goal: Formula, parts: Sequence[Formula], effort: int) -> Deduced | None:
+    grounds: list[Deduced] = []
     for part in parts:
         if (value := chain.facts.value(part)) and value[0]:
             grounds += value[1]
@@ -150,7 +150,7 @@ def _each(chain: Chain, goal: Formula, parts: Sequence[Formula], effort: int) ->
     return chain.infer(goal, "combination", tuple(grounds))
 
 
-def _splits(chain: Chain) -> Iterator[tuple[Sequence[Formula], tuple[Node, ...]]]:
+def _splits(chain: Chain) -> Iterator[tuple[Sequence[Formula], tuple[Deduced, ...]]]:
     """Sets of cases that cover every possibility, each with the steps that show so."""
     for formula, node in list(chain.waiting.items()):
         if isinstance(formula, Xor):
@@ -171,14 +171,14 @@ def _undecided(chain: Chain, goal: Formula) -> list[Formula]:
     return sorted(open_leaves, key=lambda leaf: -counts[leaf])
 
 
-def _by_cases(chain: Chain, goal: Formula, effort: int) -> Node | None:
+def _by_cases(chain: Chain, goal: Formula, effort: int) -> Deduced | None:
     for _, (cases, grounds) in zip(range(_MOST_TRIES), _splits(chain), strict=False):
         if found := _cases(chain, goal, cases, grounds, lambda inner: _prove(inner, goal, effort)):
             return found
     return None
 
 
-def _by_either_example(chain: Chain, goal: Formula) -> Node | None:
+def _by_either_example(chain: Chain, goal: Formula) -> Deduced | None:
     """Something exists whichever way an open question goes."""
     if not isinstance(plain := inward(goal), Exists):
         return None
@@ -195,9 +195,9 @@ def _cases(
     chain: Chain,
     goal: Formula,
     cases: Sequence[Formula],
-    grounds: tuple[Node, ...],
-    attempt: Callable[[Chain], Node | None],
-) -> Node | None:
+    grounds: tuple[Deduced, ...],
+    attempt: Callable[[Chain], Deduced | None],
+) -> Deduced | None:
     blocks = []
     for case in cases:
         inner, first = _suppose(chain, case, "case")
@@ -210,8 +210,8 @@ def _cases(
 
 
 def _by_reductio(
-    chain: Chain, goal: Formula, refute: Callable[[Chain], Node | None]
-) -> Node | None:
+    chain: Chain, goal: Formula, refute: Callable[[Chain], Deduced | None]
+) -> Deduced | None:
     if goal == FALSE:
         return None
     inner, first = _suppose(chain, negate(goal))
@@ -219,7 +219,7 @@ def _by_reductio(
     return last and chain.infer(goal, "reductio", blocks=[(first, last)])
 
 
-def _by_lemma(chain: Chain, goal: Formula, effort: int) -> Node | None:
+def _by_lemma(chain: Chain, goal: Formula, effort: int) -> Deduced | None:
     """Settle a side question by reductio, and go on from there."""
     for leaf in _undecided(chain, goal)[:_MOST_TRIES]:
         for lemma in (negate(leaf), leaf):
@@ -229,10 +229,10 @@ def _by_lemma(chain: Chain, goal: Formula, effort: int) -> Node | None:
     return None
 
 
-def _grind(chain: Chain, goal: Formula) -> Node | None:
+def _grind(chain: Chain, goal: Formula) -> Deduced | None:
     """The last resort: deny the goal, and split until every case is absurd."""
 
-    def refute(inner: Chain, depth: int = _DEEPEST_SPLIT) -> Node | None:
+    def refute(inner: Chain, depth: int = _DEEPEST_SPLIT) -> Deduced | None:
         if found := _directly(inner, FALSE):
             return found
         if depth == 0 or not (undecided := _undecided(inner, TRUE)):
