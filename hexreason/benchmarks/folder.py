@@ -90,7 +90,7 @@ def _difference(earlier: RunInfo, now: RunInfo) -> str:
         return "; ".join(
             f"{name} was {before.get(name)}, and is now {after.get(name)}" for name in changed
         )
-    edited = sorted({name for name, _ in earlier.prompts.items() ^ now.prompts.items()})
+    edited = sorted(name for name, own in earlier.prompts.items() if now.prompts.get(name) != own)
     return f"the prompt {edited[0]} has changed" if edited else ""
 
 

@@ -53,6 +53,10 @@ class Trace(Record):
     notes: tuple[str, ...] = ()
     unknown_words: tuple[str, ...] = ()
     """Words of the question that the rulebook does not know."""
+    broken: tuple[str, ...] = ()
+    """The sentences of the rulebook whose duty the premises break."""
+    value: int | float | str | None = None
+    """The answer to "how much" or "which", if the rules force one. A date is ISO text."""
     drawn: int = 0
     """How many independent translations were drawn."""
     agreeing: int | None = None
@@ -109,7 +113,9 @@ class Trace(Record):
         """The answer in one line, as every display opens: "True (proved)" or "True, if …"."""
         condition = ", and if ".join(guess.text for guess in self.guesses)
         status = f"{self.status}{', after an override' * self.after_override}"
-        return f"{self.verdict or 'No answer'}{condition and f', if {condition}'} ({status})"
+        verdict = self.verdict or "No answer"
+        found = "" if self.value is None else f": the value is {self.value}"
+        return f"{verdict}{found}{condition and f', if {condition}'} ({status})"
 
     @property
     def calls(self) -> list[Call]:
@@ -136,6 +142,8 @@ class Trace(Record):
             assumptions=outcome.assumptions,
             notes=(*(step.note for step in steps if step.by_hand), *outcome.notes),
             unknown_words=translation.unknown_words if translation else (),
+            broken=translation.broken if translation else (),
+            value=translation.value if translation and outcome.verdict is Verdict.TRUE else None,
             drawn=len({drawn.sample for drawn in case.translations}),
             agreeing=outcome.agreeing,
             collapsed=collapsed,

@@ -65,6 +65,8 @@ class ModelTranslator:
     text. The model sees only their vocabulary, worded by `glossary`.
     """
 
+    prompt = "translator"
+
     def __init__(
         self,
         chat: "Chat",
@@ -82,6 +84,14 @@ class ModelTranslator:
     def revisable(self, question: Question, text: str) -> bool:
         """Whether the sentence is the model's to translate."""
         return not (text in self._known or is_typed(question, text))
+
+    def vocabulary(self, formulas: Sequence[Formula], glossary: Glossary) -> str:
+        """What the model is told of the names in use."""
+        return vocabulary_text(formulas, glossary)
+
+    def checked(self, sentence: Sentence) -> Sentence:
+        """A sentence that the model wrote. One that this leaves unread goes back once."""
+        return sentence
 
     def _fresh(self, case: Case, request: Request) -> Translation | None:
         question = case.question
@@ -147,9 +157,9 @@ class ModelTranslator:
                 return None
             return f"it has no formula for sentence {', '.join(str(p + 1) for p in places)}"
 
-        vocabulary = vocabulary_text(draft.formulas(), draft.glossary)
+        vocabulary = self.vocabulary(draft.formulas(), draft.glossary)
         user = "\n\n".join(filter(None, (conventions_text(self._config), vocabulary, task)))
-        system = self._chat.prompt("translator")
+        system = self._chat.prompt(self.prompt)
         # Order stands in for numbers only where the model was shown the asked sentences alone.
         in_order = partial(read_in_order, places=places, statement_place=len(draft.sentences) - 1)
         loose = in_order if agent == "translator" else None
@@ -184,7 +194,7 @@ class ModelTranslator:
             sentence, repairs = typed_sentence(text, written), ()
         if sentence.formula and not sentence.written and written != show(sentence.formula):
             sentence = sentence.model_copy(update={"verbatim": written})
-        return with_reservations(sentence, lines), repairs
+        return self.checked(with_reservations(sentence, lines)), repairs
 
     def _repair(self, draft: _Draft, places: Sequence[int]) -> None:
         if faults := _faults(draft, places):

@@ -1,14 +1,13 @@
 """`hexreason bench`."""
 
 import argparse
-import glob
 import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexreason.errors import InputError, ServerError
-from hexreason.ui.console import plain
+from hexreason.ui.batches import add_batch_options, batch_outputs, batched, send_out, take_in
 from hexreason.ui.options import add_options, settings_from
 from hexreason.ui.overwriting import check_outputs, settings_files
 
@@ -38,15 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--dry-run", action="store_true", help="forecast calls and tokens; send and write nothing")
     add("--html", type=Path, metavar="FILE", help="also write the run as one page")
     add_run_options(parser)
-    add = parser.add_argument_group("batches", "Calls go through OpenAI Batch files.").add_argument
-    add("--batch-out", type=Path, metavar="FILE", help="write the calls that are needed next")
-    add(
-        "--batch-in",
-        type=Path,
-        metavar="FILE",
-        action="append",
-        help="first take in a batch's output; may be repeated",
-    )
+    add_batch_options(parser)
     add_options(parser)
 
 
@@ -76,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
 
     if args.out is None and not args.dry_run:
         raise InputError("--out DIR is required (see 'hexreason bench --help')")
-    model = _batched(settings_from(args).model, args)
+    model = batched(settings_from(args).model, args)
     with open_data(args.source, args.data_dir) as files:
         jobs = [
             _Job(
@@ -121,13 +112,10 @@ def _run_all(
     jobs: list[_Job], model: "ModelSettings | None", args: argparse.Namespace
 ) -> "list[Summary]":
     from hexreason.benchmarks.runner import run_bench
-    from hexreason.llm.batch import read_results
     from hexreason.ui.progress import Display
     from hexreason.ui.run_summary import print_run
 
-    if model:
-        for path in args.batch_in or ():
-            print(plain(f"{path}: {read_results(model, path)}"))
+    take_in(model, args)
     summaries = []
     options = {"limit": args.limit, "jobs": args.jobs, "dask": args.dask}
     budget = budget_from(args)
@@ -140,37 +128,8 @@ def _run_all(
             raise
         summaries.append(summary)
         print_run(summary)
-    if model and args.batch_out:
-        _write_batch(model, args.batch_out)
+    send_out(model, args)
     return summaries
-
-
-def _write_batch(model: "ModelSettings", target: Path) -> None:
-    from hexreason.llm.batch import write_requests
-
-    written = write_requests(model, target)
-    for path, calls in written.items():
-        print(plain(f"wrote {calls:,} calls to {path}; give its output to --batch-in"))
-    if not written:
-        print("no call is waiting, so there is no batch file")
-        # The last round's calls, left in place, could be sent and paid for again.
-        if target.is_file():
-            with target.open("rb") as file:
-                stale = b'"method": "POST"' in file.read(200)
-            if stale:
-                target.unlink()
-
-
-def _batched(model: "ModelSettings | None", args: argparse.Namespace) -> "ModelSettings | None":
-    if not (args.batch_out or args.batch_in):
-        return model
-    if model is None:
-        raise InputError("batches need a model: give --model or set HEXREASON_MODEL")
-    if model.cache is None or model.mode == "replay":
-        raise InputError("batches go through the cache, so not with --no-cache or --replay")
-    if args.batch_out is None:
-        raise InputError("--batch-in needs --batch-out, for the calls of the next round")
-    return model.model_copy(update={"mode": "batch"})
 
 
 def _check_folders(jobs: list[_Job], model: "ModelSettings | None", limit: int | None) -> None:
@@ -183,12 +142,7 @@ def _check_folders(jobs: list[_Job], model: "ModelSettings | None", limit: int |
 
 
 def _check_files(args: argparse.Namespace, jobs: list[_Job], model: "ModelSettings | None") -> None:
-    outputs = [("--html", args.html), ("--batch-out", args.batch_out)]
-    if first := args.batch_out:  # a large batch goes on in NAME-2.jsonl and so on
-        parts = first.parent.glob(f"{glob.escape(first.stem)}-[0-9]*{glob.escape(first.suffix)}")
-        outputs += [
-            ("--batch-out", part) for part in parts if part.stem[len(first.stem) + 1 :].isdigit()
-        ]
+    outputs = [("--html", args.html), *batch_outputs(args)]
     inputs = [args.source, *(job.data.path for job in jobs), *(args.batch_in or ())]
     check_outputs(
         outputs, [*inputs, *settings_files(args, jobs[0].settings)], [job.out for job in jobs]
