@@ -17,13 +17,16 @@ if TYPE_CHECKING:
     from hexreason.api.answer import Answer
     from hexreason.api.claims import Claims
     from hexreason.api.reasoner import Options, Reasoner, aask, ask
+    from hexreason.benchmarks.reports.comparison import Comparison
     from hexreason.graph.trace import Step, Trace
     from hexreason.logic.verdict import Status, Verdict
     from hexreason.records.question import Question
+    from hexreason.ui.lab import compare, evaluate, read_run
 
 __all__ = [
     "Answer",
     "Claims",
+    "Comparison",
     "HexreasonError",
     "InputError",
     "Options",
@@ -37,11 +40,15 @@ __all__ = [
     "__version__",
     "aask",
     "ask",
+    "compare",
+    "evaluate",
+    "read_run",
 ]
 
 _HOMES = {
     "Answer": "api.answer",
     "Claims": "api.claims",
+    "Comparison": "benchmarks.reports.comparison",
     "Options": "api.reasoner",
     "Question": "records.question",
     "Reasoner": "api.reasoner",
@@ -51,6 +58,9 @@ _HOMES = {
     "Verdict": "logic.verdict",
     "aask": "api.reasoner",
     "ask": "api.reasoner",
+    "compare": "ui.lab",
+    "evaluate": "ui.lab",
+    "read_run": "ui.lab",
 }
 
 if not TYPE_CHECKING:

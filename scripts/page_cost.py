@@ -9,9 +9,7 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from hexreason.api.settings import Settings
-from hexreason.benchmarks.datasets import DataFile
-from hexreason.benchmarks.runner import run_bench
+from hexreason import evaluate
 from hexreason.benchmarks.runs import RESULTS_FILE, Run
 from hexreason.ui.html.page import write_run_page
 from tests.support.browser import chromium
@@ -56,9 +54,7 @@ def browsing(browser, path: Path) -> dict[str, float]:
 def main(source: Path, count: int) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder, started = Path(name), cpu_seconds()
-        run = run_bench(
-            DataFile.of(source), folder / "run", Settings.of({}), limit=count, jobs=1
-        ).run
+        run = Run.open(evaluate(source, folder / "run", limit=count))
         answered = cpu_seconds()
         write_run_page([run], folder / "long.html", seconds=1e9)
         making, answering = cpu_seconds() - answered, answered - started

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 from hexreason.benchmarks.datasets import open_data
+from hexreason.benchmarks.legend import USUAL
 
 
 def main() -> None:
@@ -18,7 +19,7 @@ def main() -> None:
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
     for name in args.sets:
-        with open_data(name, args.data_dir) as (data,):
+        with open_data([(name, USUAL)], args.data_dir) as (data,):
             sample = Random(args.seed).sample(json.loads(data.path.read_bytes()), args.size)
         (args.out / f"{name}.json").write_text(json.dumps(sample), encoding="utf-8")
 

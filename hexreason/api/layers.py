@@ -74,6 +74,12 @@ def _layers(config: Path | None) -> Iterator[dict[str, Inherited]]:
 
 
 def _from_file(path: Path, *, trusted: bool) -> dict[str, Inherited]:
+    found = settings_in(read_toml(path), path)
+    return {name: Inherited(value, str(path), trusted) for name, value in found.items()}
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """A config file or a study file, without its `format`."""
     try:
         with path.open("rb") as file:
             data = file.read(_MOST_BYTES + 1)
@@ -86,6 +92,10 @@ def _from_file(path: Path, *, trusted: bool) -> dict[str, Inherited]:
         raise InputError(f"{path} is not valid TOML in UTF-8: {error}") from None
     if (version := table.pop("format", CONFIG_VERSION)) != CONFIG_VERSION:
         raise InputError(f"{path} has format {version!r}; upgrade hexreason to use it")
+    return table
+
+
+def settings_in(table: Mapping[str, Any], path: Path) -> dict[str, Any]:
     found = {}
     for key, value in table.items():
         if (name := key.replace("-", "_")) == "api_key":
@@ -97,7 +107,7 @@ def _from_file(path: Path, *, trusted: bool) -> dict[str, Inherited]:
         value = _typed(name, value, f"{path}: {name}", strict=True)
         if OPTIONS[name].kind is Path or (name == "method" and ".py:" in value):
             value = OPTIONS[name].kind(path.parent / os.path.expanduser(value))
-        found[name] = Inherited(value, str(path), trusted)
+        found[name] = value
     return found
 
 

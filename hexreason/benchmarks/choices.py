@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from hexreason.benchmarks.fields import as_text, unpacked
 from hexreason.errors import InputError
-from hexreason.files.labels import read_label, verdict_named
+from hexreason.files.labels import label_named, read_label, verdict_named
 
 _LETTERED = re.compile(r"\(?([A-Za-z])\s*(?:[).:]\s*(.*))?", re.S)
 _BEFORE_A_LETTER = re.compile(r"[\s|;,/]+(?=\(?[A-Za-z]\)\s*\w|[A-Ha-h][.:]\s*\w)")
@@ -65,7 +65,7 @@ def read_answer(answer: object, options: Mapping[str, str]) -> str | None:
     """The label where the options are verdicts, or there are none: in words, or as a letter."""
     lettered = isinstance(answer, str) and _LETTERED.fullmatch(as_text(answer, "the answer"))
     if not lettered:
-        return read_label(answer)
+        return label_named(answer) or read_label(answer)
     letter, words = lettered[1].upper(), lettered[2]
     chosen = verdict_named(options.get(letter))
     if words and (named := read_label(words)) and chosen not in (None, named):

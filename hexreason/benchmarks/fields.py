@@ -7,7 +7,7 @@ import reprlib
 import warnings
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from hexreason.errors import InputError
 from hexreason.files.raw_record import field_name
@@ -32,6 +32,7 @@ _NAMES = {
     ),
     "options": ("options choices answeroptions answerchoices",),
     "id": ("id", "exampleid questionid qid uid caseid identifier", "no number name"),
+    "merged": ("merged",),
     "story": ("storyid",),
     "hops": ("hops", "qdep depth"),
     "formulas": ("premisesfol premisefol contextfol",),
@@ -41,13 +42,15 @@ _NAMES = {
     "judgements": ("judgements judgments",),
     "reasoning": ("reasoning", "explanation"),
 }
-_PARTS = {
+PARTS = tuple(_NAMES)
+_RANKS = {
     name: (part, rank)
     for part, groups in _NAMES.items()
     for rank, group in enumerate(groups)
     for name in group.split()
 }
 _NUMBERED = re.compile(r"(?:premises?|fact|rule|p)\d+")
+_ONE_OPTION = re.compile(r"(?:option|choice)[a-h0-9]")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _STRAIGHT = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
 _LITERAL = re.compile(r"""\s*(?:\[\s*(?:["'{].*)?\]|\{\s*["'].*\})\s*""", re.S)
@@ -55,42 +58,82 @@ _LONGEST_PYTHON_LITERAL = 1_000_000
 
 COLUMNS = "premises (or context) and statement (or conclusion, hypothesis, question)"
 
+Columns: TypeAlias = tuple[tuple[str, str], ...]
+"""Parts, each with a field that the user says holds it, or with "" if none does."""
 
-def is_header(cells: Sequence[str]) -> bool:
-    return {"premises", "statement"} <= _layout(tuple(cells)).keys()
+
+def is_header(cells: Sequence[str], columns: Columns = ()) -> bool:
+    return {"premises", "statement"} <= _layout(tuple(cells), columns).keys()
 
 
 class Fields:
     """A record's values, by the part that they play."""
 
-    def __init__(self, record: Mapping[str, Any]) -> None:
-        self._record = record
-        self._layout = _layout(tuple(record))
+    def __init__(self, record: Mapping[str, Any], columns: Columns = ()) -> None:
+        self._record, self._columns = record, columns
+        self._layout = _layout(tuple(record), columns)
 
     def __contains__(self, part: str) -> bool:
         return part in self._layout
 
+    @property
+    def taken(self) -> dict[str, list[str]]:
+        """The names of the fields that hold each part."""
+        return {part: groups[0] for part, groups in self._layout.items()}
+
     def each(self, part: str) -> dict[str, Any]:
         """The fields that hold a part and are not blank."""
-        values = {key: self._record[key] for key in self._layout.get(part, ())}
-        return {key: value for key, value in values.items() if value not in (None, "")}
+        return self._filled(self._layout.get(part, ())[:1])
+
+    def guessed(self, part: str) -> dict[str, Any]:
+        """As `each`, unless the user named them."""
+        return {} if part in dict(self._columns) else self.each(part)
+
+    def passed_over(self, part: str) -> dict[str, Any]:
+        """The fields that would hold a part if those with likelier names were not there."""
+        return self._filled(self._layout.get(part, ())[1:])
 
     def get(self, part: str) -> Any:
         return next(iter(self.each(part).values()), None)
 
     def others(self) -> dict[str, Any]:
-        used = {key for keys in self._layout.values() for key in keys}
+        used = {key for keys in self.taken.values() for key in keys}
         return {key: value for key, value in self._record.items() if key not in used}
+
+    def _filled(self, groups: Sequence[list[str]]) -> dict[str, Any]:
+        values = {key: self._record[key] for keys in groups for key in keys}
+        return {key: value for key, value in values.items() if value not in (None, "")}
 
 
 @lru_cache(maxsize=16)
-def _layout(keys: tuple[str, ...]) -> dict[str, list[str]]:
+def _layout(keys: tuple[str, ...], columns: Columns) -> dict[str, list[list[str]]]:
+    """For each part, the groups of fields that could hold it, the likeliest first."""
     ranked: dict[str, dict[int, list[str]]] = {}
+    named = [(part, key) for part, name in columns for key in matching(name, keys)]
+    for part, key in named:
+        ranked.setdefault(part, {0: []})[0].append(key)
     for key in keys:
-        name = field_name(key)
-        if found := ("premises", 0) if _NUMBERED.fullmatch(name) else _PARTS.get(name):
-            ranked.setdefault(found[0], {}).setdefault(found[1], []).append(key)
-    return {part: groups[min(groups)] for part, groups in ranked.items()}
+        part, rank = _usual_part(key, keys)
+        if part and part not in dict(columns) and all(key != own for _, own in named):
+            ranked.setdefault(part, {}).setdefault(rank, []).append(key)
+    found = ((part, sorted(ranked[part].items())) for part in PARTS if part in ranked)
+    return {part: [group for _, group in groups] for part, groups in found}
+
+
+def matching(name: str, keys: Sequence[str]) -> list[str]:
+    return (
+        [name] if name in keys else [k for k in keys if name and field_name(k) == field_name(name)]
+    )
+
+
+def _usual_part(key: str, keys: Sequence[str]) -> tuple[str, int]:
+    name = field_name(key)
+    if _NUMBERED.fullmatch(name):
+        return "premises", 0
+    lettered = re.fullmatch("[A-H]", key) and {"A", "B", "C"} <= set(keys)
+    if _ONE_OPTION.fullmatch(name) or (lettered and "question" in map(field_name, keys)):
+        return "options", 1
+    return _RANKS.get(name, ("", 0))
 
 
 def as_text(value: object, what: str) -> str:

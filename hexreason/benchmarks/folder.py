@@ -82,6 +82,8 @@ def _difference(earlier: RunInfo, now: RunInfo) -> str:
     if earlier.data.sha256 != now.data.sha256:
         same = earlier.data.path == now.data.path
         return f"{now.data.path} has changed" if same else f"its data was {earlier.data.path}"
+    if earlier.data.legend != now.data.legend:
+        return f"its data was read with {earlier.data.legend or 'no --column or --label'}"
     before, after = _settings(earlier), _settings(now)
     changed = [name for name in before | after if before.get(name) != after.get(name)]
     if "model" in changed:

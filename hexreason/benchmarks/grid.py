@@ -1,25 +1,22 @@
 """The grid of `hexreason ablate`: a configuration, its ablations and its baselines."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from hexreason.agents.method import nobody
-from hexreason.api.reasoner import Reasoner
 from hexreason.api.settings import Settings
-from hexreason.benchmarks.datasets import DataFile, open_data
-from hexreason.benchmarks.generator import DEFAULT_COUNT, generate
-from hexreason.benchmarks.items import read_items
+from hexreason.benchmarks.cell import Cell
+from hexreason.benchmarks.datasets import DataFile
+from hexreason.benchmarks.forecast import setup_of
+from hexreason.benchmarks.items import item_of
 from hexreason.benchmarks.runs import FULL, SIMULATED
 from hexreason.benchmarks.simulation import simulated
 from hexreason.errors import InputError
 from hexreason.records.config import Config
 from hexreason.records.question import Question
 
-HEXAGON = "hexagon"
 _BASELINES: dict[str, dict[str, Any]] = {
     "direct": {"method": "direct", "samples": 1},
     "cot": {"method": "cot", "samples": 1},
@@ -38,20 +35,6 @@ _AFRESH = {
 
 
 @dataclass(frozen=True)
-class Cell:
-    """One configuration on one set of questions."""
-
-    name: str
-    data: DataFile
-    settings: Settings
-    stand_in: str | None = None
-    """The simulated Solver's name, in place of a model's."""
-
-    def folder(self, out: Path) -> Path:
-        return out / self.name / self.data.info.name
-
-
-@dataclass(frozen=True)
 class Grid:
     """The cells for one set of questions."""
 
@@ -63,6 +46,7 @@ class Grid:
     def of(
         cls,
         data: DataFile,
+        out: Path,
         base: Settings,
         names: Sequence[str] = (),
         simulate: float | None = None,
@@ -71,12 +55,12 @@ class Grid:
 
         A name may join several with `+`. `simulate` is the error rate of a simulated Solver.
         """
-        sample = next((item.question for item in read_items(data.path) if item.question), None)
+        sample = _sample(data)
         known = dict(_changes(base, sample))
         grid = cls([], {})
         for name in dict.fromkeys([FULL, *(names or known)]):
             try:
-                cell = Cell(name, data, _changed(base, name, known))
+                cell = Cell(data, out / name / data.info.name, _changed(base, name, known), name)
                 grid.cells.append(_staffed(cell, sample, simulate))
             except InputError as error:
                 if name == FULL:
@@ -85,6 +69,18 @@ class Grid:
                     raise InputError(f"cell {name} on {data.info.name}: {error}") from None
                 grid.left_out[name] = str(error)
         return grid
+
+
+def varied(base: Settings, name: str, data: DataFile) -> Settings:
+    """The settings of one cell."""
+    try:
+        return _changed(base, name, dict(_changes(base, _sample(data))))
+    except InputError as error:
+        raise InputError(f"{base.method.name}+{name} on {data.info.name}: {error}") from None
+
+
+def _sample(data: DataFile) -> Question | None:
+    return next(filter(None, (item_of(*task).question for task in data.tasks())), None)
 
 
 def _changes(base: Settings, sample: Question | None) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -139,27 +135,9 @@ def _staffed(cell: Cell, sample: Question | None, simulate: float | None) -> Cel
                 replayed and settings.method.translator is nobody
             ):
                 raise InputError("a model is needed: give --model or set HEXREASON_MODEL")
-        Reasoner(settings).close()
+        setup_of(cell)
         return cell
     if settings.config.translator != "given" or not (sample and sample.translations):
         raise InputError("the simulated Solver works only on given formulas")
     stand_in = f"{SIMULATED}, {100 * simulate:g}% errors"
     return replace(cell, settings=simulated(settings, simulate), stand_in=stand_in)
-
-
-@contextmanager
-def open_sources(sources: Sequence[str], data_dir: Path | None) -> Iterator[list[DataFile]]:
-    """As `open_data`, for several. The name "hexagon" is what `hexreason generate` prints."""
-    with ExitStack() as stack:
-        files: dict[str, DataFile] = {}
-        for source in sources:
-            if source.lower() == HEXAGON and not Path(source).is_file():
-                path = Path(stack.enter_context(TemporaryDirectory())) / f"{HEXAGON}.jsonl"
-                path.write_bytes(b"".join(question.line() for question in generate(DEFAULT_COUNT)))
-                found = [DataFile.of(path, shown=HEXAGON)]
-            else:
-                found = stack.enter_context(open_data(source, data_dir))
-            for data in found:
-                if files.setdefault(data.info.name, data).info.sha256 != data.info.sha256:
-                    raise InputError(f"two files are named {data.info.name}: rename one")
-        yield list(files.values())

@@ -5,8 +5,10 @@ import re
 import reprlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Any
+from string import ascii_uppercase
+from typing import Any, TypeAlias
 
 from pydantic import ValidationError
 
@@ -18,10 +20,12 @@ from hexreason.benchmarks.instructions import (
     not_an_instruction,
     without_instruction,
 )
+from hexreason.benchmarks.legend import USUAL, Legend
+from hexreason.benchmarks.rivals import rivalry
 from hexreason.english.sentences import listed_together, split_sentences
 from hexreason.errors import InputError
 from hexreason.files.formats import read_records
-from hexreason.files.labels import verdict_named
+from hexreason.files.labels import DOES_NOT_FOLLOW, verdict_named
 from hexreason.files.raw_record import RawRecord
 from hexreason.files.text import check_length
 from hexreason.limits import MAX_PREMISES, MAX_QUESTION_CHARS, MAX_SENTENCE_CHARS
@@ -34,6 +38,9 @@ _NEEDS_SPLITTING = re.compile(r"[.!?]\S*\s*[^\W_]|[\n\r\t]|  |^\W|^\w{1,5}[.)]")
 _AFTER_STOP = re.compile(r"(?<=[.!?])[ \t]*[|;]+")
 _LONGEST_TAG = 100
 
+Task: TypeAlias = tuple[int, RawRecord, Legend]
+"""The arguments of `item_of`."""
+
 
 @dataclass(frozen=True)
 class Item:
@@ -43,7 +50,7 @@ class Item:
     question: Question | None = None
     """None for a bad row, which has an `error`."""
     label: str | None = None
-    """A verdict, or for multiple choice an option's letter."""
+    """A verdict, `DOES_NOT_FOLLOW`, or for multiple choice an option's letter."""
     story: str = ""
     """The same for questions that share their premises."""
     id: str | None = None
@@ -62,12 +69,15 @@ def read_items(source: str | Path) -> Iterator[Item]:
         yield item_of(index, record)
 
 
-def question_records(source: str | Path, name: str | None = None) -> Iterator[RawRecord]:
-    return read_records(source, is_header, COLUMNS, name)
+def question_records(
+    source: str | Path, name: str | None = None, legend: Legend = USUAL
+) -> Iterator[RawRecord]:
+    wanted = f"the columns of {legend}" if legend.columns else f"{COLUMNS}, and no --column does"
+    return read_records(source, partial(is_header, columns=legend.columns), wanted, name)
 
 
-def item_of(index: int, record: RawRecord) -> Item:
-    fields = Fields(record.fields)
+def item_of(index: int, record: RawRecord, legend: Legend = USUAL) -> Item:
+    fields = Fields(record.fields, legend.columns)
     name = None if (given := fields.get("id")) is None else _short(given)
     try:
         if record.error:
@@ -76,13 +86,21 @@ def item_of(index: int, record: RawRecord) -> Item:
             if part not in fields:
                 found = ", ".join(map(reprlib.repr, list(record.fields)[:8])) or "none"
                 raise InputError(f"no field holds the {part}; the fields are {found}")
-        options = read_options(fields.get("options"))
+        if doubt := rivalry(fields):
+            raise InputError(doubt)
+        options = read_options(_options(fields))
         verdicts = set(map(verdict_named, options.values()))
         question, choices = _question(fields, verdicts == {Verdict.TRUE, Verdict.FALSE}), None
         if None in verdicts:
             question, choices = _multiple_choice(question, options)
         read = read_choice if choices else read_answer
-        label = _agreed({key: read(value, options) for key, value in fields.each("label").items()})
+        labels = {key: legend.meant(value) for key, value in fields.each("label").items()}
+        label = _agreed({key: read(value, options) for key, value in labels.items() if value != ""})
+        merged = fields.get("merged")
+        if label is Verdict.UNKNOWN and (
+            merged in (1, "1") or verdict_named(merged) is Verdict.TRUE
+        ):
+            label = DOES_NOT_FOLLOW
     except (InputError, ValidationError) as error:
         cause = input_error(error) if isinstance(error, ValidationError) else error
         fault = f"line {record.line}: {cause}".encode(errors="backslashreplace").decode()
@@ -109,6 +127,20 @@ def _question(fields: Fields, two_valued: bool) -> Question:
         translations=_translations(fields, None if premises == tuple(listed) else tuple(listed)),
         judgements=tuple(map(verdict_named, judgements)),
     )
+
+
+def _options(fields: Fields) -> object:
+    """They are all in one field, or each in its own."""
+    if len(keys := fields.taken.get("options", ())) < 2:
+        return fields.get("options")
+    filled = fields.each("options")
+    if all(isinstance(unpacked(value, "the options"), list | dict) for value in filled.values()):
+        return fields.get("options")
+    named = all(re.search(r"(?:\b|_|option|choice)[a-h]$", key, re.I) for key in keys)
+    letters = [key[-1].upper() for key in keys] if named else ascii_uppercase
+    return {
+        letter: filled[key] for letter, key in zip(letters, keys, strict=False) if key in filled
+    }
 
 
 def _multiple_choice(question: Question, options: dict[str, str]) -> tuple[Question, Choices]:

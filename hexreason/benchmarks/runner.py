@@ -1,32 +1,26 @@
 """Answering a file of questions into a run folder, or resuming that."""
 
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, nullcontext
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from itertools import islice
-from pathlib import Path
 from typing import Protocol
 
 from hexreason.api.reasoner import Reasoner
-from hexreason.api.settings import Settings
-from hexreason.benchmarks.datasets import DataFile
-from hexreason.benchmarks.folder import DONE, TO_RETRY, Results, Standing, writing_to
-from hexreason.benchmarks.items import question_records
-from hexreason.benchmarks.manifest import describe_run
+from hexreason.benchmarks.cell import MOST_JOBS, Cell, Means
+from hexreason.benchmarks.folder import DONE, TO_RETRY, Results, writing_to
 from hexreason.benchmarks.runs import Run
 from hexreason.benchmarks.tally import RowCounts, Tally
-from hexreason.benchmarks.workers.answering import Task
 from hexreason.benchmarks.workers.dispatch import RowStream
 from hexreason.benchmarks.workers.processes import available_cores, in_processes
 from hexreason.benchmarks.workers.threads import in_threads
 from hexreason.errors import InputError, ServerError
-from hexreason.llm.budget import Budget
+from hexreason.llm.chat import Chat
 from hexreason.llm.failures import OverBudget
 from hexreason.llm.settings import ModelSettings
 
 JOBS_WITH_A_MODEL = 8
-MOST_JOBS = 1_000
+WAITING = "calls wait for the next batch"
 _FAILURES_IN_A_ROW = 8
 _CALLS_AT_ONCE_FOR_A_QUESTION = 6
 
@@ -54,76 +48,44 @@ class Summary:
     """Why some questions have no row yet: the budget, or calls that wait for a batch."""
 
 
-def run_bench(
-    data: DataFile,
-    out: Path,
-    settings: Settings,
-    *,
-    limit: int | None = None,
-    jobs: int | None = None,
-    budget: Budget | None = None,
-    dask: str | None = None,
-    watch: Watcher | None = None,
-    stand_in: str | None = None,
-) -> Summary:
-    """Give a row to each of the first `limit` questions that has none, or has an error.
-
-    `jobs` counts processes, or with a model the questions in flight. An open chat keeps its budget.
-    `stand_in` is the name under which the run records agents that play the model.
-    """
-    _check(settings, limit, jobs, budget, dask)
+def run_cell(cell: Cell, means: Means, watch: Watcher | None = None) -> Summary:
+    """Give a row to each question within the limit that has none, or has an error."""
+    settings, info, jobs = cell.settings, cell.described(means.limit), means.jobs
+    means.check(settings)
     with ExitStack() as stack:
-        if settings.model and not settings.chat:
-            settings = replace(settings, model=_wide_enough(settings.model, jobs)).connected(budget)
-            stack.enter_context(settings.chat or nullcontext())
-        model, pipeline = settings.model, Reasoner(settings).pipeline
-        info = describe_run(data, settings.config, model, limit)
-        if stand_in:
-            info = info.model_copy(update={"model": {"model": stand_in}})
-        results = stack.enter_context(writing_to(out, info))
+        if model := settings.model:
+            injected = settings.chat.model if settings.chat else None
+            chat = stack.enter_context(Chat(_wide_enough(model, jobs), injected, means.budget))
+            settings = replace(settings, chat=chat)
+        pipeline, live = Reasoner(settings).pipeline, bool(model and model.mode == "live")
+        results = stack.enter_context(writing_to(cell.out, info))
         found, started, stopped = results.standing, time.monotonic(), None
-        resumed, tasks = found.tally.rows, _tasks(data, found)
-        count = info.questions - resumed
+        resumed, asked = found.tally.rows, islice(cell.data.tasks(), info.questions)
+        tasks = (task for task in asked if found.states[task[0]] != DONE)
         if watch:
-            watch.start(data.info.name, info.questions, found.tally)
-        if stand_in:
-            answers = in_threads(pipeline, tasks, 1)
-        elif dask:
+            watch.start(info.data.name, info.questions, found.tally)
+        if means.dask:
             from hexreason.benchmarks.workers.cluster import on_cluster
 
-            answers = on_cluster(dask, settings, tasks, jobs)
+            answers = on_cluster(means.dask, settings, tasks, jobs)
         elif model or settings.method.source is None:
-            answers = in_threads(pipeline, tasks, jobs or JOBS_WITH_A_MODEL)
+            # Unless a server is waited for, more threads would only share one core.
+            answers = in_threads(pipeline, tasks, jobs or (JOBS_WITH_A_MODEL if live else 1))
         else:
+            count = info.questions - resumed
             answers = in_processes(pipeline, tasks, count, jobs or available_cores())
         try:
-            _collect(answers, results, watch, paying=bool(model and model.mode == "live"))
+            _collect(answers, results, watch, paying=live)
         except OverBudget as spent:
             stopped = str(spent)
     if found.tally.rows < info.questions and not stopped:
         if not model or model.mode != "batch":
-            raise InputError(f"{data.info.path} changed during the run")
-        stopped = "calls wait for the next batch"
+            raise InputError(f"{info.data.path} changed during the run")
+        stopped = WAITING
     seconds = time.monotonic() - started
-    return Summary(Run(out, found.info), info.questions, found.tally, resumed, seconds, stopped)
-
-
-def _check(
-    settings: Settings,
-    limit: int | None,
-    jobs: int | None,
-    budget: Budget | None,
-    dask: str | None,
-) -> None:
-    if limit is not None and limit < 1:
-        raise InputError(f"--limit must be 1 or more, not {limit}")
-    if jobs is not None and not 1 <= jobs <= MOST_JOBS:
-        raise InputError(f"--jobs must be from 1 to {MOST_JOBS:,}, not {jobs}")
-    if dask and settings.model:
-        if settings.chat or settings.model.mode == "batch":
-            raise InputError("--dask needs a model server: it takes no batches or model objects")
-        if budget and (budget.max_calls, budget.max_tokens) != (None, None):
-            raise InputError("a budget is kept by one process, so it cannot be used with --dask")
+    return Summary(
+        Run(cell.out, found.info), info.questions, found.tally, resumed, seconds, stopped
+    )
 
 
 def _wide_enough(settings: ModelSettings, jobs: int | None) -> ModelSettings:
@@ -131,11 +93,6 @@ def _wide_enough(settings: ModelSettings, jobs: int | None) -> ModelSettings:
         needed = min(jobs * _CALLS_AT_ONCE_FOR_A_QUESTION, MOST_JOBS)
         settings = settings.model_copy(update={"concurrency": max(settings.concurrency, needed)})
     return settings
-
-
-def _tasks(data: DataFile, found: Standing) -> Iterator[Task]:
-    records = islice(question_records(data.path, data.info.path), len(found.states))
-    return (task for task in enumerate(records) if found.states[task[0]] != DONE)
 
 
 def _collect(

@@ -2,8 +2,7 @@
 
 import json
 import os
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -16,6 +15,7 @@ from pydantic_core import from_json
 from hexreason.api.multiple_choice import NO_CHOICE, ChoiceTrace, load_trace
 from hexreason.benchmarks.items import Item
 from hexreason.errors import InputError
+from hexreason.files.labels import DOES_NOT_FOLLOW, meets
 from hexreason.files.text import read_text
 from hexreason.graph.trace import Trace
 from hexreason.logic.verdict import Status, Verdict
@@ -30,7 +30,6 @@ FULL = "full"
 SIMULATED = "simulated Solver"
 """How the name of a run's model starts if none ran."""
 SIMULATION = "SIMULATION: no model ran"
-USAGE = ("calls", "cached_calls", "prompt_tokens", "completion_tokens", "paid_calls", "paid_tokens")
 
 
 class Decider(StrEnum):
@@ -52,6 +51,19 @@ class DataInfo(Record):
     """The named data set, if the run is of one."""
     original: bool | None = None
     """For a named data set: whether the sum is that of the published file."""
+    legend: str = ""
+    """The options that map its columns and labels."""
+    columns: dict[str, list[str]] = Field(default_factory=dict)
+    """The fields that were taken for each part, and under "not used" the others."""
+
+    @property
+    def identity(self) -> str:
+        """The same for runs that ask the same questions, with the same labels."""
+        return f"{self.sha256} {self.legend}"
+
+    @property
+    def columns_taken(self) -> str:
+        return "; ".join(f"{part}: {', '.join(names)}" for part, names in self.columns.items())
 
 
 class RunInfo(Record):
@@ -89,7 +101,7 @@ class Row:
     verdict: Verdict | None
     status: Status
     label: str | None
-    """A verdict, or for multiple choice an option's letter."""
+    """A verdict, `DOES_NOT_FOLLOW`, or for multiple choice an option's letter."""
     story: str
     id: str | None
     line: int | None
@@ -113,7 +125,7 @@ class Row:
                 index,
                 None if verdict is None else Verdict(verdict),
                 Status(stored["status"]),
-                label if label is None or "choice" in stored else Verdict(label),
+                label if label in (None, DOES_NOT_FOLLOW) or "choice" in stored else Verdict(label),
                 str(stored.get("story", index)),
                 stored.get("id"),
                 stored.get("line"),
@@ -143,7 +155,7 @@ class Row:
     @property
     def right(self) -> bool | None:
         """None if there is no label. An error is no answer, so it is never right."""
-        return None if self.label is None else self.answer == self.label
+        return None if self.label is None else meets(self.answer, self.label)
 
     @property
     def decider(self) -> Decider:
@@ -164,26 +176,14 @@ class Row:
         return load_trace(self.stored)
 
 
-def usage_of(calls: Iterable[dict[str, Any]]) -> Counter[str]:
-    """The totals of `USAGE`. A call that failed with no tokens is neither paid nor cached."""
-    total = Counter[str]()
-    for call in calls:
-        tokens = call["prompt_tokens"], call["completion_tokens"]
-        paid = not call["from_cache"] and (any(tokens) or not call["error"])
-        used = (1, call["from_cache"], *tokens, paid, paid * sum(tokens))
-        total.update(dict(zip(USAGE, map(int, used), strict=True)))
-    return total
-
-
 def row_line(item: Item, trace: Trace) -> bytes:
     """The line of `results.jsonl` for an answered item."""
-    scored = item.label is not None and trace.verdict is not None
     answer = trace.choice if isinstance(trace, ChoiceTrace) else trace.verdict
     head = {
         "index": item.index,
         "id": item.id,
         "label": item.label,
-        "correct": answer == item.label if scored else None,
+        "correct": meets(answer, item.label) if item.label and trace.verdict else None,
         "story": item.story,
         "line": item.line,
         "hops": item.hops,

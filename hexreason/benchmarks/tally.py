@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from hexreason.api.multiple_choice import NO_CHOICE
-from hexreason.benchmarks.runs import Decider, Row, usage_of
+from hexreason.benchmarks.runs import Decider, Row
+from hexreason.benchmarks.spending import Bill, bill_of, usage_of
 from hexreason.logic.verdict import Status
 
 
@@ -20,6 +21,7 @@ class RowCounts(NamedTuple):
     """None if there is no label."""
     amounts: Counter[str]
     """The use of a model, as in `USAGE`, `sentences`, those `unread`, and `unchosen`."""
+    bill: Bill
     bad_row: bool
     server_failed: bool
     problem: str
@@ -46,6 +48,7 @@ class RowCounts(NamedTuple):
             decider=row.decider,
             right=row.right,
             amounts=amounts,
+            bill=bill_of(calls),
             bad_row=row.bad_row,
             # A call that got no reply ends its question with that same cause.
             server_failed=any(call["error"] == cause for call in calls),
@@ -59,6 +62,7 @@ class Tally:
     kinds: Counter[tuple[Status, Decider, bool | None]] = field(default_factory=Counter)
     """How many rows have each status, decider and result."""
     amounts: Counter[str] = field(default_factory=Counter)
+    bill: Bill = field(default_factory=Counter)
     bad_rows: int = 0
     server_failures: int = 0
     warned: int = 0
@@ -67,6 +71,7 @@ class Tally:
     def add(self, counts: RowCounts) -> None:
         self.kinds[counts.status, counts.decider, counts.right] += 1
         self.amounts.update(counts.amounts)
+        self.bill.update(counts.bill)
         self.bad_rows += counts.bad_row
         self.server_failures += counts.server_failed
         self.warned += bool(counts.warning)

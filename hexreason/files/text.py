@@ -81,7 +81,7 @@ def name_of(source: str | Path) -> str:
 @contextmanager
 def decoded(file: IO[bytes], name: str) -> Iterator[TextIO]:
     """A seekable binary file as text. Bytes that are not UTF-8 are taken for Windows-1252."""
-    head = file.read(8)
+    head = file.read(256)
     for magic, kind in _NOT_TEXT.items():
         if head.startswith(magic):
             raise InputError(f"{name} is {kind}, not a text file")
@@ -89,6 +89,10 @@ def decoded(file: IO[bytes], name: str) -> Iterator[TextIO]:
     # This tells the forms of Unicode apart in any text. Statistical detectors take short formulas,
     # such as "P → Q", for another encoding.
     encoding = json.detect_encoding(head)
+    if b"\0" in head and encoding not in ("utf-16", "utf-32", "utf-8-sig"):
+        # With no mark it goes by four bytes, which it takes for ASCII, and a text may open with ∀.
+        votes = [json.detect_encoding(head[n : n + 4]) for n in range(0, len(head), 4)]
+        encoding = max(votes, key=votes.count)
     errors = "hexreason-windows-1252" if encoding.startswith("utf-8") else "strict"
     try:
         with io.TextIOWrapper(file, encoding, errors) as stream:

@@ -55,11 +55,11 @@ class Intake:
         return f"{line}; {self.first_error}" if self.first_error else line
 
 
-def write_requests(settings: ModelSettings, path: Path) -> dict[Path, int]:
+def write_requests(settings: ModelSettings, path: Path, before: int = 0) -> dict[Path, int]:
     """Write the calls that were noted since the last time. Return each file's number of calls.
 
     There is no file if nothing waits. A second model, or more calls than a file may hold, go to
-    NAME-2.jsonl and so on.
+    NAME-2.jsonl and so on. `before` counts the files that this round has already.
     """
     models = {settings.model, *settings.agent_models.values()}
     written: dict[Path, int] = {}
@@ -80,7 +80,8 @@ def write_requests(settings: ModelSettings, path: Path) -> dict[Path, int]:
                 lines.append(json.dumps(line | {"body": body}) + "\n")
                 cache.mark_sent(key, dialect)
             for chunk in _chunks(lines):
-                target = path.with_stem(f"{path.stem}-{len(written) + 1}") if written else path
+                number = before + len(written) + 1
+                target = path.with_stem(f"{path.stem}-{number}") if number > 1 else path
                 write_text(target, "".join(chunk))
                 written[target] = len(chunk)
     return written
@@ -130,7 +131,6 @@ def _take(
         _take_rejection(cache, settings, waiting, rejection)
         return "failed"
     cache.put(key, without_secrets(completion, settings))
-    cache.settle(key)
     return "stored"
 
 

@@ -28,7 +28,7 @@ _TABLES = (
     """CREATE TABLE dialects (server TEXT, model TEXT, dialect TEXT NOT NULL,
         PRIMARY KEY (server, model))""",
     # `wanted` lasts from a run's asking until the next batch file; `sent_as` from there until
-    # that file's result is taken in.
+    # that file's result is taken in. The row stays until an answer has counted the reply as paid.
     """CREATE TABLE pending (key TEXT, server TEXT, request TEXT NOT NULL,
         wanted INTEGER NOT NULL, sent_as TEXT, failures INTEGER NOT NULL DEFAULT 0,
         PRIMARY KEY (key, server))""",

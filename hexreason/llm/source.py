@@ -9,6 +9,7 @@ from hexreason.llm.budget import Budget
 from hexreason.llm.cache import Cache
 from hexreason.llm.dialect import Dialect
 from hexreason.llm.failures import Pending, Unavailable
+from hexreason.llm.payment import newly_paid
 from hexreason.llm.request import Completion, ModelRequest
 from hexreason.llm.sender import Sender
 from hexreason.llm.settings import ModelSettings
@@ -41,15 +42,16 @@ class ReplySource:
         """The completion, and whether it came from the cache."""
         if self._cache is None:
             return self._sender.send(request), False
-        if self._settings.mode != "live":
-            return self._recall(self._cache, request), True
         key = request.key
+        if self._settings.mode != "live":
+            completion = self._recall(self._cache, request)
+            return completion, self._settings.mode == "replay" or not newly_paid(self._cache, key)
         # Identical requests take turns, so the second finds the reply that the first paid for.
         with _turns_lock:
             turn = _turns.setdefault((self._cache.path, key), threading.Lock())
         with turn:
             if (known := self._cache.get(key)) and not known.provisional:
-                return known, True
+                return known, not newly_paid(self._cache, key)
             completion = self._cache.put(key, self._sender.send(request))
         if (dialect := self.dialect(request.model)) != self._remembered.get(request.model):
             self._cache.remember(request.model, dialect)

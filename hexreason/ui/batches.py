@@ -3,13 +3,15 @@
 import argparse
 import glob
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO, TypeAlias
 
 from hexreason.errors import InputError
 from hexreason.ui.console import plain
 
 if TYPE_CHECKING:
     from hexreason.llm.settings import ModelSettings
+
+    _Models: TypeAlias = ModelSettings | list[ModelSettings] | None
 
 
 def add_batch_options(parser: argparse.ArgumentParser) -> None:
@@ -45,27 +47,44 @@ def batch_outputs(args: argparse.Namespace) -> list[tuple[str, Path]]:
     return [("--batch-out", path) for path in (first, *later)]
 
 
-def take_in(model: "ModelSettings | None", args: argparse.Namespace) -> None:
-    if model and args.batch_in:
-        from hexreason.llm.batch import read_results
+def take_in(models: "_Models", args: argparse.Namespace, remarks: TextIO | None = None) -> None:
+    """Each file must answer the calls to one of the models' servers."""
+    from hexreason.llm.batch import read_results
 
-        for path in args.batch_in:
-            print(plain(f"{path}: {read_results(model, path)}"))
+    servers = {(model.cache, model.server): model for model in _listed(models)}.values()
+    for path in args.batch_in or ():
+        refusals = []
+        for model in servers:
+            try:
+                print(plain(f"{path}: {read_results(model, path)}"), file=remarks)
+            except InputError as refusal:
+                refusals.append(refusal)
+        if refusals and len(refusals) == len(servers):
+            raise refusals[0]
 
 
-def send_out(model: "ModelSettings | None", args: argparse.Namespace) -> None:
-    if model is None or (target := args.batch_out) is None:
+def send_out(models: "_Models", args: argparse.Namespace, remarks: TextIO | None = None) -> None:
+    if not models or args.batch_out is None:
         return
     from hexreason.llm.batch import write_requests
 
-    written = write_requests(model, target)
+    written: dict[Path, int] = {}
+    for model in _listed(models):
+        written |= write_requests(model, args.batch_out, before=len(written))
     for path, calls in written.items():
-        print(plain(f"wrote {calls:,} calls to {path}; give its output to --batch-in"))
+        print(
+            plain(f"wrote {calls:,} calls to {path}; give its output to --batch-in"), file=remarks
+        )
     if not written:
-        print("no call is waiting, so there is no batch file")
-        # The last round's calls, left in place, could be sent and paid for again.
-        if target.is_file():
-            with target.open("rb") as file:
+        print("no call is waiting, so there is no batch file", file=remarks)
+    # The last round's calls, left in place, could be sent and paid for again.
+    for _, path in batch_outputs(args):
+        if path not in written and path.is_file():
+            with path.open("rb") as file:
                 stale = b'"method": "POST"' in file.read(200)
             if stale:
-                target.unlink()
+                path.unlink()
+
+
+def _listed(models: "_Models") -> "list[ModelSettings]":
+    return models if isinstance(models, list) else [models] if models else []

@@ -22,6 +22,7 @@ COMMANDS = {
     "report": "tables and plots for runs",
     "compare": "test the difference between runs",
     "ablate": "run a grid of baselines and ablations",
+    "study": "run models, methods, seeds and sets, into one table",
     "generate": "make questions that exercise the whole hexagon",
     "compile": "translate a policy into a rulebook",
     "lint": "find faults in a rulebook",

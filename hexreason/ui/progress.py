@@ -15,7 +15,7 @@ _PROBLEMS_SHOWN = 20
 
 
 class Display:
-    """A watcher for `run_bench`. It draws from the run's own thread, so workers can be forked."""
+    """A watcher for `run_cell`. It draws from the run's own thread, so workers can be forked."""
 
     def __init__(self) -> None:
         self._console = make_console(stderr=True)

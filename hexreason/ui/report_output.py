@@ -1,4 +1,4 @@
-"""Where the tables of `report`, `compare` and `ablate` go: the terminal, or files."""
+"""Where the tables of `report`, `compare`, `ablate` and `study` go: the terminal, or files."""
 
 import argparse
 import sys
@@ -46,6 +46,16 @@ def named_tables(args: argparse.Namespace) -> list[str]:
         if key not in TABLES:
             raise InputError(f"there is no table {key!r}; choose from: {', '.join(TABLES)}")
     return keys
+
+
+def add_price_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--price",
+        action="append",
+        default=[],
+        metavar="MODEL=IN,OUT",
+        help="dollars for a million prompt tokens and a million reply tokens; may be repeated",
+    )
 
 
 def add_out_option(parser: argparse.ArgumentParser) -> None:

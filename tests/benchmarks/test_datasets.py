@@ -7,6 +7,7 @@ import pytest
 
 from hexreason.benchmarks import datasets
 from hexreason.benchmarks.datasets import DATASETS, open_data, sha256_of
+from hexreason.benchmarks.legend import USUAL
 from hexreason.errors import InputError
 from tests.support.bench import write_questions
 from tests.support.server import absent_server
@@ -38,7 +39,7 @@ def mirror(tmp_path, monkeypatch):
 
 
 def opened(source, data_dir=None):
-    with open_data(source, data_dir) as files:
+    with open_data([(source, USUAL)], data_dir) as files:
         return files[0]
 
 

@@ -64,11 +64,11 @@ def test_a_summary_tells_paid_calls_from_cached_ones_and_guesses_from_judgements
     run, tally = Run.open(write_run(tmp_path / "run", rows, model="m")), Tally()
     for row in run.rows():
         tally.add(RowCounts.of(row))
-    print_run(Summary(run, 4, tally, 0, 1.0))
+    print_run(Summary(run, 4, tally, 0, 1.0), {"m": (1000, 5000)})
     lines = {" ".join(line.split()) for line in capsys.readouterr().out.splitlines()}
     assert lines >= {
-        "paid calls 2, with 220 tokens",
-        "cached calls 1, with 110 tokens",
+        "paid calls 2, with 220 tokens, $0.30",
+        "cached calls 1, with 110 tokens, $0.15",
         "decided by Z3 75.0% (3 of 4)",
         "proved 50.0% (2 of 4)",
         "proved, right 50.0% (1 of 2)",

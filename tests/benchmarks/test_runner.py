@@ -7,15 +7,22 @@ import threading
 
 import pytest
 
+from hexreason.benchmarks.cell import Cell
 from hexreason.benchmarks.datasets import DataFile
 from hexreason.benchmarks.forecast import forecast
-from hexreason.benchmarks.runner import run_bench
 from hexreason.benchmarks.runs import Run, find_runs
 from hexreason.errors import InputError, ServerError
 from hexreason.llm.budget import Budget
 from hexreason.llm.scripted import scripted_chat
 from hexreason.records.config import Config
-from tests.support.bench import right_verdicts, rows_in, verdicts_in, write_english, write_questions
+from tests.support.bench import (
+    right_verdicts,
+    rows_in,
+    run_bench,
+    verdicts_in,
+    write_english,
+    write_questions,
+)
 from tests.support.oracle import Oracle
 from tests.support.server import Failure, Server
 from tests.support.settings import settings_for
@@ -258,17 +265,17 @@ def test_a_forecast_is_near_what_the_run_then_takes(tmp_path, out, method):
     data = DataFile.of(write_english(tmp_path / "english.json", 5))
     config = Config.of(method=method, translator="model")
     with Server(Oracle()) as server:
-        guess = forecast(data, out, settings_for(config, server.settings()), limit=2)
+        guess = forecast(Cell(data, out, settings_for(config, server.settings())), limit=2)
         assert not server.requests and not out.exists()
         tally = run_bench(data, out, settings_for(config, server.settings()), limit=2).tally
     assert guess.calls == tally.amounts["calls"]
-    assert guess.prompt_tokens == pytest.approx(tally.amounts["prompt_tokens"], rel=0.35)
+    assert guess.bill["test", 0, True] == pytest.approx(tally.amounts["prompt_tokens"], rel=0.35)
 
 
 def test_a_forecast_learns_from_the_rows_so_far(data, out):
     chat = scripted_chat(lambda request: "Answer: True" if request.messages[2:] else "Hmm.")
     run_bench(data, out, settings_for(COT, chat), limit=10)
-    guess = forecast(data, out, settings_for(COT, chat.settings))
+    guess = forecast(Cell(data, out, settings_for(COT, chat.settings)))
     assert (guess.done, guess.to_do, guess.calls) == (10, 20, 40)
 
 

@@ -9,7 +9,7 @@ ROOT = Path(__file__).parents[2]
 PAGES = [
     "README.md",
     "docs/python.md",
-    "docs/reports.md",
+    "docs/runs.md",
     "docs/rulebooks.md",
     "docs/integrations.md",
     "docs/settings.md",

@@ -47,6 +47,13 @@ def test_a_short_text_is_not_taken_for_another_encoding(tmp_path, content, encod
     assert read_text(tmp_path / "short") == content
 
 
+@pytest.mark.parametrize("content", ["∀x Cat(x)\n", "“Tom” is a cat.", "• Tom is a cat.", "P → Q"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le"])
+def test_text_with_no_mark_may_open_with_any_character(tmp_path, content, encoding):
+    (tmp_path / "unmarked").write_bytes(content.encode(encoding))
+    assert read_text(tmp_path / "unmarked") == content
+
+
 def test_a_dash_is_standard_input(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(CLEAN.encode("utf-16"))))
     assert read_text("-") == CLEAN

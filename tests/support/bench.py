@@ -2,6 +2,9 @@
 
 import json
 
+from hexreason.benchmarks.cell import Cell, Means
+from hexreason.benchmarks.runner import run_cell
+
 ANSWERS = ("True", "False", "Unknown")
 
 
@@ -31,6 +34,10 @@ def write_english(path, count):
     ]
     path.write_text(json.dumps(rows))
     return path
+
+
+def run_bench(data, out, settings, watch=None, stand_in=None, **means):
+    return run_cell(Cell(data, out, settings, stand_in=stand_in), Means(**means), watch)
 
 
 def rows_in(folder):

@@ -193,7 +193,7 @@ def paired(
 
     None if they share no labelled question. `factor` multiplies p.
     """
-    key = "index" if old.run.info.data.sha256 == new.run.info.data.sha256 else "question"
+    key = "index" if old.run.info.data.identity == new.run.info.data.identity else "question"
     _, ours, theirs = np.intersect1d(old.records[key], new.records[key], return_indices=True)
     scored = old.labelled[ours] & (old.records["label"][ours] == new.records["label"][theirs])
     if not scored.any():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 from hexreason.benchmarks.reports.table import Figure, Indices, Table, TableCell
 from hexreason.files.text import CONTROL
@@ -22,13 +23,15 @@ def markdown(tables: Iterable[Table]) -> str:
 def markdown_body(table: Table) -> str:
     """A table and its notes, with no heading."""
 
-    def line(cells: Iterable[str]) -> str:
-        return f"| {' | '.join(map(_escaped, cells))} |\n"
+    def line(cells: Iterable[str], bold: Iterable[bool] = ()) -> str:
+        pairs = zip_longest(map(_escaped, cells), bold)
+        return f"| {' | '.join(f'**{cell}**' if strong else cell for cell, strong in pairs)} |\n"
 
     rule = "|".join("---:" if table.numeric(n) else "---" for n in range(len(table.columns)))
     notes = "".join(f"\n{_escaped(note)}\n" for note in table.notes)
     lead = "".join(f"{_escaped(sentence)}\n\n" for sentence in table.lead)
-    return f"{lead}{line(table.columns)}|{rule}|\n{''.join(map(line, table.texts()))}{notes}"
+    body = "".join(map(line, table.texts(), table.bold()))
+    return f"{lead}{line(table.columns)}|{rule}|\n{body}{notes}"
 
 
 def _escaped(text: str) -> str:
@@ -54,6 +57,7 @@ def _fields(cell: TableCell) -> dict[str, object]:
             zip(("", " low", " high"), (cell.value, *(cell.interval or ())), strict=False)
         )
         numbers |= {" Z3 %": cell.by_z3.value} if cell.by_z3 else {}
+        numbers |= {} if cell.deviation is None else {" sd": cell.deviation}
         return {end: float(f"{number:.8g}") for end, number in numbers.items()}
     if isinstance(cell, Indices):
         return {"": " ".join(map(str, cell.places))}

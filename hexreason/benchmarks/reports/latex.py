@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from textwrap import wrap
 
 from hexreason.benchmarks.reports.formats import one_line
@@ -80,7 +80,7 @@ def _floats(table: Table) -> Iterator[str]:
                 r"    \toprule",
                 _row(table.columns, folds),
                 r"    \midrule",
-                *(_row(row, folds) for row in page.texts()),
+                *_body(page, folds),
                 r"    \bottomrule",
                 r"  \end{tabular}}",
                 rf"  \par\smallskip\raggedright {_tex(notes)}",
@@ -89,8 +89,19 @@ def _floats(table: Table) -> Iterator[str]:
         )
 
 
-def _row(cells: Sequence[str], folds: dict[int, int]) -> str:
-    texts = [_tex(cell) for cell in cells]
+def _body(table: Table, folds: dict[int, int]) -> Iterator[str]:
+    """A rule stands between groups, if any has several rows."""
+    rows = table.texts()
+    ruled = table.groups and not all(row[0] for row in rows)
+    for place, (row, bold) in enumerate(zip(rows, table.bold(), strict=True)):
+        if ruled and place and row[0]:
+            yield r"    \midrule"
+        yield _row(row, folds, bold)
+
+
+def _row(cells: Sequence[str], folds: dict[int, int], bold: Sequence[bool] = ()) -> str:
+    pairs = zip_longest(map(_tex, cells), bold)
+    texts = [rf"\textbf{{{text}}}" if strong else text for text, strong in pairs]
     if cells[0] == BY_Z3_ROW:
         texts = [rf"\textit{{{text}}}" for text in (rf"\quad {texts[0]}", *texts[1:])]
     # \raggedright redefines \\, which is why these rows end in \tabularnewline.

@@ -68,7 +68,7 @@ def mistake(row: Row) -> Mistake | None:
         return Mistake.OVERTURNED
     if row.verdict is Verdict.UNKNOWN:
         return Mistake.CAUTIOUS
-    return Mistake.BOLD if row.label is Verdict.UNKNOWN else Mistake.REVERSED
+    return Mistake.REVERSED if row.label == row.verdict.opposite else Mistake.BOLD
 
 
 def _overturned(row: Row) -> bool:

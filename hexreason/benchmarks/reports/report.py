@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from hexreason.benchmarks.reports.backbones import by_backbone
 from hexreason.benchmarks.reports.changes import CHANGES
 from hexreason.benchmarks.reports.comparison import Comparison
 from hexreason.benchmarks.reports.published import beside_the_paper, published_ablations
@@ -11,7 +12,11 @@ from hexreason.benchmarks.reports.study import Study
 from hexreason.benchmarks.reports.table import Table
 from hexreason.errors import InputError
 
-_OF_A_STUDY = SECTIONS | {"paper": beside_the_paper, "paper-ablations": published_ablations}
+_OF_A_STUDY = SECTIONS | {
+    "study": by_backbone,
+    "paper": beside_the_paper,
+    "paper-ablations": published_ablations,
+}
 TABLES = (*_OF_A_STUDY, *CHANGES)
 
 

@@ -17,8 +17,10 @@ from hexreason.benchmarks.reports.complexity import locm
 from hexreason.benchmarks.reports.mistakes import Mistake, mistake
 from hexreason.benchmarks.reports.statistics import Column, Estimate, accuracy
 from hexreason.benchmarks.reports.table import Figure, share
-from hexreason.benchmarks.runs import RESULTS_FILE, USAGE, Decider, Row, Run, usage_of
+from hexreason.benchmarks.runs import RESULTS_FILE, Decider, Row, Run
+from hexreason.benchmarks.spending import USAGE, Bill, bill_of, usage_of
 from hexreason.errors import InputError
+from hexreason.files.labels import DOES_NOT_FOLLOW
 from hexreason.graph.trace import TRACE_VERSION
 from hexreason.hexagon.positions import Position
 from hexreason.hexagon.states import spell, states
@@ -26,7 +28,7 @@ from hexreason.logic.verdict import Status, Verdict
 
 INDIVIDUAL = "individual"
 """In place of the anchor of a collapsed hexagon."""
-_ANSWERS = (*Verdict, *ascii_uppercase, NO_CHOICE)
+_ANSWERS = (*Verdict, DOES_NOT_FOLLOW, *ascii_uppercase, NO_CHOICE)
 CATEGORIES: dict[str, Sequence[str]] = {
     "label": _ANSWERS,
     "answer": _ANSWERS,
@@ -57,6 +59,7 @@ class RunScores:
     """One for each stored row, in order of index."""
     agents: dict[str, Counter[str]] = field(default_factory=dict)
     """Each agent's totals of `USAGE`."""
+    bill: Bill = field(default_factory=Counter)
     nodes: dict[str, int] = field(default_factory=dict)
     """The number that stands for each deciding node in the column `node`."""
 
@@ -137,6 +140,7 @@ class RunScores:
     def _usage(self, row: Row) -> list[int]:
         for call in (calls := row.calls):
             self.agents.setdefault(call["agent"], Counter()).update(usage_of([call]))
+        self.bill.update(bill_of(calls))
         total = usage_of(calls)
         return [total[name] for name in USAGE]
 

@@ -13,7 +13,9 @@ from hexreason.benchmarks.reports.statistics import Column
 from hexreason.benchmarks.reports.study import Study
 from hexreason.benchmarks.reports.systems import described
 from hexreason.benchmarks.reports.table import Figure, Indices, Table, TableCell, percent, share
-from hexreason.benchmarks.runs import USAGE, Decider
+from hexreason.benchmarks.runs import Decider
+from hexreason.benchmarks.spending import USAGE, dollars
+from hexreason.files.labels import DOES_NOT_FOLLOW
 from hexreason.logic.verdict import Status, Verdict
 
 MACRO, ACCURACY = "macro average", "accuracy %"
@@ -115,12 +117,11 @@ def overview(study: Study) -> Table:
 
 def confusion(study: Study) -> Table:
     columns = [scores.records[column] for _, _, scores in study for column in ("label", "answer")]
-    answers = [CATEGORIES["answer"][code] for code in np.unique(np.hstack(columns)) if code >= 0]
-    if set(answers) <= set(Verdict):
-        answers = list(Verdict)
+    met = [CATEGORIES["answer"][code] for code in np.unique(np.hstack(columns)) if code >= 0]
+    answers = list(Verdict) if {*met} <= {*Verdict, DOES_NOT_FOLLOW} else met
 
     def rows(scores: RunScores) -> _Rows:
-        for label in (*answers, None):
+        for label in (*met, None):
             if (among := scores.having("label", label)).any():
                 said = (among & scores.having("answer", answer) for answer in (*answers, None))
                 yield label or "none", *(int(both.sum()) for both in said)
@@ -212,9 +213,11 @@ def cost(study: Study) -> Table:
             times = np.quantile(scores.records["seconds"], (0.5, 0.95))
             tokens = Figure(prompt, ",.0f"), Figure(completion, ",.0f")
             seconds = (Figure(float(time), ".3f") for time in times)
-            yield Figure(calls, ".2f"), share(cached, calls), *tokens, *seconds
+            spent = dollars(scores.bill, study.prices)
+            price = None if spent is None else Figure.money(spent / len(scores.records))
+            yield Figure(calls, ".2f"), share(cached, calls), *tokens, price, *seconds
 
-    columns = ("calls", "cached %", "tokens in", "tokens out", "median s", "95th pct s")
+    columns = ("calls", "cached %", "tokens in", "tokens out", "dollars", "median s", "95th pct s")
     note = (
         "A call answered from the cache keeps its tokens but takes no time, so compare times "
         "only between runs with nothing cached."
@@ -222,7 +225,7 @@ def cost(study: Study) -> Table:
     headline = "tokens in" if any(s.mean("prompt_tokens") for _, _, s in study) else "median s"
     title = "Calls, tokens and time a question"
     return _table(
-        study, "cost", title, columns, rows, note, headline=headline, optional=columns[:4]
+        study, "cost", title, columns, rows, note, headline=headline, optional=columns[:5]
     )
 
 

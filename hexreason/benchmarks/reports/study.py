@@ -11,30 +11,44 @@ from hexreason.benchmarks.reports.statistics import Estimate, macro_average
 from hexreason.benchmarks.reports.systems import find_systems, set_names
 from hexreason.benchmarks.reports.table import Figure
 from hexreason.benchmarks.runs import Run
+from hexreason.benchmarks.spending import Price, Prices
 
 
 @dataclass(frozen=True)
 class Study:
     systems: dict[str, dict[str, RunScores]]
     """For each way of answering, by name, its run on each set. The first is the baseline."""
+    prices: Prices
 
     @classmethod
     def open(
-        cls, paths: Iterable[str | Path], *, complexity: bool = False, apart: bool = False
+        cls,
+        paths: Iterable[str | Path],
+        prices: Mapping[str, Price] = {},
+        *,
+        complexity: bool = False,
+        apart: bool = False,
     ) -> "Study":
-        return cls.of(find_systems(paths, apart=apart), complexity=complexity)
+        return cls.of(find_systems(paths, apart=apart), prices, complexity=complexity)
 
     @classmethod
-    def of(cls, systems: Mapping[str, Sequence[Run]], *, complexity: bool = False) -> "Study":
+    def of(
+        cls,
+        systems: Mapping[str, Sequence[Run]],
+        prices: Mapping[str, Price] = {},
+        *,
+        complexity: bool = False,
+    ) -> "Study":
         sets = set_names([run for runs in systems.values() for run in runs])
         study = cls(
             {
                 name: {
-                    sets[run.info.data.sha256]: RunScores.read(run, complexity=complexity)
+                    sets[run.info.data.identity]: RunScores.read(run, complexity=complexity)
                     for run in runs
                 }
                 for name, runs in systems.items()
-            }
+            },
+            prices,
         )
         if complexity:
             for data in study.sets:
@@ -44,6 +58,11 @@ class Study:
     @property
     def sets(self) -> list[str]:
         return list(dict.fromkeys(data for _, data, _ in self))
+
+    @property
+    def has_backbones_or_seeds(self) -> bool:
+        models = (scores.run.info.model or {} for _, _, scores in self)
+        return len({(model["model"], model.get("seed")) for model in models if model}) > 1
 
     def __iter__(self) -> Iterator[tuple[str, str, RunScores]]:
         for system, runs in self.systems.items():

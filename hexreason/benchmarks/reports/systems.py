@@ -30,6 +30,23 @@ def find_systems(paths: Iterable[str | Path], *, apart: bool = False) -> dict[st
     return dict(zip(_names(systems), systems, strict=True))
 
 
+def named_systems(runs: Iterable[Run]) -> dict[str, list[Run]]:
+    """In the order of the runs."""
+    systems = _systems(runs)
+    return dict(zip(_names(systems), systems, strict=True))
+
+
+def names_apart_from_seeds(systems: Sequence[Sequence[Run]]) -> list[str]:
+    """For systems on one backbone. Those that differ in their seed alone get the same name."""
+    keys = [
+        (*(_choices(system) | {"model": "", "seed": ""}).items(), *system[0].info.prompts.items())
+        for system in systems
+    ]
+    firsts = {key: systems[keys.index(key)] for key in dict.fromkeys(keys)}
+    names = dict(zip(firsts, _names([*firsts.values()], ("model", "seed")), strict=True))
+    return [names[key] for key in keys]
+
+
 def _settings(info: RunInfo) -> dict[str, str]:
     """What a run's answers depend on, in words, apart from what its data set may declare."""
     config, model = info.config, dict(info.model or {})
@@ -108,7 +125,7 @@ def _worded(name: str, value: Any) -> str:
 
 
 def _data(run: Run) -> str:
-    return run.info.data.sha256
+    return run.info.data.identity
 
 
 def _baseline_first(systems: Sequence[list[Run]]) -> list[list[Run]]:
@@ -143,8 +160,8 @@ def _systems(runs: Iterable[Run]) -> list[list[Run]]:
     return systems
 
 
-def _names(systems: Sequence[Sequence[Run]]) -> list[str]:
-    chosen = [_choices(system) for system in systems]
+def _names(systems: Sequence[Sequence[Run]], unsaid: Sequence[str] = ()) -> list[str]:
+    chosen = [_choices(system) | dict.fromkeys(unsaid, "") for system in systems]
     counts = Counter(pair for own in chosen for pair in own.items())
     # A setting names a system if few have it. Of two equally common, the default goes unsaid.
     usual = {pair for pair in _defaults().items() if pair[0] not in _DECLARABLE}
@@ -163,7 +180,8 @@ def set_names(runs: Sequence[Run]) -> dict[str, str]:
     names: dict[str, str] = {}
     for run in sorted(runs, key=lambda run: run.info.data.dataset is None):
         names.setdefault(_data(run), run.info.data.name)
-    return dict(zip(names, _told_apart(list(names.values()), [s[:8] for s in names]), strict=True))
+    sums, legends = [key[:8] for key in names], [key[:8] + key[64:] for key in names]
+    return dict(zip(names, _told_apart(list(names.values()), sums, legends), strict=True))
 
 
 def _told_apart(names: list[str], *marks: Sequence[object]) -> list[str]:

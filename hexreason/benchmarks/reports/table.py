@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from math import floor, log10
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:
@@ -24,6 +25,14 @@ class Figure:
     interval: tuple[float, float] | None = None
     by_z3: "Figure | None" = None
     """For an accuracy in a table with no column for it: the share of answers that Z3 decided."""
+    deviation: float | None = None
+    best: bool = False
+    """Whether it is the highest of its group, which print shows in bold."""
+
+    @classmethod
+    def money(cls, dollars: float) -> "Figure":
+        """In cents, or if that is too coarse with two digits."""
+        return cls(dollars, f",.{max(2, 1 - floor(log10(dollars or 1)))}f")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +77,8 @@ def text(cell: TableCell) -> str:
         p = min(cell.value, ALPHA - 0.001) if cell.value < ALPHA else cell.value
         return "<0.001" if p < 0.001 else f"{p:.3f}"
     value, *ends = (_number(number, cell.style) for number in (cell.value, *(cell.interval or ())))
+    if cell.deviation is not None:
+        return f"{value} ± {cell.deviation:{cell.style}}"
     return f"{value} ({', '.join(ends)})" if ends else value
 
 
@@ -156,6 +167,9 @@ class Table:
             )
             for value in values
         ]
+
+    def bold(self) -> list[list[bool]]:
+        return [[isinstance(cell, Figure) and cell.best for cell in row] for row in self.rows]
 
     def texts(self) -> list[list[str]]:
         """The rows as people read them."""

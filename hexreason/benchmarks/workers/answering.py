@@ -1,17 +1,17 @@
 """From a record to its row: the whole of the work that any kind of worker does."""
 
 import time
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
 from hexreason.api.multiple_choice import choose
-from hexreason.benchmarks.items import Item, item_of
+from hexreason.benchmarks.items import Item, Task, item_of
 from hexreason.benchmarks.runs import Row, row_line
 from hexreason.benchmarks.tally import RowCounts
 from hexreason.cancellation import Cancelled
 from hexreason.errors import HexreasonError, ServerError
-from hexreason.files.raw_record import RawRecord
 from hexreason.graph.trace import Trace
 from hexreason.llm.failures import OverBudget, Pending
+from hexreason.llm.payment import paying_for_batches
 from hexreason.records.config import Config
 from hexreason.records.question import Question
 
@@ -19,9 +19,6 @@ if TYPE_CHECKING:
     from hexreason.graph.pipeline import Pipeline
 
 _CHUNK_SECONDS = 0.25
-
-Task: TypeAlias = tuple[int, RawRecord]
-"""A record with its index."""
 
 
 class AnsweredRow(NamedTuple):
@@ -47,9 +44,10 @@ def _answer(pipeline: "Pipeline", task: Task) -> AnsweredRow:
     if item.question is None:
         return _row(item, _failed(item, pipeline.config, item.error or ""))
     try:
-        if item.choices:
-            return _row(item, choose(pipeline, item.question, item.choices))
-        return _row(item, pipeline.run(item.question))
+        with paying_for_batches():
+            if item.choices:
+                return _row(item, choose(pipeline, item.question, item.choices))
+            return _row(item, pipeline.run(item.question))
     except (ServerError, OverBudget, Pending, Cancelled):
         raise
     except HexreasonError as error:

@@ -12,7 +12,8 @@ from urllib.parse import unquote_plus, urlsplit
 from hexreason.agents.methods import load_method
 from hexreason.api.reasoner import Reasoner
 from hexreason.api.settings import Settings
-from hexreason.benchmarks.workers.answering import AnsweredRow, Task, answer_some
+from hexreason.benchmarks.items import Task
+from hexreason.benchmarks.workers.answering import AnsweredRow, answer_some
 from hexreason.benchmarks.workers.dispatch import KEYLESS_CHUNK, RowStream, dispatch
 from hexreason.errors import HexreasonError, InputError
 from hexreason.graph.pipeline import Pipeline

@@ -6,7 +6,8 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from itertools import islice
 from typing import TypeAlias
 
-from hexreason.benchmarks.workers.answering import AnsweredRow, Task, lost
+from hexreason.benchmarks.items import Task
+from hexreason.benchmarks.workers.answering import AnsweredRow, lost
 from hexreason.llm.failures import OverBudget, Pending
 from hexreason.records.config import Config
 

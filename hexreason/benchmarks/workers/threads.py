@@ -4,7 +4,8 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
 
-from hexreason.benchmarks.workers.answering import AnsweredRow, Task, answer_some
+from hexreason.benchmarks.items import Task
+from hexreason.benchmarks.workers.answering import AnsweredRow, answer_some
 from hexreason.benchmarks.workers.dispatch import RowStream, dispatch
 from hexreason.cancellation import cancelled_by
 from hexreason.errors import InputError

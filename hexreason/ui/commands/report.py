@@ -4,11 +4,17 @@ import argparse
 from collections.abc import Iterable
 from pathlib import Path
 
-from hexreason.ui.report_output import add_out_option, add_report_options, deliver, named_tables
+from hexreason.ui.report_output import (
+    add_out_option,
+    add_price_option,
+    add_report_options,
+    deliver,
+    named_tables,
+)
 
 _TABLES = (
-    *("accuracy", "overview", "paper", "comparison", "partings", "flips", "confusion", "status"),
-    *("node", "anchor", "state", "complexity", "mistakes", "cost", "agents", "setup"),
+    *("study", "accuracy", "overview", "paper", "comparison", "partings", "flips", "confusion"),
+    *("status", "node", "anchor", "state", "complexity", "mistakes", "cost", "agents", "setup"),
 )
 
 
@@ -18,16 +24,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_report_options(parser, _TABLES)
     add_out_option(parser)
+    add_price_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from hexreason.benchmarks.reports.comparison import comparisons
     from hexreason.benchmarks.reports.report import StudyReport
     from hexreason.benchmarks.reports.study import Study
+    from hexreason.benchmarks.spending import prices_of
 
     named = named_tables(args)
-    study = Study.open(args.runs, complexity="complexity" in (named or _TABLES))
-    deliver(StudyReport.of(study, comparisons(study), _TABLES, named), args, args.out)
+    study = Study.open(
+        args.runs, prices_of(args.price), complexity="complexity" in (named or _TABLES)
+    )
+    usual = _TABLES if study.has_backbones_or_seeds else _TABLES[1:]
+    deliver(StudyReport.of(study, comparisons(study), usual, named), args, args.out)
     return 0
 
 

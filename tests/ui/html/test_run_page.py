@@ -3,13 +3,12 @@ import json
 import pytest
 
 from hexreason.benchmarks.datasets import DataFile
-from hexreason.benchmarks.runner import run_bench
 from hexreason.benchmarks.runs import SIMULATED, Run
 from hexreason.records.config import Config
 from hexreason.ui.html import listing
 from hexreason.ui.html.page import write_run_page
 from hexreason.ui.main import main
-from tests.support.bench import question, rows_in
+from tests.support.bench import question, rows_in, run_bench
 from tests.support.pages import MARKUP, SHOWN
 from tests.support.runs import answered, write_run
 from tests.support.settings import settings_for
