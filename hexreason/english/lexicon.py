@@ -106,6 +106,8 @@ MALE = word_set("""
     marco mark michael mike nick omar oscar paul pedro peter raj ravi richard robert steve ted
     theo thomas tim tom victor william""")
 
+FIRST_NAMES = (MALE | FEMALE) - PEOPLE
+
 KINDS = word_set("type kind sort species form breed variety")
 TIMES = word_set("""
     day week month year morning evening night weekend time summer winter spring autumn term season
@@ -165,6 +167,13 @@ MUTUAL = word_set("""
     married engaged sibling brother sister twin cousin spouse friend neighbour neighbor colleague
     partner classmate teammate adjacent related equal similar different alike""")
 """What two can be to each other."""
+JOINTLY = word_set("""
+    mix combine blend connect link join compare separate confuse swap introduce match collide meet
+    agree differ share lift carry move push build write buy own rent raise""")
+"""What "A and B" may do, or have done to them, as a pair."""
+MAKE_BELIEVE = word_set("""
+    dream imagination mind head theory principle story novel film movie play game fantasy fiction
+    simulation rehearsal joke opinion name spirit part paper""")
 ZERO_PLURALS = word_set("""
     fish sheep deer moose salmon trout cod bison aircraft spacecraft series species offspring staff
     police cattle personnel crew shrimp squid swine elk reindeer livestock data media""")

@@ -5,6 +5,7 @@ already says as much itself, it is safer left unread.
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -28,9 +29,13 @@ _DOUBTING = word_set("myth rumour rumor claim allegation draft proposal example 
 _EXCEPTING = re.compile(
     r"\b(?:exempt\w*|exception(?:s)?|excepted|exclu(?:de[sd]?|sions?)|waive[sdr]?|excused"
     r"|overrid\w+|supersede[sd]?|precedence|notwithstanding|repealed|inapplicable"
-    r"|(?:not|n't|never|only|longer) (?:apply|applies|applicable|covered|included?)"
-    r"|(?:apply|applies|valid) only)\b"
+    r"|(?:not|n't|never|only|longer) (?:apply|applies|applicable|cover(?:ed)?|included?)"
+    r"|(?:apply|applies|valid) only|(?:conditions|restrictions|terms) apply)\b"
 )
+_DENYING = re.compile(
+    r"(?:not |n't |\bin)(eligible|entitled|qualify|count|affected|\w{4,}able)\.?$"
+)
+"""These make an exception too, unless another premise says what they mean."""
 _POINTING = re.compile(
     r"(?:\w+,? )?(?:this|that|these|those|such|the (?:above|rule|offer|policy|requirement))\b"
     r"|(?:except|unless|only|provided|otherwise|subject to|not|if so)\b"
@@ -40,9 +45,9 @@ _ANNOUNCING = re.compile(
     r"\b(?:the following|as follows|listed below|of these \w*+ ?(?:hold|appl|is|are))"
 )
 _FOLLOWING_ON = re.compile(r"(?:Then|And then|As a result)\b(?!,? (?:if|when|all|every|no)\b)")
+_AFTERTHOUGHT = re.compile(r";|\b(?:but|although|though|however)\b")
 _GENERAL = word_set("all every each any no only anyone everyone nobody whoever")
 _CONDITIONS = word_set("if when whenever unless who that which whose provided")
-_FIRST_NAMES = (lexicon.MALE | lexicon.FEMALE) - lexicon.PEOPLE
 _UNMARKED = "this looks like a heading"
 _LONGEST_SEEN = 400
 
@@ -69,7 +74,7 @@ def _shape(text: str) -> _Outline:
     stems = frozenset(stem(word) for word in words if word not in lexicon.CLOSED)
     first = words[0] if words else "the"
     labelled = any(c.isdigit() or c.isupper() for c in "".join(written[1:2]))
-    name = not (lemmas(first) and usual_tag(first)) or first in _FIRST_NAMES or labelled
+    name = not (lemmas(first) and usual_tag(first)) or first in lexicon.FIRST_NAMES or labelled
     named = (name and first not in lexicon.CLOSED) or first in ("he", "she", "i", "my")
     plural = not {"are", "must", "may", "can", "will"}.isdisjoint(words[1:2]) and first[-1] == "s"
     particular = named and not plural and _CONDITIONS.isdisjoint(set(words) - {"who", "that"})
@@ -103,8 +108,18 @@ def without_idle_headings(texts: Sequence[str]) -> list[str]:
 def _is_marked(text: str) -> bool:
     """Whether a sentence that was understood could have any bearing on another."""
     low = text[:_LONGEST_SEEN].lower()
-    starts = low.startswith(("#", "this ")) or _FOLLOWING_ON.match(text) or _CONTRASTING.match(low)
-    return bool(starts or text[-1:] != "." or _ANNOUNCING.search(low) or _EXCEPTING.search(low))
+    starts = (
+        low.startswith(("#", "this ", "the offer"))
+        or _FOLLOWING_ON.match(text)
+        or _CONTRASTING.match(low)
+    )
+    return bool(
+        starts
+        or text[-1:] != "."
+        or _ANNOUNCING.search(low)
+        or _EXCEPTING.search(low)
+        or _DENYING.search(low)
+    )
 
 
 def withheld(texts: Sequence[str], unread: Collection[int]) -> dict[int, str]:
@@ -203,10 +218,11 @@ def _excepted(texts: dict[int, str], unread: frozenset[int]) -> Iterator[tuple[i
     rules = [p for p, shape in shapes.items() if not (shape.particular or shape.cue or shape.level)]
     applied = {s.cue for s in shapes.values() if s.cue and _is_applied(s)}
     waiting, last = set(rules), None
+    uses = Counter(word for shape in shapes.values() for word in shape.stems)
     for place, text in texts.items():
         shape, low = shapes[place], text[:80].lower()
         bare = shape.words[:1] == ("this",) and any(map(_is_finite, shape.words[1:2]))
-        points = bare or (place in unread and _POINTING.match(low))
+        points = bare or low.startswith("the offer") or (place in unread and _POINTING.match(low))
         excepts = shape.cue and shape.cue not in applied
         reached = (
             {last} if last is not None and (excepts or points or _CONTRASTING.match(low)) else set()
@@ -218,6 +234,14 @@ def _excepted(texts: dict[int, str], unread: frozenset[int]) -> Iterator[tuple[i
             source = shape.words[shape.words.index("from") :] if "from" in shape.words else ()
             about = {rule for rule in waiting if shapes[rule].stems & {*map(stem, source)}}
             reached |= about or waiting
+        denied = None if shape.particular else _DENYING.search(text[-40:].lower())
+        if denied and uses[stem(denied[1])] == 1 and last is not None:
+            root = denied[1].removesuffix("able")
+            reached |= (
+                {last} if root == denied[1] or {root, f"{root}e"} & shapes[last].stems else set()
+            )
+        if excepts and _AFTERTHOUGHT.search(text[:_LONGEST_SEEN].partition(shape.cue)[0]):
+            reached.add(place)
         waiting -= reached
         yield from ((rule, f"{_quoted(text)} may make an exception to this") for rule in reached)
         last = place if place in waiting else last

@@ -3,6 +3,7 @@
 Adding a word here lets more be proved. Leaving one out can only cost an Unknown.
 """
 
+from hexreason.english.dictionary import lemmas
 from hexreason.english.lexicon import word_set
 
 _DEEDS = word_set("""
@@ -34,20 +35,25 @@ REAL = EVENTS | STATES
 """Verbs whose object is a real thing: who owns a red van owns a van, and there is one."""
 SWEEPING = _RULINGS | _ATTITUDES
 """After these a bare plural is the whole class, as in "likes cats" and "accepts cheques"."""
+PORTRAYING = word_set("fear paint play")
+"""Who paints a red dragon paints a dragon, but there need be none."""
 SPATIAL = word_set("""
     aboard above across along around at behind below beneath beside by from in inside into near off
     on onto outside over through to under with""")
 """Prepositions whose object is a real thing."""
 
-INTERSECTIVE = word_set("""
+_INTERSECTIVE = word_set("""
     red orange yellow green blue purple pink brown black white grey gray round square rectangular
     circular triangular striped spotted male female adult pregnant blind deaf ill sick healthy
-    hungry thirsty tired asleep awake wet dry clean dirty dusty muddy rusty hot cold warm ripe raw
-    fresh rotten empty open locked unlocked broken damaged faulty fragile sharp smooth rough furry
-    hairy shiny edible poisonous venomous toxic flammable waterproof wild tame homeless wealthy
-    happy sad angry shy brave polite rude honest friendly lazy quiet famous licensed qualified
-    registered insured pending urgent overdue unpaid unused valid full-time part-time""")
+    hungry thirsty tired asleep awake dusty muddy rusty ripe rotten empty locked unlocked broken
+    damaged faulty fragile furry hairy shiny edible poisonous venomous toxic flammable waterproof
+    homeless wealthy shy famous licensed qualified registered insured pending urgent overdue unpaid
+    unused valid full-time part-time""")
 """Adjectives that hold of the thing itself: a red van is red, and is a van."""
+_OR_OF_MANNER = word_set("""
+    wet dry clean dirty hot cold warm raw fresh open sharp smooth rough wild tame happy sad angry
+    brave polite rude honest friendly lazy quiet""")
+"""The same, but before a doer they may say how: a smooth talker need not be smooth."""
 IDIOMS = word_set("""
     red:herring red:panda red:tape red:flag white:elephant white:lie white:wine black:sheep
     black:widow black:hole black:box black:market green:card green:thumb green:light blue:whale
@@ -71,3 +77,13 @@ PLACES = word_set("""
     school sea shelf shop station store street table theatre town train university village wall
     warehouse yard zoo""")
 """Nouns for real places, unlike the dream in "passed the exam in her dream"."""
+
+
+def is_intersective(word: str, noun: str) -> bool:
+    """Whether a modifier and its noun each hold of the thing, as in "a signed form"."""
+    verb = lemmas(word).get("verb", word)
+    done = verb in EVENTS - {"retire", "lose", "bear", "finish"} and not word.endswith(
+        (verb, "ing", "s")
+    )
+    listed = word in _INTERSECTIVE or (word in _OR_OF_MANNER and not noun.endswith("er"))
+    return (done or listed) and f"{word}:{noun}" not in IDIOMS

@@ -14,7 +14,6 @@ from hexreason.logic.links import nearest_first
 from hexreason.logic.walk import subformulas
 from hexreason.records.assumption import Grade
 
-_FIRST_NAMES = lexicon.MALE | lexicon.FEMALE
 _MOST_PAIRS = 50_000
 
 
@@ -30,7 +29,7 @@ def _aliases(evidence: Evidence) -> dict[str, str]:
     for name, text in names.items():
         words = name.split("_")
         plain = [word for word in words if word not in TITLES]
-        personal = words[0] in TITLES or words[0] in _FIRST_NAMES
+        personal = words[0] in TITLES or words[0] in lexicon.FIRST_NAMES
         if not plain or not all(
             word[0].isupper() and not word[1:].isupper() for word in text.split()
         ):
@@ -38,6 +37,8 @@ def _aliases(evidence: Evidence) -> dict[str, str]:
         if personal or not any(lemmas(word) for word in (words[0], words[-1])):
             shorts = {"_".join(plain), plain[0], plain[-1], f"{words[0]}_{words[-1]}"}
             for short in (shorts & names.keys()) - {name}:
+                if short == plain[-1] != plain[0] and ("instance of", short) in evidence.facts:
+                    continue  # Washington is a state, and George Washington is not.
                 longer.setdefault(short, []).append(name)
     return {short: longs[0] for short, longs in longer.items() if len(longs) == 1}
 
@@ -97,7 +98,7 @@ def labels(evidence: Evidence) -> Iterator[Suggestion]:
     for name, text in evidence.names.items():
         first, *rest = name.split("_")
         labelled = len(rest) == 1 and (len(rest[0]) == 1 or any(map(str.isdigit, rest[0])))
-        personal = text[0].isupper() and first in _FIRST_NAMES
+        personal = text[0].isupper() and first in lexicon.FIRST_NAMES
         nouns = [first] * labelled + ["day"] * (name in lexicon.WEEKDAYS)
         for noun in (*nouns, *(sorted(lexicon.ANYONE) if personal else ())):
             if kind := evidence.plain("be", f"{noun}/n"):

@@ -16,15 +16,14 @@ RELATIVE = word_set("""
 elephant, and is not small."""
 INTENSIFIERS = word_set("very highly extremely quite fully completely totally deeply always")
 KINDS_OF = word_set("""
-    account actor album application author award bag band bank bicycle bill book bottle boy building
-    bus camp cancer car card certificate city class club college company computer conductor contract
-    course degree designer device document employee engineer event exam factory fee festival film
-    firm form fuel game girl hat hospital insurance jacket job knife lesson licence license loan
-    lorry machine magazine match meeting movie museum novel office order oven park party permit
-    plate player policy problem program programme project recorder report restaurant ring room
-    school scientist series service shirt shoe shop show singer song store story student system tax
-    team technique test ticket tool tournament town training truck university van vehicle weapon
-    worker""")
+    account actor album application author award bag band bank bicycle book bottle boy building bus
+    camp cancer car city class club college company computer conductor contract course degree
+    designer device document employee engineer event exam factory fee festival film firm form fuel
+    game girl hat hospital insurance jacket job knife lesson loan lorry machine magazine match
+    meeting movie museum novel office order oven park party plate player policy problem program
+    programme project recorder report restaurant ring room school scientist series service shirt
+    shoe shop show singer song store story student system tax team technique test tool tournament
+    training truck university van vehicle weapon worker""")
 """Nouns whose compounds are kinds of them: a jazz band is a band, as a sea lion is no lion."""
 UNDOING = word_set("""
     former ex previous past erstwhile onetime late retired outgoing incoming future next prospective
@@ -37,11 +36,8 @@ UNDOING = word_set("""
     fictional fictitious mythical legendary hypothetical theoretical nominal failed attempted
     aborted abandoned planned proposed promised expected expired revoked invalid void disbarred
     dismissed deposed disqualified dead missing nonexistent draft near half partial practice vegan
-    vegetarian meatless bumper cable""")
+    vegetarian meatless bumper cable lego ghost provisional""")
 """Modifiers that are known to undo their noun. They rule out a guess, and license nothing."""
-MAKE_BELIEVE = word_set("""
-    dream imagination mind head theory principle story novel film movie play game fantasy fiction
-    simulation rehearsal joke opinion name spirit part paper""")
 WANTING = word_set("want need try learn afford imagine remember answer expect wish")
 """Verbs of which it holds that who does not want a car does not want a red one."""
 OBJECT_OPTIONAL = word_set("eat read write sing cook paint teach study win")

@@ -163,8 +163,7 @@ def _modifier(
 
 
 def _is_plain(piece: Chunk) -> bool:
-    done = piece.role == "participle" and lemmas(piece.key).get("verb") in separable.EVENTS
-    return done or piece.key in separable.INTERSECTIVE
+    return separable.is_intersective(piece.key, "")
 
 
 def _is_gradable(word: str) -> bool:
@@ -203,7 +202,13 @@ def _adverbial(wording: Phrasing, frame: Frame, place: int) -> Omission | None:
             and all(p.role != "noun" for p in frame.pieces[:place])
         ):
             return Omission(range(place, end), "the phrase only says when or where")
-    plain = last.key not in reviewed.MAKE_BELIEVE and all(p.role != "verb" for p in frame.pieces)
+    # To take someone for a fool is not to take them.
+    plain = piece.key != "for" or last.term is not None
+    plain = (
+        plain
+        and last.key not in lexicon.MAKE_BELIEVE
+        and all(p.role != "verb" for p in frame.pieces)
+    )
     if real and frame.once and place and following and piece.key in _COMPANIONS and plain:
         return Omission(range(place, len(frame.pieces)), "the phrase only adds a circumstance")
     noun = frame.pieces[place - 1] if place else piece
@@ -217,7 +222,7 @@ def _denied(frame: Frame, place: int) -> Omission | None:
     end = _phrase_end(frame.pieces, place) if piece.role == "preposition" else place + 1
     words = {each.key for each in frame.pieces[place:end]}
     named = {getattr(each.term, "name", "") for each in frame.pieces[place:end]}
-    if frame.verb == "be" or piece.role == "degree" or reviewed.MAKE_BELIEVE & (words | named):
+    if frame.verb == "be" or piece.role == "degree" or lexicon.MAKE_BELIEVE & (words | named):
         return None
     if piece.role == "preposition":
         fits = piece.key in _SETTINGS | _COMPANIONS | {"of", "around"} and end > place + 1
@@ -282,4 +287,6 @@ def _describes(modifier: Chunk, head: str) -> bool:
         return False
     if is_nationality(modifier.shown) and modifier.shown.istitle():
         return head not in ("teacher", "tutor", "student", "professor", "speaker", "translator")
-    return _is_plain(modifier) or modifier.key.endswith("ed") or not lexicon.is_doer(head)
+    if not lexicon.is_doer(head) or modifier.key.endswith("ed"):
+        return True
+    return separable.is_intersective(modifier.key, head)

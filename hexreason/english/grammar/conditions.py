@@ -6,7 +6,7 @@ from typing import Any
 from hexreason.english.chart import Form, same
 from hexreason.english.grammar.coordination import listed
 from hexreason.english.grammar.noun_actions import THEY, excepting, narrowed
-from hexreason.english.grammar.verb_actions import flat, misfit, modal, tensed
+from hexreason.english.grammar.verb_actions import attached, flat, misfit, modal, tensed
 from hexreason.english.phrases import (
     About,
     Adverbial,
@@ -50,7 +50,7 @@ def with_adjunct(parts: Parts, sentence: Any) -> Any:
     if isinstance(sentence, Clause):
         return Clause(sentence.subject, Adverbial(parts, sentence.predicate))
     if isinstance(sentence, ThereIs) and isinstance(sentence.what, Determined):
-        return ThereIs(narrowed(sentence.what, Verb(None, flat(parts))))
+        return ThereIs(narrowed(sentence.what, attached(parts)))
     if isinstance(sentence, Joined):
         return replace(sentence, parts=tuple(with_adjunct(parts, p) for p in sentence.parts))
     raise misfit(parts)
@@ -287,6 +287,11 @@ RULES = [
         lambda *parts: with_adjunct(flat(*parts[:2]), parts[2]),
         "In 2016 Tom met Ann.",
         9,
+    ),
+    Form(
+        "Sentence -> HEDGE Sentence",
+        lambda word, it: with_adjunct((word,), it),
+        "Perhaps Al sings.",
     ),
     Form("Sentence -> Adjunct1 , Sentence", with_adjunct, "In Paris, Tom met Ann.", 3),
     Form(

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from hexreason.english import lexicon, separable
-from hexreason.english.dictionary import lemmas
 from hexreason.english.flatten import flattened
 from hexreason.english.meaning import lists, wording
 from hexreason.english.meaning.frames import Chunk, Frame, Mood
@@ -84,7 +83,8 @@ def _with_complement(noun: Noun, scene: Scene, claimed: bool) -> Noun:
         else claimed and scene.knows("placed", words)
     ):
         return noun
-    if not (claimed or subject_matter or preposition in _COMPLEMENTS):
+    unreal = preposition == "in" and words.rpartition(" ")[2] in lexicon.MAKE_BELIEVE
+    if not (claimed or unreal or subject_matter or preposition in _COMPLEMENTS):
         scene.tell("placed", words)
         return noun
     of = noun.of if noun.of is None or type(noun.of) is tuple else (said("of"), noun.of)
@@ -121,10 +121,7 @@ def _stands_alone(noun: Noun, index: int, free: bool) -> bool:
     word = noun.before[index]
     if free or not isinstance(word, Word):
         return free
-    low = word.text.lower()
-    if word.tag == "VERB_en" and lemmas(low).get("verb") in separable.EVENTS and low != "retired":
-        return True
-    return low in separable.INTERSECTIVE and f"{low}:{noun.head.lemma}" not in separable.IDIOMS
+    return separable.is_intersective(word.text.lower(), noun.head.lemma)
 
 
 def _quality(modifier: Any, term: Term, scene: Scene, place: Place) -> Formula:

@@ -33,6 +33,7 @@ from hexreason.english.phrases import (
 )
 from hexreason.logic.formula import ForAll, Formula, Term, Var
 
+_OF_A_GROUP = "this may be said of a group, and not of each member"
 _OF_KINDS = lexicon.word_set("extinct rare common widespread numerous endangered scarce tend")
 """What is said of a class, and not of its members."""
 
@@ -63,6 +64,9 @@ def clause_of(clause: Clause, scene: Scene, place: Place, relative: bool) -> For
         general = which == "a" and not relative and _is_generic(clause, scene, place)
         general = general or (which in ("a", "some") and _divides(clause, scene, place))
         if which == "every" and isinstance(predicate, Negated):
+            if _may_mean_not_all(clause, scene) and place.sign > 0 and not scene.statement:
+                scene.note("this may mean only “not all”, and is read so")
+                return scene.meaning(Negated(Clause(subject, predicate.body)), scene, place)
             scene.note("“every … is not” is read as “none is”, and not as “not all are”")
         sweeping = general or (which == "bare" and is_plural(subject.noun))
         if sweeping and place.asserted and _is_hedged(predicate):
@@ -76,6 +80,11 @@ def clause_of(clause: Clause, scene: Scene, place: Place, relative: bool) -> For
             return quantifiers.existential(subject, scene, place, body, True)
         if which == "a" and place.asserted:
             scene.note("“a …” is read as “some …”")
+            parts = () if scene.statement else getattr(_main(predicate), "parts", ())
+            if each := next((p for p in parts if getattr(p, "determiner", "") == "every"), None):
+                return _for_each(each, clause, scene, place)
+        if which == "the" and is_plural(subject.noun) and _is_sum(_main(predicate)):
+            raise scene.unreadable(subject, _OF_A_GROUP, "Say “each”, or give the group a name.")
         if which == "the only" and isinstance(getattr(predicate, "what", None), Name):
             return clause_of(Clause(predicate.what, Is(subject)), scene, place, relative)
     if isinstance(subject, Joined) and subject.connective == "and" and not _is_each(clause):
@@ -83,8 +92,7 @@ def clause_of(clause: Clause, scene: Scene, place: Place, relative: bool) -> For
             return clause_of(Clause(subject, mutual), scene, place, relative)
         if any(word.lemma == "each other" for word in words_in(predicate)):
             return _reciprocal(subject, scene, place, body)
-        problem = "this may be said of a group, and not of each member"
-        raise scene.unreadable(subject, problem, "Say “each”, or give the group a name of its own.")
+        raise scene.unreadable(subject, _OF_A_GROUP, "Say “each”, or give the group a name.")
     return individuals.quantify(subject, scene, place._replace(subject=None), body, True)
 
 
@@ -104,8 +112,35 @@ def _is_each(clause: Clause) -> bool:
         return True
     if isinstance(main, Is):
         return getattr(main.what, "determiner", "") != "a" and _mutual(main) is None
-    sums = isinstance(main, Verb) and main.word and any(isinstance(p, Amount) for p in main.parts)
-    return not sums and _mutual(main) is None
+    joint = isinstance(main, Verb) and main.word and main.word.lemma in lexicon.JOINTLY
+    several = any(
+        is_plural(p.noun) for p in getattr(main, "parts", ()) if isinstance(p, Determined)
+    )
+    return not (_is_sum(main) or (joint and not several)) and _mutual(main) is None
+
+
+def _is_sum(main: Any) -> bool:
+    acts = isinstance(main, Verb) and main.word is not None
+    return acts and any(isinstance(part, Amount) for part in main.parts)
+
+
+def _may_mean_not_all(clause: Clause, scene: Scene) -> bool:
+    """As "Everyone did not come" and "All that glitters is not gold" may."""
+    noun = clause.subject.noun
+    anyone = isinstance(noun, Noun) and noun.head.tag == "SOMEONE"
+    proverb = (scene.word_at(0).lower(), scene.word_at(1)) == ("all", "that")
+    restricted = not isinstance(noun, Noun) or noun.after
+    return proverb or (not restricted and (anyone or _is_past(clause.predicate.body)))
+
+
+def _for_each(each: Determined, clause: Clause, scene: Scene, place: Place) -> Formula:
+    """ "A guard stands at every door" may have another guard at each."""
+
+    def body(term: Term, inner: Place) -> Formula:
+        scene.bound[each] = term
+        return clause_of(clause, scene, inner, relative=True)
+
+    return quantifiers.universal(each, scene, place, body, False)
 
 
 def _mutual(predicate: Any) -> Any:
@@ -238,10 +273,13 @@ def _divides(clause: Clause, scene: Scene, place: Place) -> bool:
 
 
 def _points(phrase: Any) -> bool:
-    """Whether it mentions an individual outside any relative clause."""
+    """Whether it mentions an individual, or "every", outside any relative clause."""
     if isinstance(phrase, Noun):
         phrase = (phrase.of, *(each for each in phrase.after if getattr(each, "attached", False)))
-    return any(isinstance(i, Name) or getattr(i, "determiner", "") == "the" for i in inside(phrase))
+    return any(
+        isinstance(i, Name) or getattr(i, "determiner", "") in ("the", "every")
+        for i in inside(phrase)
+    )
 
 
 def _is_past(predicate: Any) -> bool:

@@ -118,7 +118,9 @@ def conditional(phrase: Conditional, scene: Scene, place: Place) -> Formula:
             linked = not pronouns.continues(opener, scene)
     else:
         linked = _refers_back(phrase.condition, subject) or phrase.kind != "if"
-    ruled = _is_general(subject, scene) and subject.determiner == "a" and not phrase.fronted
+    ruled = (
+        _is_general(subject, scene) and subject.determiner in ("a", "bare") and not phrase.fronted
+    )
     if ruled or (
         linked and _is_general(subject, scene) and _refers_back(phrase.condition, subject)
     ):

@@ -60,11 +60,12 @@ def _is_of_class(what: Determined, term: Term, scene: Scene, place: Place) -> Fo
             return classes.kind(flattened(noun), term, scene, place)
     if isinstance(noun, Noun) and is_ground(term):
         scene.tell("instance", noun.head.lemma)
+        scene.tell("instance of", getattr(term, "name", ""))
     if which == "the only":
         return quantifiers.sole(noun, term, scene, place)
     if which == "no":
         return scene.denied(place, lambda at: classes.members(noun, term, scene, at, claimed=True))
-    if which in ("a", "bare", "one", "some", "any", "every", "the"):
+    if which in ("a", "bare", "one", "some", "every", "the") or (which == "any" and place.negative):
         return classes.members(noun, term, scene, place, union=which == "one", claimed=True)
     raise scene.unreadable(what, "this cannot follow “is”", "Say what it is: “is a member”.")
 
@@ -82,7 +83,7 @@ def _is_named(name: Name, term: Term, scene: Scene, place: Place) -> Formula:
         noun = Noun(name.words[-1]._replace(lemma=stem(last)), name.words[:-1])
         return classes.kind(flattened(noun), term, scene, place)
     described = isinstance(term, Const) and scene.names.get(term.name, "").startswith("the ")
-    personal = bool(words) or last in lexicon.MALE | lexicon.FEMALE
+    personal = bool(words) or last in lexicon.FIRST_NAMES
     known = scene.knows("name", " ".join([*words, last]))
     if described or personal or isinstance(term, Apply) or known:
         return _same(name, term, scene, place)

@@ -243,7 +243,13 @@ def _definite(phrase: Determined, scene: Scene, place: Place, body: Body, subjec
                 if referent.term is None:
                     raise Revisit(referent.phrase)
                 return body(referent.term, place)
-    if is_plural(noun) and _covers_a_class(noun, scene, subject):
+    # "The dogs barked" may be about only some dogs, unless it is what is asked.
+    plain = noun.of is None and not noun.after
+    if (
+        is_plural(noun)
+        and _covers_a_class(noun, scene, subject)
+        and (not plain or (subject and (scene.statement or scene.rereads("generic"))))
+    ):
         scene.note(f"“the {_english(noun)}” is read as all of them")
         return quantifiers.universal(phrase, scene, place, body, subject)
     general = noun.after and any(isinstance(referent.term, Var) for referent in scene.referents)
@@ -267,6 +273,8 @@ def _covers_a_class(noun: Noun, scene: Scene, subject: bool) -> bool:
 def one(noun: Noun, article: str, scene: Scene, place: Place, subject: bool) -> Term:
     """The constant for "the cat", "my cat" or, with no article, "water"."""
     words = description(noun) if article in ("the", "") else [article, *description(noun)]
+    if article == "the" and words[0] in lexicon.FIRST_NAMES:
+        words = ["the", *words]  # Bill is not the bill.
     scene.tell("term" if article else "name", " ".join(words))
     scene.tell("term of", noun.head.lemma)
     term = scene.constant(words, f"{article} {_english(noun)}".strip())

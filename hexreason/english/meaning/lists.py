@@ -29,6 +29,7 @@ from hexreason.english.separable import MANNER
 from hexreason.logic.formula import And, Formula, Not, Or, Xor, conjoin, disjoin, negate
 
 _TIMING = lexicon.word_set("before after until during within since without")
+_TRANSITIVE = lexicon.word_set("read write speak buy sell own use like call email send make open")
 _LOCATED = lexicon.word_set("live work stay study go come travel arrive move")
 
 
@@ -149,15 +150,28 @@ def sharing_nouns(group: Joined) -> Joined:
 def sharing_adjuncts(group: Joined, scene: Scene) -> Joined:
     """ "Resigns or is dismissed before payday" as "resigns before payday or …"."""
     *earlier, last = group.parts
-    ending = _ending(last, all(isinstance(part, Verb) and not part.parts for part in earlier))
-    if not ending or scene.is_set_off(earlier[-1], last):
+    bare = all(isinstance(part, Verb) and part.word and not part.parts for part in earlier)
+    if (
+        bare
+        and isinstance(last, Verb)
+        and last.word
+        and last.parts
+        and not isinstance(last.parts[0], Word)
+    ):
+        # "Reads or writes French", but not "smokes or drinks beer".
+        alone = (
+            replace(v, parts=last.parts) if v.word.lemma in _TRANSITIVE else v for v in earlier
+        )
+        earlier = [*alone]
+    ending = _ending(last, bare)
+    if scene.is_set_off(group.parts[-2], last):
         return group
 
     def shared(part: Any) -> Any:
         if isinstance(part, Negated):
             return Negated(shared(part.body))
         acts = any(isinstance(item, Verb) and item.word for item in inside(part))
-        return Adverbial(ending, part) if acts and not _ending(part, True) else part
+        return Adverbial(ending, part) if ending and acts and not _ending(part, True) else part
 
     return replace(group, parts=(*map(shared, earlier), last))
 

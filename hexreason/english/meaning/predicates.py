@@ -183,8 +183,6 @@ def _restored(elided: Elided, scene: Scene) -> Any:
     if elided.word.tag == "MODAL":
         action = last.body if isinstance(last, Modified) else last
         return (negated_modal if elided.denied else modal)(elided.word, action)
-    if isinstance(last, Modified) and last.kind == "modal":
-        last = last.body
     last = last if isinstance(last, Modified) else tensed(elided.word, last)
     # After "likes neither tea nor milk", "doesn't either" says the same again.
     marks = (getattr(item, "connective", getattr(item, "determiner", "")) for item in inside(last))

@@ -114,6 +114,8 @@ class Predication:
         listed = self.frame.verb in separable.REAL or self.frame.verb == "be"
         if self.hedged or (pieces and pieces[-1].key in ("between", "among")):
             return None
+        if group.connective == "and" and not listed and self.frame.verb in lexicon.JOINTLY:
+            return None
         if is_predicate(group) and not (listed and group.connective == "and"):
             return None
         # Who needs a pen or a pencil needs neither in particular.
@@ -151,8 +153,10 @@ class Predication:
     def is_real(self, part: Determined, rest: Parts, pieces: Chunks) -> bool:
         """Whether the object is known to be some particular thing, modals aside."""
         verb, lead = self.frame.verb, pieces[-1] if pieces else None
-        if any(map(is_predicate, rest)) or (
-            part.determiner == "bare" and verb in separable.SWEEPING
+        if (
+            verb in separable.PORTRAYING
+            or any(map(is_predicate, rest))
+            or (part.determiner == "bare" and verb in separable.SWEEPING)
         ):
             return False
         if lead and lead.role == "preposition":
