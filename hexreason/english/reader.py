@@ -5,8 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from hexreason.english import lexicon
-from hexreason.english.dictionary import stem
 from hexreason.english.meaning.scene import Clue
 from hexreason.english.problem import (
     Excerpt,
@@ -19,10 +17,8 @@ from hexreason.english.problem import (
 )
 from hexreason.english.qualifiers import withheld
 from hexreason.english.sense import Line, Sense
-from hexreason.english.tokens import Unreadable, tokenize
 from hexreason.english.vocabulary import FormulaNames, words_of
 from hexreason.logic.formula import Apply, Const, Formula
-from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.walk import predicates, terms
 
 __all__ = ["Line", "Reading", "Rules", "read"]
@@ -129,9 +125,6 @@ class Rules:
             self._places.setdefault(part.item, []).append(index)
             for fact in each.asked - self._facts:
                 self._askers.setdefault(fact, []).append(index)
-        symbols = (word for name in self._vocabulary.symbols.values() for word in words_of(name))
-        written = (word for part in self._parts for word in _content_words(part.text))
-        self._words = frozenset(stem(word.lower()) for word in (*symbols, *written))
 
     def read(self, premises: Sequence[Item], statement: Item) -> Reading:
         """As `read` of the rules and then the premises. Only rules they bear on are read again."""
@@ -183,24 +176,3 @@ class Rules:
 
     def _is_new(self, name: str) -> bool:
         return "_".join(words_of(name)) not in self.names
-
-    def unknown_words(self, texts: Iterable[Item]) -> list[str]:
-        """The nouns, verbs and adjectives in these sentences that no rule has, names aside."""
-        found: dict[str, None] = {}
-        for text in texts:
-            if isinstance(text, str) and not looks_like_formula(text):
-                for part in sentences(0, text):
-                    named = " ".join(read_one(part, self._facts, ()).names.values()).split()
-                    for word in _content_words(part.text):
-                        if word.islower() or word not in named:
-                            found[word.lower()] = None
-        return [word for word in found if stem(word) not in self._words]
-
-
-def _content_words(text: str) -> list[str]:
-    try:
-        words = [token.text for token in tokenize(text) if token.kind == "word"]
-    except Unreadable:
-        return []
-    closed = (lexicon.CLOSED, lexicon.AUXILIARIES, lexicon.UNIT_SPELLINGS, lexicon.FILLERS)
-    return [word for word in words if not any(word.lower() in words for words in closed)]

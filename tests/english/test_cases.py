@@ -7,12 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from hexreason.graph.pipeline import Pipeline
-from hexreason.records.config import Config
-from hexreason.records.question import Question
+from hexreason import Reasoner
 
-DEFAULT = Pipeline(Config(translator="english"))
-STRICT = Pipeline(Config(translator="english", strict=True))
+DEFAULT, STRICT = Reasoner(model=""), Reasoner(model="", strict=True)
 
 
 def cases(name):
@@ -20,10 +17,11 @@ def cases(name):
     return [json.loads(line) for line in text.splitlines()]
 
 
-def answer(premises, statement, pipeline=DEFAULT):
-    return pipeline.run(Question(premises=tuple(premises), statement=statement))
+def answer(premises, statement, reasoner=DEFAULT):
+    return reasoner.ask(statement, premises)
 
 
+TRAPS = [case for name in ("traps", "kinds", "blind", "variations") for case in cases(name)]
 ENGLISH_EDGES = [case for case in cases("edges") if case["statement"].endswith(".")]
 
 
@@ -39,9 +37,19 @@ def test_a_plain_inference_is_drawn(case):
     assert answer(case["premises"], case["statement"]).verdict == case["answer"]
 
 
-@pytest.mark.parametrize("case", [*cases("traps"), *cases("kinds")], ids=lambda case: case["id"])
+@pytest.mark.parametrize("case", TRAPS, ids=lambda case: case["id"])
 def test_a_trap_gives_no_wrong_verdict(case):
-    assert answer(case["premises"], case["statement"]).verdict in (case["answer"], "Unknown")
+    allowed = (case["answer"],) if case.get("required") else (case["answer"], "Unknown")
+
+    assert answer(case["premises"], case["statement"]).verdict in allowed
+
+
+@pytest.mark.parametrize("case", cases("kinds"), ids=lambda case: case["id"])
+def test_strict_reading_is_safe_too(case):
+    assert answer(case["premises"], case["statement"], STRICT).verdict in (
+        case["answer"],
+        "Unknown",
+    )
 
 
 @pytest.mark.parametrize(

@@ -96,10 +96,6 @@ def test_rules_are_not_read_again_for_a_question(monkeypatch):
     assert set(seen) == {"Tom is a cat.", "Tom purrs."}
 
 
-def test_rules_list_the_words_that_they_do_not_know():
-    assert Rules(POLICY).unknown_words(["Tom is a kitten who owned dogs."]) == ["kitten"]
-
-
 def test_threads_read_alike():
     def formula(number):
         return read([f"If Al{number % 7} owns a hat, he wears it."], "Hats are red.").premises

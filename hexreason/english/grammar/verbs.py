@@ -144,7 +144,7 @@ RULES = [
     Form("VP1_{n} -> got Passive", lambda it: tensed(said("was"), it), "Tom got paid.", 2),
     Form(
         "VP1_{n} -> DO_{n} not have/need to",
-        lambda _: Elided(Word("must", "must", "MODAL"), denied=True),
+        lambda _: Negated(Elided(Word("must", "must", "MODAL"))),
         "Tom must pay, but Ann does not have to.",
         2,
     ),

@@ -43,7 +43,7 @@ def clause_of(clause: Clause, scene: Scene, place: Place, relative: bool) -> For
 
     def body(term: Term | None, inner: Place) -> Formula:
         formula = predicates.holds(predicate, term, scene, inner)
-        if not isinstance(predicate, Elided):
+        if not isinstance(predicates.core(predicate), Elided):
             scene.predicate = predicates.core(predicate)
         return formula
 
