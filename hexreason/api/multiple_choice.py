@@ -1,7 +1,8 @@
 """Multiple choice under any method: each option is asked as a statement of its own."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexreason.agents.translators.together import together
@@ -31,19 +32,29 @@ class ChoiceTrace(Trace):
 
     choice: str | None
     instruction: str
+    established: tuple[str, ...] = ()
     options: dict[str, Trace]
     """Their model calls are left out, so that each call is stored once."""
 
     @property
     def summary(self) -> str:
-        """The choice in one line: "B (proved)", "B, if … (judged)" or "No choice (open)"."""
-        condition = ", and if ".join(guess.text for guess in self.guesses)
-        answer = self.choice or NO_CHOICE.capitalize()
-        return f"{answer}{condition and f', if {condition}'} ({self.status})"
+        """The choice in one line: "B (proved)", "B, if … (judged)", or why there is none."""
+        if self.choice:
+            return self.choice + self.headline.removeprefix(str(self.verdict))
+        return f"No choice: {_why_not(self.established)}"
+
+    def opened(self) -> "ChoiceTrace":
+        """For display. With no choice, it has the answer of the option that best shows why."""
+        if self.choice:
+            return self
+        telling = (key for key, option in self.options.items() if option.status is self.status)
+        option = self.options[next(chain(self.established, telling, self.options))]
+        return self.model_copy(update=dict(option) | {"steps": self.steps})
 
 
 def load_trace(stored: Mapping[str, Any]) -> Trace:
-    return (ChoiceTrace if "options" in stored else Trace).load(stored)
+    """A row's trace, as it is to be shown."""
+    return ChoiceTrace.load(stored).opened() if "options" in stored else Trace.load(stored)
 
 
 def answer_line(trace: Trace) -> str:
@@ -75,6 +86,7 @@ def choose(pipeline: "Pipeline", question: Question, choices: Choices) -> Choice
         **dict(shown) | {"steps": tuple(steps)},
         choice=choice,
         instruction=question.statement,
+        established=tuple(established),
         options={letter: _without_calls(trace) for letter, trace in traces.items()},
     )
 
@@ -114,11 +126,15 @@ def _without_choice(
     if grave and status is Status.ERROR:
         return Trace.failed(question, grave.config, "; ".join(grave.notes))
     status = Status.UNDECIDED if established else status
-    fitting = f"{' and '.join(established)} each fit" if established else "No option is established"
     last = [*traces.values()][-1]
+    bare = Trace.failed(question, last.config, f"No choice: {_why_not(established)}.")
+    unread = tuple(dict.fromkeys(text for trace in traces.values() for text in trace.unread))
     changes = {"verdict": Verdict.UNKNOWN, "status": status, "decided_by": last.decided_by}
-    bare = Trace.failed(question, last.config, f"{fitting}, so there is {NO_CHOICE}.")
-    return bare.model_copy(update=changes)
+    return bare.model_copy(update=changes | {"unread": unread})
+
+
+def _why_not(established: Sequence[str]) -> str:
+    return f"{' and '.join(established)} each fit" if established else "no option is established"
 
 
 def _marked(step: Step, letter: str, *, keep_verdicts: bool) -> Step:

@@ -14,7 +14,7 @@ from hexreason.benchmarks.fields import Fields, matching
 from hexreason.benchmarks.items import Task, item_of, question_records
 from hexreason.benchmarks.legend import USUAL, Legend
 from hexreason.benchmarks.rivals import rivalry
-from hexreason.benchmarks.runs import DataInfo
+from hexreason.benchmarks.runs import UNUSED, DataInfo
 from hexreason.errors import InputError
 from hexreason.files.raw_record import RawRecord
 from hexreason.files.text import name_of, on_disk
@@ -114,7 +114,7 @@ def _survey(
         count, fields = count + 1, Fields(record.fields, legend.columns)
         if doubt := rivalry(fields):
             doubts.append(f"{name}, line {record.line}: {doubt}")
-        for part, keys in (fields.taken | {"not used": [*fields.others()]}).items():
+        for part, keys in (fields.taken | {UNUSED: [*fields.others()]}).items():
             taken.setdefault(part, {}).update(dict.fromkeys(keys))
         if not readable:
             error = item_of(0, record, legend).error

@@ -27,6 +27,7 @@ RUN_VERSION = 1
 RUN_FILE, RESULTS_FILE = "run.json", "results.jsonl"
 FULL = "full"
 """The cell of a grid that the others are compared with, and its folder."""
+UNUSED = "not used"
 SIMULATED = "simulated Solver"
 """How the name of a run's model starts if none ran."""
 SIMULATION = "SIMULATION: no model ran"
@@ -54,7 +55,7 @@ class DataInfo(Record):
     legend: str = ""
     """The options that map its columns and labels."""
     columns: dict[str, list[str]] = Field(default_factory=dict)
-    """The fields that were taken for each part, and under "not used" the others."""
+    """The fields that were taken for each part, and under `UNUSED` the others."""
 
     @property
     def identity(self) -> str:
@@ -63,7 +64,11 @@ class DataInfo(Record):
 
     @property
     def columns_taken(self) -> str:
-        return "; ".join(f"{part}: {', '.join(names)}" for part, names in self.columns.items())
+        """As `--column` would name them. A field that has its part's name stands alone."""
+        taken = {part: " + ".join(names) for part, names in self.columns.items() if part != UNUSED}
+        shown = ", ".join(part if own == part else f"{part}={own}" for part, own in taken.items())
+        unused = ", ".join(self.columns.get(UNUSED, ()))
+        return f"{shown}; {UNUSED}: {unused}" if unused else shown
 
 
 class RunInfo(Record):
@@ -146,11 +151,9 @@ class Row:
 
     @property
     def asked(self) -> str:
-        """The statement, or the instruction of a multiple-choice question and the option chosen."""
+        """The statement, or for multiple choice the option chosen, or else the instruction."""
         question = self.stored.get("question")
-        statement = str(question.get("statement", "")) if isinstance(question, dict) else ""
-        chosen = self.stored.get("choice")
-        return f"{self.stored.get('instruction')} {statement}" if chosen else statement
+        return str(question.get("statement", "")) if isinstance(question, dict) else ""
 
     @property
     def right(self) -> bool | None:

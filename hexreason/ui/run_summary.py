@@ -40,14 +40,18 @@ def print_totals(summaries: Sequence[Summary], planned: int, prices: Prices) -> 
 
 
 def print_forecasts(forecasts: Sequence[tuple[Cell, Forecast]], prices: Prices) -> None:
-    """Each run in full, or in a grid on one line. The total comes last."""
+    """Each run in full, or in a grid each configuration on one line. The total comes last."""
+    grid: dict[str, list[Forecast]] = {}
     for cell, one in forecasts:
         if cell.name:
-            print(plain(f"{cell.name} on {cell.data.info.name}: {_outlook([one], prices)}"))
+            grid.setdefault(cell.name, []).append(one)
         else:
             title = f"{one.info.data.name}: dry run of {counted(one.info.questions, 'question')}"
             _print(title, _setup(one.info) + _expected(one))
-    every, grid = [one for _, one in forecasts], forecasts[0][0].name
+    for name, runs in grid.items():
+        sets = f"{len(runs)} sets" if runs[1:] else runs[0].info.data.name
+        print(plain(f"{name} on {sets}: {_outlook(runs, prices)}"))
+    every = [one for _, one in forecasts]
     lines = _columns(one.info for one in every) if grid else []
     if grid and (errors := [error for one in every for error in one.errors]):
         lines.append(("bad rows", f"{len(errors):,} in all runs; the first is {errors[0]}"))

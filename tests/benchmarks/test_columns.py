@@ -137,7 +137,7 @@ def test_a_mapped_table_is_scored_shown_and_resumed_only_as_mapped(tmp_path, mon
     assert main(bench.split()) == 2
     assert "ambiguous" in (complaint := capsys.readouterr().err) and "--label" in complaint
     assert main([*bench.split(), "--label", "1=follows,0=does-not-follow"]) == 0
-    assert "premises: Known; statement: Asked; label: y; not used: note" in capsys.readouterr().out
+    assert "premises=Known, statement=Asked, label=y; not used: note" in capsys.readouterr().out
     assert [row["correct"] for row in rows_in(tmp_path / "run")] == [True, True, True, False]
     assert main(["report", "run", "--format", "markdown"]) == 0
     assert "| does not follow | 1 | 1 | 1 |" in capsys.readouterr().out

@@ -222,7 +222,8 @@ def test_reports_traces_and_pages_show_the_choice(bench, capsys, tmp_path):
     assert "labelled B: right" in opened and "C) Cy is first. False (proved)" in opened
     assert "Cy is first." in (tmp_path / "one.html").read_text()
     assert "Ann is first." in printed("trace runs/a 0 --option a").partition("> structure")[2]
-    assert "A and B and C each fit" in printed("trace runs/b 0")
+    assert "No choice: A and B and C each fit" in printed("trace runs/b 0")
+    assert json.loads(printed("trace runs/b 0 --json"))["verdict"] == "Unknown"
     assert "0 no choice undecided B x Which" in printed("trace runs/b --html run.html")
     report = printed("report runs --format markdown --html report.html")
     assert "| label | said B | no choice |" in report and "| lost | 0 | translate |" in report

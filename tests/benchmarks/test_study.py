@@ -11,6 +11,7 @@ import pytest
 from hexreason import read_run
 from hexreason.ui.main import main
 from tests.support.bench import write_questions
+from tests.support.runs import answers, write_run
 from tests.support.server import Reply, Server, answer_batch
 
 GRID = "study a.jsonl b.jsonl --models big,org/small --methods direct,cot --seeds 1,2,3 --out s"
@@ -68,6 +69,17 @@ def test_one_command_gives_the_table_by_backbone_and_resumes(run, server, capsys
     assert r"\textbf{83.33 $\pm$ 14.43}" in Path("s/study.tex").read_text()
     if shutil.which("pdflatex"):
         subprocess.run(["pdflatex", "-halt-on-error", "study.tex"], cwd="s", check=True)
+
+
+def test_seeds_are_no_further_evidence_in_the_test_against_the_first_method(capsys):
+    for seed in (1, 2, 3):
+        for method, said in (("cot", "FFFFFF"), ("paper", "TTTTTT")):
+            rows, model = answers("TTTTTT", said), {"model": "m", "seed": seed}
+            folder = Path(write_run(Path(f"s/{method}/{seed}"), rows, method=method))
+            info = json.loads((folder / "run.json").read_text()) | {"model": model}
+            (folder / "run.json").write_text(json.dumps(info))
+    assert main(["report", "s", "--out", "s/study.csv"]) == 0
+    assert [row["p"] for row in table().values()] == ["", str(2 / 2**6)]
 
 
 def test_a_dry_run_ends_in_a_total_and_writes_nothing(run, server):

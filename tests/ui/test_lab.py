@@ -23,7 +23,7 @@ def test_any_source_gives_a_run_that_resumes(tmp_path, capsys, data):
     hexreason.evaluate(data(tmp_path), tmp_path / "run", limit=2)
     assert verdicts_in(hexreason.evaluate(data(tmp_path), tmp_path / "run")) == right_verdicts(3)
     printed, remarks = capsys.readouterr()
-    assert not printed and "2 resumed" in remarks and "label: answer" in remarks
+    assert not printed and "2 resumed" in remarks and "label=answer" in remarks
 
 
 @pytest.mark.parametrize("shape", [lambda frame: frame, lambda frame: frame.to_dict("records")])

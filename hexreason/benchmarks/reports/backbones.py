@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean, stdev
 
+from hexreason.benchmarks.datasets import DATASETS
+from hexreason.benchmarks.reports.comparison import paired, pooled_p
+from hexreason.benchmarks.reports.scores import RunScores
 from hexreason.benchmarks.reports.sections import BY_Z3, Z3
+from hexreason.benchmarks.reports.statistics import holm
 from hexreason.benchmarks.reports.study import Study
 from hexreason.benchmarks.reports.systems import names_apart_from_seeds
-from hexreason.benchmarks.reports.table import Figure, Table, TableCell
+from hexreason.benchmarks.reports.table import P_VALUE, Figure, Table, TableCell
 from hexreason.benchmarks.spending import dollars
 
 _AVERAGE = "average"
@@ -23,13 +27,15 @@ def by_backbone(study: Study) -> Table:
         names = names_apart_from_seeds(
             [[s.run for s in study.systems[n].values()] for n in systems]
         )
-        group = {
-            name: _figures(study, [s for s, own in zip(systems, names, strict=True) if own == name])
-            for name in dict.fromkeys(names)
-        }
-        _mark_the_best([*group.values()], len(study.sets) + 1)
-        rows += [(backbone, name, *figures) for name, figures in group.items()]
-    columns = ("backbone", "method", *study.sets, _AVERAGE, "seeds", Z3, "calls", "dollars")
+        group: dict[str, list[str]] = {}
+        for system, name in zip(systems, names, strict=True):
+            group.setdefault(name, []).append(system)
+        figures = [_figures(study, seeds) for seeds in group.values()]
+        _mark_the_best(figures, len(study.sets) + 1)
+        for name, own, p in zip(group, figures, _p_values(study, [*group.values()]), strict=True):
+            rows.append((backbone, name, *own, p))
+    titles = (DATASETS[data].title if data in DATASETS else data for data in study.sets)
+    columns = ("backbone", "method", *titles, _AVERAGE, "seeds", Z3, "calls", "dollars", "p")
     return Table(
         "study",
         "Accuracy by backbone and method, %",
@@ -38,7 +44,7 @@ def by_backbone(study: Study) -> Table:
         [*_notes(study), *study.warnings()],
         groups=1,
         named=1,
-        optional=("calls", "dollars"),
+        optional=("calls", "dollars", "p"),
         folded=(_AVERAGE,) if len(study.sets) == 1 else (),
     )
 
@@ -59,6 +65,24 @@ def _figures(study: Study, seeds: Sequence[str]) -> list[TableCell]:
         Figure(fmean(scores.mean("calls") for scores in runs)) if runs else None,
         None if cost is None else Figure.money(cost),
     ]
+
+
+def _p_values(study: Study, methods: Sequence[Sequence[str]]) -> list[Figure | None]:
+    """Each method against the first, in the runs that have the same seed and set."""
+
+    def runs(systems: Sequence[str]) -> dict[tuple[str, object], RunScores]:
+        own = (pair for system in systems for pair in study.systems[system].items())
+        return {(data, (s.run.info.model or {}).get("seed")): s for data, s in own}
+
+    first, found = runs(methods[0]), {}
+    for place, systems in enumerate(methods[1:], 1):
+        pairs = (
+            paired("", "", "", first[k], new) for k, new in runs(systems).items() if k in first
+        )
+        if parts := [*filter(None, pairs)]:
+            found[place] = pooled_p(parts)
+    adjusted = dict(zip(found, holm([*found.values()]), strict=True))
+    return [Figure(adjusted[n], P_VALUE) if n in found else None for n in range(len(methods))]
 
 
 def _over_seeds(figures: Sequence[Figure]) -> Figure | None:
@@ -90,4 +114,8 @@ def _notes(study: Study) -> list[str]:
         notes.append("Dollars are for one seed on all the sets, with cached calls at full price.")
     if errors := sum(scores.errors for _, _, scores in study):
         notes.append(f"Errors count as wrong: there are {errors:,}.")
-    return [*notes, BY_Z3]
+    test = (
+        "p is against each backbone's first method, over all questions and seeds: an exact test "
+        "that swaps whole stories, with Holm's adjustment."
+    )
+    return [*notes, test, BY_Z3]

@@ -177,6 +177,18 @@ def comparisons(study: Study, *, align: bool = False, by_set: bool = False) -> l
     return [comparison for family in families.values() for comparison in adjusted(family)]
 
 
+def pooled_p(parts: Sequence[Comparison]) -> float:
+    """One test over several seeds and sets. A story counts once, however often it was asked."""
+    gains, stories = [], []
+    for one in parts:
+        records = one.sides[1].records
+        records = records[np.isin(records["index"], [*one.pairs])]
+        won, lost = (np.isin(records["index"], flipped) for flipped in (one.won, one.lost))
+        gains.append(won.astype(int) - lost)
+        stories.append(records["story"])
+    return paired_test(np.hstack(gains), np.hstack(stories))[1]
+
+
 def adjusted(family: Sequence[Comparison]) -> list[Comparison]:
     """With Holm's adjustment for making them all at once, and intervals widened to agree."""
     found = []

@@ -139,7 +139,8 @@ def _open(args: argparse.Namespace, stored: Stored, where: str = "") -> None:
     _checked(trace)
     explanation = explain(trace) if args.explain or args.html or not args.json else None
     if args.json:
-        print_trace(trace, explanation if args.explain else None)
+        as_stored = trace if args.option else type(whole).load(stored)
+        print_trace(as_stored, explanation if args.explain else None)
     else:
         assert explanation is not None
         sheet = Sheet()
