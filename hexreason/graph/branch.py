@@ -55,9 +55,9 @@ class Branch:
         self._started = False
 
     @classmethod
-    def saved(cls, pipeline: Pipeline, trace: Trace) -> Self:
+    def saved(cls, pipeline: Pipeline, question: Question, trace: Trace) -> Self:
         """An answer from a file. It can be amended, but has no checkpoints to go back to."""
-        branch = cls(pipeline, trace.question)
+        branch = cls(pipeline, question)
         branch.trace = trace
         return branch
 

@@ -17,6 +17,7 @@ COMMANDS = {
     "translate": "show how each sentence is understood",
     "claims": "answer each sentence of a paragraph",
     "shell": "explore premises and questions interactively",
+    "serve": "ask, watch and correct in a browser",
     "bench": "answer a file of questions, or a named data set, and score it",
     "trace": "open a saved answer",
     "report": "tables and plots for runs",

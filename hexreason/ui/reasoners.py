@@ -4,12 +4,16 @@ A method's name may load code, so one that comes from a request or a file is onl
 """
 
 from functools import lru_cache
+from itertools import chain, repeat
 
 from hexreason.agents.method import Method
 from hexreason.agents.methods import BUILT_IN, built_in
+from hexreason.api.multiple_choice import ChoiceTrace
 from hexreason.api.reasoner import Reasoner
+from hexreason.benchmarks.runs import SIMULATION
 from hexreason.errors import InputError
 from hexreason.graph.branch import Branch
+from hexreason.graph.state import Kept
 from hexreason.graph.trace import Trace
 from hexreason.records.config import Config
 from hexreason.records.question import Question
@@ -23,7 +27,9 @@ class Reasoners:
 
     @property
     def usual_translator(self) -> str:
-        return "model" if self.first.settings.chat else "english"
+        """For English that comes with no formulas."""
+        settings = self.first.settings
+        return "model" if settings.chat and settings.config.translator != "english" else "english"
 
     def can_run(self, method: Method) -> bool:
         settings = self.first.settings
@@ -45,7 +51,11 @@ class Reasoners:
         name = (
             config.method if method and self.can_run(method) else self.first.pipeline.config.method
         )
-        translator = self.usual_translator if config.translator == "model" else config.translator
+        translator = (
+            "english"
+            if config.translator == "model" and not self.first.settings.chat
+            else config.translator
+        )
         return self._fitted(config, method=name, translator=translator)
 
     def reader(self, config: Config, question: Question) -> Reasoner:
@@ -55,10 +65,20 @@ class Reasoners:
 
     def reopened(self, trace: Trace) -> Branch:
         """A saved answer. With no model, its formulas can still be corrected and proved from."""
-        config = self.nearest(trace.config)
+        config, question = self.nearest(trace.config), trace.question
         if (trace.config.translator, config.translator) == ("model", "english"):
             config = self._fitted(config, translator="given")
-        return Branch.saved(self._made(config).pipeline, trace)
+            question = question.model_copy(update={"translations": ()})
+        return Branch.saved(self._made(config).pipeline, question, trace)
+
+    def amended(self, branch: Branch, question: Question) -> Branch:
+        """Where those formulas cannot be kept, the reader starts afresh."""
+        amended, config = branch.amended(question), branch.pipeline.config
+        kept = any(isinstance(work.next, Kept) for work in amended.checkpoints)
+        borrowed = config.translator == "given" != self.first.pipeline.config.translator
+        if kept or question.translations or not borrowed:
+            return amended
+        return Branch(self.chosen(config, question).pipeline, question)
 
     def departures(self, trace: Trace) -> str:
         """What is different here from when the trace was made, as a sentence, or else ""."""
@@ -86,3 +106,18 @@ class Reasoners:
             return self.first
         changes = config.model_dump() | {"method": self.methods[config.method]}
         return Reasoner(self.first.settings.changed(**changes))
+
+
+def one_answer(trace: Trace, option: str = "") -> Trace:
+    """Of a multiple-choice question, one option's: by default the choice, or else the first."""
+    if not isinstance(trace, ChoiceTrace):
+        return trace
+    letter = option or trace.choice or min(trace.options, default="")
+    if letter not in trace.options:
+        raise InputError(f"this question has no option {letter}")
+    own = trace.options[letter]
+    # The options' calls are stored once, with the steps of the whole.
+    calls = chain((s.calls for s in trace.steps if s.note.startswith(f"{letter}: ")), repeat(()))
+    steps = tuple(step.model_copy(update={"calls": next(calls)}) for step in own.steps)
+    marks = (note for note in trace.notes if note.startswith(SIMULATION))
+    return own.model_copy(update={"steps": steps, "notes": (*marks, *own.notes)})

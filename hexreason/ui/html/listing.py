@@ -14,13 +14,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from pydantic import ValidationError
+
 from hexreason.benchmarks.reports.account import brief
 from hexreason.benchmarks.runs import Decider, Row, Run
 from hexreason.errors import InputError
 from hexreason.explain.explain import explain
 from hexreason.explain.problem import Deadline
-from hexreason.graph.trace import Trace
 from hexreason.logic.verdict import Status
+from hexreason.records.record import Record
 from hexreason.ui.html.rendering import fragment, visible
 from hexreason.ui.html.view import view_of
 
@@ -43,8 +45,21 @@ class ListedQuestion(NamedTuple):
     result: str
     node: str
     visited: list[str]
-    pack: int
-    slot: int
+    pack: int = 0
+    slot: int = 0
+
+
+class _Stop(Record):
+    node: str
+
+
+class _Gist(Record):
+    """What the list shows of a trace, which is had without parsing its formulas."""
+
+    decided_by: str = ""
+    steps: tuple[_Stop, ...] = ()
+    notes: tuple[str, ...] = ()
+    assumptions: tuple[dict[str, str | None], ...] = ()
 
 
 @dataclass
@@ -54,6 +69,8 @@ class Listing:
     packs: list[str] = field(default_factory=list)
     """Each is a JSON list of traces in HTML, deflated, in Base64."""
     unexplained: int = 0
+    served: bool = False
+    """Whether the workbench serves the traces, so that there are no packs."""
 
     def counts(self, name: str, **having: object) -> Counter[str]:
         """How many questions have each value of a field, of those with the given values."""
@@ -83,8 +100,9 @@ def listing_of(runs: Sequence[Run], seconds: float) -> Listing:
     pending: list[str] = []
     size = 0
     for place, row in _wrong_first(runs):
-        trace, html = _opened(listing, place, row, deadline)
-        listing.questions.append(_listed(place, row, trace, len(listing.packs), len(pending)))
+        sound, html = opened(listing, place, row, explained=deadline.remaining > 0)
+        line = listed(place, row, sound=sound)
+        listing.questions.append(line._replace(pack=len(listing.packs), slot=len(pending)))
         pending.append(html)
         if (size := size + len(html)) > _PACK_CHARS:
             listing.packs.append(_packed(pending))
@@ -106,12 +124,14 @@ def _result(row: Row) -> str:
     return {True: "right", False: "wrong", None: ""}[row.right]
 
 
-def _opened(listing: Listing, place: int, row: Row, deadline: Deadline) -> tuple[Trace | None, str]:
+def opened(listing: Listing, place: int, row: Row, *, explained: bool) -> tuple[bool, str]:
+    """Whether the row's trace is sound, and its HTML."""
     run, name = listing.runs[place], listing.names[place]
     values = {"row": row, "name": name, "result": _result(row), "command": None}
+    values["taking"] = listing.served and f"/#run={place}&place={row.index}"
     try:
         trace = run.marked(row).trace
-        if deadline.remaining > 0:
+        if explained:
             seconds = min(_QUESTION_SECONDS, trace.config.timeout)
             view = view_of(trace, explain(trace, seconds), Deadline(seconds))
         else:
@@ -120,14 +140,18 @@ def _opened(listing: Listing, place: int, row: Row, deadline: Deadline) -> tuple
                 listing.unexplained += 1
                 values["command"] = f"hexreason trace {shlex.quote(str(run.folder))} {row.index}"
     except InputError as error:
-        return None, fragment("question.html", **values, view=None, fault=str(error))
-    return trace, fragment("question.html", **values, view=view)
+        return False, fragment("question.html", **values, view=None, fault=str(error))
+    return True, fragment("question.html", **values, view=view)
 
 
-def _listed(run: int, row: Row, trace: Trace | None, pack: int, slot: int) -> ListedQuestion:
-    statement = row.asked if trace else "(damaged trace)"
-    if row.bad_row and trace and trace.notes:
-        statement = f"({trace.notes[0]})"
+def listed(run: int, row: Row, *, sound: bool = True) -> ListedQuestion:
+    try:
+        gist = _Gist.model_validate(row.stored if sound else {})
+    except ValidationError:
+        return listed(run, row, sound=False)
+    statement = row.asked if sound else "(damaged trace)"
+    if row.bad_row and gist.notes:
+        statement = f"({gist.notes[0]})"
     return ListedQuestion(
         run=run,
         number=row.index,
@@ -135,13 +159,11 @@ def _listed(run: int, row: Row, trace: Trace | None, pack: int, slot: int) -> Li
         statement=visible(brief(statement)),
         verdict=row.answer or "",
         status=row.status,
-        decider=row.decider if trace else Decider.DEFAULT,
+        decider=row.decider if sound else Decider.DEFAULT,
         label=row.label or "",
         result=_result(row),
-        node=trace.decided_by if trace else "",
-        visited=list(dict.fromkeys(step.node for step in trace.steps)) if trace else [],
-        pack=pack,
-        slot=slot,
+        node=gist.decided_by,
+        visited=list(dict.fromkeys(step.node for step in gist.steps)),
     )
 
 

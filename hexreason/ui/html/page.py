@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from hexreason.benchmarks.runs import Run
+    from hexreason.ui.html.listing import Listing
 
 STYLES = ("theme.css", "page.css", "figures.css")
 EXPLAINING_SECONDS = 60.0
@@ -40,14 +41,18 @@ def notebook_html(trace: Trace) -> str:
     return str(fragment("notebook.html", style=style, view=view_of(trace)))
 
 
+def run_page(listing: "Listing") -> str:
+    styles, scripts = (*STYLES, "run.css"), ("trace.js", "run.js")
+    return document("run_page.html", styles, scripts, served=listing.served, listing=listing)
+
+
 def write_run_page(runs: "Sequence[Run]", path: Path, seconds: float = EXPLAINING_SECONDS) -> None:
     """Answers that are not reached in `seconds` are listed with no explanation."""
     from hexreason.ui.html.listing import listing_of
 
     print(plain(f"Explaining the answers for {path} ..."), file=sys.stderr)
     listing = listing_of(runs, seconds)
-    styles, scripts = (*STYLES, "run.css"), ("trace.js", "run.js")
-    write_text(path, document("run_page.html", styles, scripts, listing=listing))
+    write_text(path, run_page(listing))
     if listing.unexplained:
         print(
             f"After {seconds:g} s, {listing.unexplained:,} answers were listed with no "

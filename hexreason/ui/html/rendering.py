@@ -21,14 +21,23 @@ def fragment(template: str, **values: object) -> Markup:
     return Markup(_environment().get_template(template).render(values))
 
 
-def document(template: str, styles: Sequence[str], scripts: Sequence[str], **values: object) -> str:
-    """A whole page, whose policy admits its own style and script and nothing else."""
+def document(
+    template: str,
+    styles: Sequence[str],
+    scripts: Sequence[str],
+    *,
+    served: bool = False,
+    **values: object,
+) -> str:
+    """A whole page, whose policy admits its own style and script and, if `served`, its server."""
     style, script = static(*styles), static(*scripts)
     policy = (
         f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'; "
         "img-src data:; base-uri 'none'; form-action 'none'"
     )
-    return str(fragment(template, style=style, script=script, policy=Markup(policy), **values))
+    policy += "; connect-src 'self'" * served
+    values |= {"style": style, "script": script, "policy": Markup(policy), "served": served}
+    return str(fragment(template, **values))
 
 
 @cache

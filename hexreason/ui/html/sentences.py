@@ -23,6 +23,8 @@ class ListedSentence:
     statement: bool
     unread: bool
     used: bool
+    corrected: bool
+    """Whether its formula is the user's."""
 
 
 def entries(trace: Trace, places: Iterable[int] | None = None) -> list[ListedSentence]:
@@ -41,11 +43,9 @@ def entries(trace: Trace, places: Iterable[int] | None = None) -> list[ListedSen
         if sentence.formula is not None and looks_like_formula(english):
             english = words.sentence(sentence.formula)
         unread = translation is not None and sentence.formula is None
-        found.append(
-            ListedSentence(
-                place, sentence, english, place == len(sentences) - 1, unread, place in used
-            )
-        )
+        last, own = place == len(sentences) - 1, sentence.text in question.corrections
+        own = own and translation is not None
+        found.append(ListedSentence(place, sentence, english, last, unread, place in used, own))
     return found
 
 

@@ -1,6 +1,6 @@
 """All that the templates show of one trace."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hexreason.benchmarks.runs import SIMULATION
 from hexreason.explain.explanation import Explanation
@@ -62,6 +62,8 @@ class TraceView:
     sentences: list[ListedSentence]
     others: list[OtherReading]
     route: RouteFigure
+    steerable: bool = False
+    """Whether to offer the workbench's buttons."""
 
     @property
     def simulation(self) -> str:
@@ -77,6 +79,10 @@ class TraceView:
     def meaning(self) -> str:
         if self.trace.guesses:
             return "Z3 derived this verdict, but only with what no premise says. It is not proved."
+        if self.trace.after_override:
+            own = self.trace.overrides.get(self.trace.anchor) is self.trace.verdict
+            how = "This verdict was set by hand" if own else "A verdict was overridden on the way"
+            return f"{how}. Nothing was proved."
         meaning = _MEANINGS[self.trace.status]
         return meaning.replace("model", "simulated Solver") if self.simulation else meaning
 
@@ -118,6 +124,12 @@ def view_of(
         others=other_readings(trace),
         route=route_figure(trace.steps),
     )
+
+
+def sketch_of(trace: Trace) -> TraceView:
+    """For work in progress, which has a hexagon before it has any verdict."""
+    view = view_of(trace)
+    return replace(view, hexagon=view.hexagon or _hexagon(trace, view.answer, None))
 
 
 def _hexagon(trace: Trace, answer: Panel, deadline: Deadline | None) -> HexagonView:

@@ -17,6 +17,7 @@ from hexreason.logic.tokens import FormulaError
 from hexreason.options import REASONING
 from hexreason.ui.commands.trace import saved_trace
 from hexreason.ui.plurals import counted
+from hexreason.ui.reasoners import one_answer
 from hexreason.ui.shell.stepping import Stepping, first_word, position_named
 from hexreason.ui.terminal import answer
 from hexreason.ui.terminal.agents import draw_so_far
@@ -79,7 +80,7 @@ class Commands(Stepping):
         if index is None and not path.is_dir() and path.suffix.lower() not in (".json", ".jsonl"):
             self._add(premises_in(str(path)))
             return
-        departures = self.session.open(saved_trace(str(path), index))
+        departures = self.session.open(one_answer(saved_trace(str(path), index)))
         self._sheet.line(f"Loaded {counted(len(self.session.premises), 'premise')}. {departures}")
         self._draw_hexagon(self._conclude(self.session.answered()))
 

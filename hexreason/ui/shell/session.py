@@ -62,6 +62,13 @@ class Session:
         self.statement = question.statement
         return Branch(self.pipeline, question)
 
+    def amended(self, branch: Branch) -> Branch:
+        """With the user's latest corrections and rulings, unless the sentences have changed too."""
+        question, asked = self.question(), branch.question
+        if (question.premises, question.statement) != (asked.premises, asked.statement):
+            return self.begin()
+        return Reasoners(self._reasoner).amended(branch, question)
+
     def answered(self) -> Branch:
         if self.branch is None:
             raise InputError("nothing has been answered yet: try 'ask STATEMENT'")
@@ -74,10 +81,11 @@ class Session:
 
     def open(self, trace: Trace) -> str:
         """Take a saved answer's question and settings. Returns what had to differ."""
-        reasoners, self.own = Reasoners(self._reasoner), trace.question
+        reasoners = Reasoners(self._reasoner)
+        self.branch = reasoners.reopened(trace)
+        self.own = self.branch.question
         self._reasoner = reasoners.chosen(reasoners.nearest(trace.config), self.own)
         self.premises, self.statement = [*self.own.premises], self.own.statement
-        self.branch = reasoners.reopened(trace)
         return reasoners.departures(trace)
 
     def rule_on(self, guesses: Sequence[str], *, accept: bool) -> None:

@@ -115,12 +115,9 @@ class Stepping:
     def _amend(self, change: str) -> None:
         """After a change to the question: go back to `translate`, or answer again and compare."""
         if self._paused:
-            self._paused = self._paused.amended(self.session.question())
+            self._paused = self.session.amended(self._paused)
         elif before := self.session.branch:
-            question, asked = self.session.question(), before.question
-            same = (question.premises, question.statement) == (asked.premises, asked.statement)
-            after = self._answer(before.amended(question) if same else self.session.begin())
-            self._draw_both(before.so_far, after, change)
+            self._draw_both(before.so_far, self._answer(self.session.amended(before)), change)
 
     def _ask_again(self, change: str) -> None:
         self._paused = None

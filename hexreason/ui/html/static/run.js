@@ -3,19 +3,24 @@
 
 document.addEventListener("DOMContentLoaded", () => {
   const PAGE = 100;
+  const MENUS = "#filters label:not(.search)";
   const byId = (id) => document.getElementById(id);
   const spaced = (name) => name.replaceAll("_", " ");
   const counted = (number) => number.toLocaleString("en");
 
-  const { names, questions: stored } = JSON.parse(byId("listed").textContent);
-  const questions = stored.map(
-    ([run, number, id, statement, verdict, status, by, label, result, node, visited, pack, slot]) => ({
-      run, number, statement, verdict, status, by, label, result, node, visited, pack, slot,
-      name: names.length > 1 ? `${run}-${number}` : `${number}`,
-      words: `${statement} ${id}`.toLowerCase(),
-    }),
-  );
-  const controls = [...byId("filters").querySelectorAll("input, select")];
+  let names, served, questions;
+  function load(page) {
+    ({ names, served, questions } = JSON.parse(page.getElementById("listed").textContent));
+    questions = questions.map(
+      ([run, number, id, statement, verdict, status, by, label, result, node, visited, pack, slot]) => ({
+        run, number, statement, verdict, status, by, label, result, node, visited, pack, slot,
+        name: names.length > 1 ? `${run}-${number}` : `${number}`,
+        words: `${statement} ${id}`.toLowerCase(),
+      }),
+    );
+  }
+  load(document);
+  let controls = all("input, select", byId("filters"));
   const listTitle = document.title;
   let matching = questions;
   let first = 0;
@@ -107,18 +112,26 @@ document.addEventListener("DOMContentLoaded", () => {
     return question;
   }
 
-  async function unpack({ pack, slot }) {
+  async function unpack({ run, number, pack, slot }) {
+    if (served) {
+      const reply = await fetch(`/runs/${run}/${number}`).catch(() => null);
+      if (reply?.ok) return reply.text();
+      const fault = reply ? await reply.text() : "The workbench is not answering.";
+      return Object.assign(element("h1", "", fault), { tabIndex: -1 }).outerHTML;
+    }
     const bytes = Uint8Array.from(atob(byId(`pack-${pack}`).textContent), (c) => c.charCodeAt(0));
     const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
     return (await new Response(stream).json())[slot];
   }
+
+  const placeOf = (question) => matching.findIndex((q) => q.name === question?.name);
 
   async function follow() {
     const left = open;
     const question = (open = read());
     if (question) {
       const html = await unpack(question);
-      if (open !== question) return;
+      if (open?.name !== question.name) return;
       // Written by the same escaping templates as a single answer's page.
       byId("question").innerHTML = html;
       restore();
@@ -126,7 +139,7 @@ document.addEventListener("DOMContentLoaded", () => {
     byId("list").hidden = Boolean(question);
     byId("opened").hidden = !question;
     document.title = question ? `Question ${question.number} · ${listTitle}` : listTitle;
-    const place = matching.indexOf(question ?? left);
+    const place = placeOf(question ?? left);
     if (question) {
       byId("place").textContent = place < 0 ? "" : `${counted(place + 1)} of ${counted(matching.length)}`;
       allow("previous", place > 0);
@@ -142,7 +155,7 @@ document.addEventListener("DOMContentLoaded", () => {
   }
 
   function step(by) {
-    const place = matching.indexOf(open);
+    const place = placeOf(open);
     if (place >= 0 && matching[place + by]) location.hash = address(matching[place + by]);
   }
 
@@ -151,6 +164,28 @@ document.addEventListener("DOMContentLoaded", () => {
     list(first + by * PAGE);
     remember();
     if (first !== before) byId("filters").scrollIntoView();
+  }
+
+  // A served run may still be going. The list waits while it is not shown, or a menu is open.
+  async function watch(seen) {
+    const started = performance.now();
+    const idle = () => !open && !document.hidden && !(CSS.supports("selector(:open)") && all("select:open").length);
+    const get = (path) => fetch(path).then((reply) => reply.ok && reply.text(), () => false);
+    const progress = idle() && (await get("/runs/progress"));
+    const html = progress && progress !== seen && (await get("/runs"));
+    const page = html && idle() && new DOMParser().parseFromString(html, "text/html");
+    if (page && page.getElementById("listed").textContent !== byId("listed").textContent) {
+      const { id, href } = document.activeElement;
+      for (const part of ["listed", "overview"]) byId(part).replaceWith(page.getElementById(part));
+      for (const menu of all(MENUS)) menu.remove();
+      byId("filters").append(...all(MENUS, page));
+      document.querySelector(".questions").className = page.querySelector(".questions").className;
+      controls = all("input, select", byId("filters"));
+      load(document);
+      if (read()) follow();
+      (byId(id) ?? all("#rows a").find((link) => link.href === href))?.focus({ preventScroll: true });
+    }
+    setTimeout(watch, 1000 + 10 * (performance.now() - started), page ? progress : seen);
   }
 
   byId("filters").addEventListener("input", () => {
@@ -171,4 +206,5 @@ document.addEventListener("DOMContentLoaded", () => {
   addEventListener("hashchange", follow);
   history.scrollRestoration = "manual";
   follow();
+  if (served) setTimeout(watch, 1000);
 });

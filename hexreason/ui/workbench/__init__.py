@@ -1,0 +1,1 @@
+"""A local web application: ask, watch, correct and run again, on the same graph and templates."""
