@@ -58,7 +58,10 @@ def _listening(port: int | None) -> socket.socket:
     if not 0 <= (port := port or 0) <= 65535:
         raise InputError("--port must be from 0 to 65535")
     try:
-        return socket.create_server((_LOOPBACK, port))
+        listener = socket.create_server((_LOOPBACK, port))
     except OSError as error:
         cause = (error.strerror or "").partition(" (")[0]
         raise InputError(f"cannot listen on port {port}: {cause}; try --port 0") from None
+    # Asyncio sets this only on sockets of its own making. Without it, a reply may wait for 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
