@@ -14,5 +14,3 @@ def browser():
             yield stack.enter_context(chromium())
         except NoBrowser as reason:
             (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(str(reason))
-
-

@@ -1,10 +1,6 @@
-import os
-from contextlib import ExitStack
-
 import pytest
 
 from hexreason.ui.html.page import write_trace_page
-from tests.support.browser import NoBrowser, chromium
 from tests.support.pages import answer
 
 

@@ -45,7 +45,9 @@ def tab(window, serve):
         address, page = address or serve(), window.new_page()
         origin = "/".join(address.split("/")[:3])
         page.on("pageerror", lambda error: complaints.append(str(error)))
-        page.on("console", lambda said: "Failed to load" in said.text or complaints.append(said.text))
+        page.on(
+            "console", lambda said: "Failed to load" in said.text or complaints.append(said.text)
+        )
         page.on("request", lambda sent: origin in sent.url or complaints.append(sent.url))
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=scheme)

@@ -56,7 +56,10 @@ def test_other_sites_and_host_names_are_refused(client):
         ({"Sec-Fetch-Site": "cross-site"}, 403),
         ({"Sec-Fetch-Site": "same-site"}, 403),
     ]:
-        replies = client.get("/", headers=headers), client.post("/do/ask", json=draft(), headers=headers)
+        replies = (
+            client.get("/", headers=headers),
+            client.post("/do/ask", json=draft(), headers=headers),
+        )
         assert [reply.status_code for reply in replies] == [status] * 2, headers
     as_a_form = client.post("/do/ask", json=draft(), headers={"Content-Type": "text/plain"})
     assert as_a_form.status_code == 403
@@ -72,7 +75,10 @@ def test_no_request_names_code_a_path_a_server_or_a_key(client, tmp_path):
     trace = hexreason.ask("P(a)", "P(a)").trace
     config = trace.config.model_copy(update={"method": f"{code}:METHOD"})
     file = trace.model_copy(update={"config": config}).model_dump_json()
-    assert client.post("/do/open", json={"file": file}).json()["draft"]["config"]["method"] == "checked"
+    assert (
+        client.post("/do/open", json={"file": file}).json()["draft"]["config"]["method"]
+        == "checked"
+    )
     assert not (tmp_path / "ran").exists()
 
 
@@ -110,7 +116,10 @@ def test_twenty_tabs_at_once_each_get_their_own_answer(client):
         while reply["busy"]:
             reply = client.post("/do/poll", json={"shown": reply["shown"]}).json()
         verdict = ("True", "False")[number % 2]
-        return f'data-news="{verdict} (proved)"' in reply["stage"] and f"P{number}(a)" in reply["stage"]
+        return (
+            f'data-news="{verdict} (proved)"' in reply["stage"]
+            and f"P{number}(a)" in reply["stage"]
+        )
 
     with ThreadPoolExecutor(20) as pool:
         assert all(pool.map(answered, range(20)))

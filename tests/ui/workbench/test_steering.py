@@ -133,7 +133,10 @@ def test_a_reload_keeps_the_text_the_settings_the_pause_and_the_theme(tab):
     page.reload()
     page.push("Run on")
     assert page.answer() == "True proved"
-    assert (page.input_value("#premises"), page.input_value("#method")) == ("Not yet asked.", "prove")
+    assert (page.input_value("#premises"), page.input_value("#method")) == (
+        "Not yet asked.",
+        "prove",
+    )
     assert page.get_attribute("html", "data-theme") == "dark"
     page.example("proof")
     page.push("Restore it")

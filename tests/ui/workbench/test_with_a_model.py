@@ -59,7 +59,9 @@ def test_each_argument_shows_as_it_arrives_and_an_override_is_the_users(modelled
     page.push("Make O True")
     page.push("Run on")
     assert page.answer() == "False judged, after an override"
-    assert "set by hand" in page.inner_text(".outcome") and "model" not in page.inner_text(".outcome")
+    assert "set by hand" in page.inner_text(".outcome") and "model" not in page.inner_text(
+        ".outcome"
+    )
     assert page.texts("#position-A .opinion h4") == ["Solver True"]
     page.save("As a trace", tmp_path / "a.json")
     stored = json.loads((tmp_path / "a.json").read_text())
@@ -72,7 +74,9 @@ def test_a_failed_call_is_shown_and_its_node_can_be_run_again(modelled):
     page, _ = modelled(lambda request: failures.pop(request.agent, None) or script(request))
     page.push("Ask")
     page.until("failed")
-    assert "Translate failed" in page.inner_text(".failure") and "401" in page.inner_text(".failure")
+    assert "Translate failed" in page.inner_text(".failure") and "401" in page.inner_text(
+        ".failure"
+    )
     assert page.locator("#stray").count() == 0
     page.push("Run on")
     assert page.answer() == "No answer error"
