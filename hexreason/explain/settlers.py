@@ -13,7 +13,7 @@ from hexreason.logic.verdict import Logic, Verdict
 
 MOST_EACH_WAY = 4
 _MOST_CANDIDATES = 240
-_MOST_CHECKS = 4_000
+_SECONDS_FOR_A_SET = 1.0
 
 Advisor: TypeAlias = Callable[[Verdict, Sequence[Formula]], Settler | None]
 """Words facts so that adding them gives the verdict, or gives None if no wording does."""
@@ -62,7 +62,6 @@ class _Abduction:
         self._session, self._goal, self._deadline = session, goal, deadline
         self._stated, self._facts = range(first), dict(enumerate(facts, first))
         self._supposed = first + len(facts)
-        self._checks = 0
         self.certain = True
         """False once the prover has given up on a check."""
 
@@ -75,6 +74,7 @@ class _Abduction:
             elif self._flaw([place]) is None:
                 singles += 1
                 yield [fact]
+        self._deadline = Deadline(min(self._deadline.remaining, _SECONDS_FOR_A_SET))
         if not singles and (chosen := self._smallest(weak)):
             yield [self._facts[place] for place in chosen]
 
@@ -137,9 +137,6 @@ class _Abduction:
 
     def _proves(self, goal: Formula, among: Sequence[int]) -> bool | None:
         self._deadline.check()
-        self._checks += 1
-        if self._checks > _MOST_CHECKS:
-            raise OutOfTime
         (result,) = self._session.proves_each([goal], among, settled=lambda _: True)
         self.certain &= result is not None
         return result

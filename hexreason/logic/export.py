@@ -44,7 +44,11 @@ def script(
     axioms = forward.exclusions(formulas) if logic == "forward" else []
     # cvc5 gives up on the table of months where it stands under a quantifier.
     expand = any(months_moved(term) is not None for each in formulas for term in terms(each))
-    theory = encode([*formulas[: len(stated)], *axioms, *formulas[len(stated) :]], expand=expand)
+    theory = encode(
+        [*formulas[: len(stated)], *axioms, *formulas[len(stated) :]],
+        expand=expand,
+        integers=bool(follows),
+    )
     captions = [*map(_caption, premises), *[_EXCLUSION] * len(axioms)]
     captions += [f"{_caption(goal)}\n; is denied:" for goal in goals]
     blocks = [f"{c}\n(assert {text})" for c, text in zip(captions, theory.formulas, strict=True)]

@@ -145,14 +145,15 @@ class _Rewriting:
 def exclusions(rewritten: Iterable[Formula]) -> list[Formula]:
     """Axioms that make knowing an atom and its negation a contradiction."""
     known = dict.fromkeys(symbol for formula in rewritten for symbol in _predicates(formula))
-    axioms = []
-    for name, arity in known:
-        twin = _AFFIRMED + name[1:]
-        if name.startswith(_DENIED) and (twin, arity) in known:
-            names = [f"x{place}" for place in range(arity)]
-            args = tuple(map(Var, names))
-            axioms.append(for_all(names, Not(And((Atom(twin, args), Atom(name, args))))))
-    return axioms
+    denied = [(name[1:], arity) for name, arity in known if name.startswith(_DENIED)]
+    return [_exclusion(name, arity) for name, arity in denied if (_AFFIRMED + name, arity) in known]
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _exclusion(name: str, arity: int) -> Formula:
+    names = [f"x{place}" for place in range(arity)]
+    both = (Atom(sign + name, tuple(map(Var, names))) for sign in (_AFFIRMED, _DENIED))
+    return for_all(names, Not(And(tuple(both))))
 
 
 _predicates = lru_cache(maxsize=REMEMBERED)(predicates)

@@ -47,6 +47,7 @@ def encode(
     formulas: Sequence[Formula],
     *,
     expand: bool = False,
+    integers: bool = True,
     amounts: Functions = _NO_FUNCTIONS,
 ) -> Theory:
     """Write formulas as SMT-LIB terms.
@@ -54,11 +55,13 @@ def encode(
     With `expand`, quantifiers are replaced by their instances where that is exact (no ∃ inside a
     ∀, no function between individuals) and small. Any subset of the expanded formulas is then
     satisfiable exactly when the same subset of the originals is, and is checked much faster.
+    With `integers`, comparisons of counts are said again in integers. That changes no answer, but
+    solvers need it for some proofs, and cvc5 finds worlds more easily without it.
     `amounts` are the functions that give numbers, if that is not to be told from their use.
     """
     pieces = [_piece(formula, _NO_FUNCTIONS, _NO_FUNCTIONS) for formula in formulas]
     amounts = amounts or amount_functions(piece.formula for piece in pieces if piece.functions)
-    counts = frozenset(function for piece in pieces for function in piece.counts)
+    counts = frozenset(function for piece in pieces for function in piece.counts if integers)
     if amounts or counts:
         pieces = [
             _piece(p.formula, amounts & p.functions, counts) if p.functions or p.needs else p
