@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias
 
+from hexreason.benchmarks.instructions import instruction_in
 from hexreason.errors import InputError
 from hexreason.files.raw_record import field_name
 from hexreason.files.text import tidy
@@ -51,6 +52,7 @@ _RANKS = {
 }
 _NUMBERED = re.compile(r"(?:premises?|fact|rule|p)\d+")
 _ONE_OPTION = re.compile(r"(?:option|choice)[a-h0-9]")
+_LETTERS = "letters"
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _STRAIGHT = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
 _LITERAL = re.compile(r"""\s*(?:\[\s*(?:["'{].*)?\]|\{\s*["'].*\})\s*""", re.S)
@@ -72,6 +74,9 @@ class Fields:
     def __init__(self, record: Mapping[str, Any], columns: Columns = ()) -> None:
         self._record, self._columns = record, columns
         self._layout = _layout(tuple(record), columns)
+        # Columns A, B and C may as well hold a syllogism's terms.
+        if _LETTERS in self._layout and instruction_in(str(self.get("statement")).strip()[:1000]):
+            self._layout = _layout(tuple(record), columns, lettered=True)
 
     def __contains__(self, part: str) -> bool:
         return part in self._layout
@@ -79,7 +84,7 @@ class Fields:
     @property
     def taken(self) -> dict[str, list[str]]:
         """The names of the fields that hold each part."""
-        return {part: groups[0] for part, groups in self._layout.items()}
+        return {part: groups[0] for part, groups in self._layout.items() if part in PARTS}
 
     def each(self, part: str) -> dict[str, Any]:
         """The fields that hold a part and are not blank."""
@@ -106,17 +111,20 @@ class Fields:
 
 
 @lru_cache(maxsize=16)
-def _layout(keys: tuple[str, ...], columns: Columns) -> dict[str, list[list[str]]]:
+def _layout(
+    keys: tuple[str, ...], columns: Columns, lettered: bool = False
+) -> dict[str, list[list[str]]]:
     """For each part, the groups of fields that could hold it, the likeliest first."""
     ranked: dict[str, dict[int, list[str]]] = {}
     named = [(part, key) for part, name in columns for key in matching(name, keys)]
     for part, key in named:
         ranked.setdefault(part, {0: []})[0].append(key)
     for key in keys:
-        part, rank = _usual_part(key, keys)
+        part, rank = _usual_part(field_name(key), lettered)
         if part and part not in dict(columns) and all(key != own for _, own in named):
             ranked.setdefault(part, {}).setdefault(rank, []).append(key)
-    found = ((part, sorted(ranked[part].items())) for part in PARTS if part in ranked)
+    ranked.get("options", {}).get(1, []).sort(key=field_name)
+    found = ((part, sorted(ranked[part].items())) for part in (*PARTS, _LETTERS) if part in ranked)
     return {part: [group for _, group in groups] for part, groups in found}
 
 
@@ -126,12 +134,12 @@ def matching(name: str, keys: Sequence[str]) -> list[str]:
     )
 
 
-def _usual_part(key: str, keys: Sequence[str]) -> tuple[str, int]:
-    name = field_name(key)
+def _usual_part(name: str, lettered: bool) -> tuple[str, int]:
     if _NUMBERED.fullmatch(name):
         return "premises", 0
-    lettered = re.fullmatch("[A-H]", key) and {"A", "B", "C"} <= set(keys)
-    if _ONE_OPTION.fullmatch(name) or (lettered and "question" in map(field_name, keys)):
+    if re.fullmatch("[a-h]", name):
+        return ("options", 1) if lettered else (_LETTERS, 0)
+    if _ONE_OPTION.fullmatch(name):
         return "options", 1
     return _RANKS.get(name, ("", 0))
 

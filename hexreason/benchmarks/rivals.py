@@ -61,7 +61,7 @@ def _gist(text: object) -> list[str]:
 def _is_name(text: object, others_have_stops: bool) -> bool:
     """Whether a value is like "modus ponens" or "rule 7", and unlike a sentence."""
     if not isinstance(text, str):
-        return not isinstance(text, list)
+        return isinstance(text, int | float)
     words = re.findall(r"[^\W_]+", text[:200].lower())
     if len(words) > _LONGEST_NAME or _ONLY_IN_SENTENCES.search(text) or text.startswith("["):
         return False

@@ -63,6 +63,7 @@ def test_rivals_are_refused_until_the_user_chooses(tmp_path, record, cause, colu
         PLAIN | {"question": "Does Tom purr?"},
         PLAIN | {"question": f"Is the following statement true, false, or uncertain? {CLAIM}"},
         PLAIN | {"question": "", "story": "pets", "text": "A long raw text, from the web."},
+        {"context": [RULE, FACT], "question": CLAIM, "A": "cat", "B": "purr", "C": "Tom"},
         {"rule": RULE, "fact": FACT, "claim": CLAIM},
         {"premise1": RULE, "premise2": FACT, "claim": CLAIM},
     ],
@@ -99,10 +100,15 @@ def test_a_label_means_what_the_user_or_the_row_says(fields, labels, label):
 
 @pytest.mark.parametrize(
     "names",
-    [("A", "B", "C"), ("option_a", "option_b", "option_c"), ("choice1", "choice2", "choice3")],
+    [
+        ("A", "B", "C"),
+        ("a", "b", "c"),
+        ("option_a", "option_b", "option_c"),
+        ("choice1", "choice2", "choice3"),
+    ],
 )
 def test_each_option_may_have_its_own_column(names):
-    options = dict(zip(names, (RULE, CLAIM, ""), strict=True))
+    options = dict(zip(names[::-1], ("", CLAIM, RULE), strict=True))
     record = {"context": FACT, "question": "Which is true?", **options, "answer": "B"}
     found = item_of(0, RawRecord(1, record))
     assert (found.choices.options, found.label) == ({"A": RULE, "B": CLAIM}, "B")

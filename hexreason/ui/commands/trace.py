@@ -217,9 +217,11 @@ def _list(args: argparse.Namespace, runs: "list[Run]") -> None:
         if run.info.simulation:
             sheet.line((run.info.simulation, "yellow"))
         rows = (row for row in run.rows() if not args.wrong or row.right is False)
-        _draw_row(sheet, ("index", "verdict", "status", "label", "statement"), "bold")
-        for _, cells in sorted((row.index, _cells(row)) for row in rows):
-            _draw_row(sheet, cells, "")
+        listed = [cells for _, cells in sorted((row.index, _cells(row)) for row in rows)]
+        labels = max([10, *(len(cells[3]) for cells in listed)])
+        _draw_row(sheet, ("index", "verdict", "status", "label", "statement"), labels, "bold")
+        for cells in listed:
+            _draw_row(sheet, cells, labels, "")
 
 
 def _cells(row: "Row") -> tuple[str, ...]:
@@ -230,8 +232,8 @@ def _cells(row: "Row") -> tuple[str, ...]:
     return str(row.index), verdict, row.status, label, row.asked
 
 
-def _draw_row(sheet: "Sheet", cells: tuple[str, ...], style: str) -> None:
-    line = sheet.text(("{:>5}  {:<9} {:<12} {:<10} {}".format(*cells), style))
+def _draw_row(sheet: "Sheet", cells: tuple[str, ...], labels: int, style: str) -> None:
+    line = sheet.text(("{:>5}  {:<9} {:<12} {:<{width}} {}".format(*cells, width=labels), style))
     if line.cell_len > sheet.width:
         line.truncate(sheet.width - 3)
         line.append("...")
