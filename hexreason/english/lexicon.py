@@ -149,6 +149,7 @@ SMALL_CLASSES = {
         hoped know knows knew deny denies denied doubt doubts doubted suspect suspects suspected
         insist insists insisted fear fears feared dreamed dreamt assume assumes assumed heard wish
         wishes wished pretend pretends pretended suppose supposes reckon reckons"""),
+    "LIVING": word_set("living"),
     "OFTEN": word_set("once twice"),
     "LOCATIVE": word_set("in on at from under near inside within aboard behind beside"),
     "HEDGE": HEDGES - word_set("often frequently occasionally"),

@@ -146,6 +146,8 @@ def _content_classes(low: str, costs: dict[str, int]) -> tuple[str, str]:
     participle = "VERB_en" in costs and word != verb and word not in ("left", "born")
     if ("adj" in known or usual[:2] == "JJ" or hyphen) and not (participle and not hyphen):
         costs["ADJ"] = special // 2 + (0 if usual[:2] in ("JJ", "") or hyphen else 1)
+        if usual[:2] != "NN":
+            costs["QUALITY"] = costs["ADJ"]
     if ("adv" in known or usual[:2] == "RB") and not costs.keys() & {"FILLER", "PARTICLE"}:
         costs.setdefault("ADV", 0 if usual[:2] == "RB" or word.endswith("ly") else 3)
     if hyphen:

@@ -30,8 +30,10 @@ def _aliases(evidence: Evidence) -> dict[str, str]:
         words = name.split("_")
         plain = [word for word in words if word not in TITLES]
         personal = words[0] in TITLES or words[0] in lexicon.FIRST_NAMES
-        if not plain or not all(
-            word[0].isupper() and not word[1:].isupper() for word in text.split()
+        if (
+            not plain
+            or "," in text
+            or not all(word[0].isupper() and not word[1:].isupper() for word in text.split())
         ):
             continue
         if personal or not any(lemmas(word) for word in (words[0], words[-1])):

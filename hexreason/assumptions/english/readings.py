@@ -12,6 +12,7 @@ from hexreason.records.assumption import Grade
 _WAYS = {
     "exclusive": (Grade.CONVENTION, "exclusive-or", "exactly one alternative holds in “{}”"),
     "division": (Grade.CONVENTION, "classes", "everyone is in one of the classes in “{}”"),
+    "member": (Grade.CONVENTION, "classes", "“{}” is about any member of the class"),
     "generic": (Grade.GUESS, "reading", "“{}” is a general rule"),
     "choice": (Grade.GUESS, "reading", "“{}” offers a free choice"),
     "limit": (Grade.GUESS, "reading", "nothing more is allowed than “{}” says"),

@@ -65,6 +65,8 @@ def _options(words: list[str], wording: Phrasing) -> Iterator[tuple[Grade, str, 
         yield Grade.ENTAILED, "", [verb, *rest[1:]]
     if verb == "be" and rest[0] == "inside":
         yield Grade.GUESS, "both say where", [verb, "in", *rest[1:]]
+    if verb == "be" and rest[0] == "with" and rest[1:2] != ["_"] and wording.frame.pieces[1:]:
+        yield Grade.GUESS, "as in “a room with a view”", ["have", *rest[1:]]
     if verb == "help" and rest[0] == "to":
         yield Grade.ENTAILED, "", [verb, *rest[1:]]
     roles = [piece.role for piece in wording.frame.pieces]

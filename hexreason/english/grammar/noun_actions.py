@@ -125,6 +125,14 @@ def in_place(words: Parts, clause: Any) -> Any:
     return Gapped(Clause(clause.subject, Adverbial((*words, Gap()), clause.predicate)))
 
 
+def described(who: Any, remark: Any) -> Any:
+    """Two names with a comma between are one, as "Paris, Texas" is, and never each other."""
+    if isinstance(who, Name) and isinstance(getattr(remark, "what", None), Name):
+        *first, last = who.words
+        return Name((*first, last._replace(text=f"{last.text},"), *remark.what.words))
+    return Described(who, remark)
+
+
 def named(name: Name, kind: Any) -> Described:
     return Described(name, Is(Determined("a", kind)), presupposed=True)
 

@@ -14,6 +14,7 @@ from hexreason.english.grammar.noun_actions import (
     THING,
     bare,
     belonging,
+    described,
     determined,
     modified,
     narrowed,
@@ -22,7 +23,6 @@ from hexreason.english.grammar.noun_actions import (
 )
 from hexreason.english.phrases import (
     Clause,
-    Described,
     Determined,
     Gapped,
     Is,
@@ -253,7 +253,7 @@ RULES = [
         "Smoking cigars is banned.",
         5,
     ),
-    Form("Subject_{n} -> NP_{n} , Remark ,", Described, "Tom, who is a cat, purrs.", 1),
+    Form("Subject_{n} -> NP_{n} , Remark ,", described, "Tom, who is a cat, purrs.", 1),
     Form("Remark -> who/which VP_{n}", same, "Tom, who is a cat, purrs."),
     Form(
         "Remark -> as? Article Class_s",
@@ -290,7 +290,7 @@ RULES = [
     ),
     Form(
         "Object1 -> Individual , Remark ,? | Simple , Remark ,?",
-        Described,
+        described,
         "Tom likes Ann, who sings.",
         4,
     ),

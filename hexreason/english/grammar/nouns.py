@@ -38,6 +38,7 @@ NOUNS = [
     ),
     Form("Compound_{n} -> NOUN_p 's/' Base_{n}", modified, "Tom defends workers' rights.", 2),
     Form("Base_{n} -> Compound_{n}", same, "Cats purr."),
+    Form("Base_{n} -> LIVING NOUN_{n}", lambda a, b: Noun(b, (a,)), "Cats are living things.", -3),
     Form("Base_{n} -> Adjective Base_{n}", modified, "Red cats purr."),
     Form(
         "Base_{n} -> Adjective , Adjective ,? Base_{n}",
@@ -155,9 +156,9 @@ AFTER_NOUNS = [
     ),
     Form("Verbal -> not Verbal", Negated, "Films not directed by Ann win.", 1),
     Form("Verbal -> Passive", same, "Films directed by Ann win.", 3),
-    Form("Verbal -> VP_ing", same, "People taking classes learn.", 2),
+    Form("Verbal -> VP_ing", same, "People taking classes learn.", 3),
     Form(
-        "Verbal -> ADJ Adjuncts",
+        "Verbal -> QUALITY Adjuncts",
         lambda *parts: verb(None, *parts),
         "Students eligible for aid apply.",
         4,

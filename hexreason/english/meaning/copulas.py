@@ -63,7 +63,7 @@ def _is_of_class(what: Determined, term: Term, scene: Scene, place: Place) -> Fo
         scene.tell("instance of", getattr(term, "name", ""))
     if which == "the only":
         return quantifiers.sole(noun, term, scene, place)
-    if which == "no":
+    if which == "no" and (not isinstance(noun, Noun) or noun.after or noun.head.tag != "SOMEONE"):
         return scene.denied(place, lambda at: classes.members(noun, term, scene, at, claimed=True))
     if which in ("a", "bare", "one", "some", "every", "the") or (which == "any" and place.negative):
         return classes.members(noun, term, scene, place, union=which == "one", claimed=True)

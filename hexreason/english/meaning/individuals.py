@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from hexreason.english import lexicon
-from hexreason.english.dictionary import is_nationality
+from hexreason.english.dictionary import is_nationality, stem
 from hexreason.english.flatten import flattened
 from hexreason.english.meaning import classes, lists, pronouns, quantifiers
 from hexreason.english.meaning.names import snake_case
@@ -163,7 +163,8 @@ def named(name: Name, scene: Scene, place: Place, subject: bool) -> Term:
     before, after = scene.word_at(first - 1), scene.word_at(first + len(lows))
     if kind == "name" and not subject:
         # Neither a place, a language nor an owner is what a later pronoun is likely to mean.
-        placed = before in ("in", "at", "on", "about", "of") or texts[0].isupper()
+        goes = before == "to" and stem(scene.word_at(first - 2)) in ("go", "fly", "travel", "move")
+        placed = before in ("in", "at", "on", "about", "of") or goes or texts[0].isupper()
         kind = "" if placed or is_nationality(texts[0]) else "person" if after == "'s" else kind
     kind = "" if name.article else kind
     mention(Referent(term, name, "", kind, plural, subject), scene, place)
@@ -243,6 +244,9 @@ def _definite(phrase: Determined, scene: Scene, place: Place, body: Body, subjec
                 if referent.term is None:
                     raise Revisit(referent.phrase)
                 return body(referent.term, place)
+    supposed = subject and place.box.universal and not is_plural(noun) and noun.of is None
+    if supposed and scene.knows("class", noun.head.lemma) and scene.rereads("member"):
+        return quantifiers.existential(phrase, scene, place, body, subject)
     # "The dogs barked" may be about only some dogs, unless it is what is asked.
     plain = noun.of is None and not noun.after
     if (
@@ -255,7 +259,7 @@ def _definite(phrase: Determined, scene: Scene, place: Place, body: Body, subjec
     general = noun.after and any(isinstance(referent.term, Var) for referent in scene.referents)
     if general and any(isinstance(item, (Pronoun, Gap)) for item in inside(noun.after)):
         return quantifiers.existential(phrase, scene, place, body, subject)
-    if noun.of is not None:
+    if noun.of is not None and getattr(noun.of, "determiner", "") != "bare":
         return _owned(Owned(noun.of, replace(noun, of=None)), scene, place, body, subject)
     if phrase.pointer:
         scene.tell("pointed", phrase.pointer, noun.head.lemma)

@@ -17,6 +17,7 @@ from hexreason.english.phrases import (
     Determined,
     Is,
     Joined,
+    Name,
     Negated,
     Noun,
     Parts,
@@ -29,7 +30,9 @@ from hexreason.english.separable import MANNER
 from hexreason.logic.formula import And, Formula, Not, Or, Xor, conjoin, disjoin, negate
 
 _TIMING = lexicon.word_set("before after until during within since without")
-_TRANSITIVE = lexicon.word_set("read write speak buy sell own use like call email send make open")
+_TRANSITIVE = lexicon.word_set(
+    "read write speak buy sell own use like call email send make open produce direct"
+)
 _LOCATED = lexicon.word_set("live work stay study go come travel arrive move")
 
 
@@ -147,22 +150,32 @@ def sharing_nouns(group: Joined) -> Joined:
     return replace(group, parts=tuple(parts))
 
 
+def sharing_objects(group: Joined) -> Joined:
+    """ "Reads or writes French", but not "smokes or drinks beer"."""
+    *earlier, last = group.parts
+    if not (isinstance(last, Verb) and last.word and last.parts) or isinstance(last.parts[0], Word):
+        return group
+    if not all(isinstance(v, Verb) and v.word and v.word.lemma in _TRANSITIVE for v in earlier):
+        return group
+    return replace(group, parts=(*(replace(v, parts=v.parts or last.parts) for v in earlier), last))
+
+
+def refuse_stray_names(group: Joined, scene: Scene) -> None:
+    """ "Is angry with Ann and the mayor" need not be the mayor. Nor are "Ann and Bob" one."""
+    for first, second in pairwise(group.parts):
+        what = second.what if isinstance(second, Is) else None
+        if isinstance(what, Name) or getattr(what, "determiner", "") == "the":
+            named = group.connective == "and" and isinstance(getattr(first, "what", None), Name)
+            ends = isinstance(first, Verb) and first.parts and not isinstance(first.parts[-1], Word)
+            if named or ends or any(getattr(item, "of", None) for item in inside(first)):
+                problem = "it is unclear what this is listed with"
+                raise scene.unreadable(second, problem, "Split the sentence.")
+
+
 def sharing_adjuncts(group: Joined, scene: Scene) -> Joined:
     """ "Resigns or is dismissed before payday" as "resigns before payday or …"."""
     *earlier, last = group.parts
     bare = all(isinstance(part, Verb) and part.word and not part.parts for part in earlier)
-    if (
-        bare
-        and isinstance(last, Verb)
-        and last.word
-        and last.parts
-        and not isinstance(last.parts[0], Word)
-    ):
-        # "Reads or writes French", but not "smokes or drinks beer".
-        alone = (
-            replace(v, parts=last.parts) if v.word.lemma in _TRANSITIVE else v for v in earlier
-        )
-        earlier = [*alone]
     ending = _ending(last, bare)
     if scene.is_set_off(group.parts[-2], last):
         return group

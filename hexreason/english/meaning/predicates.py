@@ -61,9 +61,11 @@ def holds(
             return again(phrase.body, place, mood._replace(modals=(*mood.modals, "not")))
         return scene.denied(place, lambda at: again(phrase.body, at, mood._replace(denied=True)))
     if isinstance(phrase, Joined):
+        lists.refuse_stray_names(phrase, scene)
         group = lists.distributed(phrase, mood, scene, place)
         if group is None:
             return relations.relate(Verb(said("do"), (phrase,)), subject, scene, place, mood)
+        group = lists.sharing_objects(group)
         if place.sign < 0 or set(mood.modals) - {"will"}:
             group = lists.sharing_adjuncts(group, scene)
         return lists.connect(group, scene, place, again)

@@ -160,6 +160,8 @@ class Predication:
         ):
             return False
         if lead and lead.role == "preposition":
+            if self.frame.passive and lead.key == "by" and part.determiner != "bare":
+                return True
             located = verb == "be" and len(pieces) == 1
             if part.determiner == "bare" and not (located or self.frame.once):
                 return False

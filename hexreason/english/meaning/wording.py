@@ -12,12 +12,19 @@ from hexreason.english.tagger import VERBAL
 from hexreason.logic.formula import Atom, Formula, negate
 
 _DENIED_MODALS = {"can": "cannot", "must": "does not have to", "might": "will certainly not"}
-_MODIFIERS = {"ADJ": "adjective", "VERB_en": "participle", "DEGREE": "degree", "ADV": "degree"}
+_MODIFIERS = {
+    "ADJ": "adjective",
+    "QUALITY": "adjective",
+    "VERB_en": "participle",
+    "DEGREE": "degree",
+    "ADV": "degree",
+}
 _ROLES = {
     **dict.fromkeys(("ADV", "HEDGE", "PARTICLE", "DEGREE"), "adverb"),
     **dict.fromkeys(("PREP", "LOCATIVE", "TEMPORAL", "WHICH", "LINKER"), "preposition"),
     "ARTICLE": "article",
     "ADJ": "quality",
+    "QUALITY": "quality",
     "TIME": "setting",
     "WORD": "word",
 }
