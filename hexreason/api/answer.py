@@ -38,6 +38,16 @@ class Answer:
         return self.verdict is Verdict.TRUE and self.status is Status.PROVED
 
     @property
+    def value(self) -> int | float | str | None:
+        """The answer to "how much" or "which", if the rules force one. A date is ISO text."""
+        return self.trace.value
+
+    @property
+    def broken(self) -> tuple[str, ...]:
+        """The rulebook's sentences whose duty the premises break."""
+        return self.trace.broken
+
+    @property
     def used(self) -> tuple[str, ...]:
         """The rules and premises behind a proof, or those in conflict."""
         return self.trace.used

@@ -2,22 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from hexreason.agents.case import Case, Outcome, Request
 from hexreason.api.answer import Answer
-from hexreason.api.questions import question_of, sentences_of
+from hexreason.api.exchange import Claim, Exchange
+from hexreason.api.questions import question_of
 from hexreason.assumptions.caveats import READING, means
-from hexreason.errors import InputError
 from hexreason.graph.pipeline import Pipeline
 from hexreason.graph.trace import Step, Trace
 from hexreason.llm.failures import FailedCall, Unavailable
 from hexreason.llm.usage import recording
+from hexreason.logic.formula import negate
 from hexreason.logic.printer import show
 from hexreason.logic.verdict import Status, Verdict
 from hexreason.records.assumption import Assumption
 from hexreason.records.question import Question
+from hexreason.rulebooks.rulebook import Rulebook
 
 _PRONOUN = re.compile(r"\b(?:he|him|his|she|her|hers|it|its|they|them|their)\b", re.IGNORECASE)
 _SENTENCES_BACK = 8
@@ -34,6 +37,20 @@ class Claims:
     """The answer to each sentence of a paragraph, in order."""
 
     answers: tuple[Answer, ...]
+    passed_over: tuple[str, ...] = ()
+    """The greetings, thanks and the like, which claim nothing."""
+    unread_rules: tuple[str, ...] = ()
+    """The rulebook's sentences that the prover did not see."""
+
+    @classmethod
+    def of(cls, answers: Iterable[Answer], exchange: Exchange, book: Rulebook | None) -> Self:
+        unread = tuple(book.sentences[place].text for place in book.unread) if book else ()
+        return cls(tuple(answers), exchange.passed_over, unread)
+
+    @property
+    def refuted(self) -> bool:
+        """Whether any claim is False."""
+        return any(answer.verdict is Verdict.FALSE for answer in self.answers)
 
     @property
     def follows(self) -> bool:
@@ -63,23 +80,31 @@ class Claims:
 
 
 def answer_claims(
-    pipeline: Pipeline, paragraph: str, premises: str | Sequence[str] = ()
+    pipeline: Pipeline, exchange: Exchange, premises: Sequence[str]
 ) -> Iterator[Answer]:
-    if not (claims := sentences_of(paragraph, "the paragraph")):
-        raise InputError("the paragraph has no sentences in it")
-    questions = [question_of(claim, premises) for claim in claims]
-    for place, question in enumerate(questions):
-        earlier = claims[max(place - _SENTENCES_BACK, 0) : place]
-        if earlier and pipeline.setup.translator and _PRONOUN.search(question.statement):
-            yield Answer(_in_context(pipeline, question, earlier))
+    """`premises` are sentences. What the customer told is added to them."""
+    premises = (*premises, *exchange.told)
+    questions = [question_of(claim.text, premises) for claim in exchange.claims]
+    by_model = pipeline.config.translator == "model"
+    for place, (claim, question) in enumerate(zip(exchange.claims, questions, strict=True)):
+        before = exchange.claims[max(place - _SENTENCES_BACK, 0) : place]
+        earlier = [*exchange.context, *(each.text for each in before if each.text == each.asked)]
+        depends = _PRONOUN.search(claim.asked) or (exchange.context and by_model)
+        if claim.text != claim.asked:
+            earlier = [text for text in earlier if text != claim.asked]
+        if pipeline.setup.translator and (claim.text != claim.asked or (earlier and depends)):
+            yield Answer(_in_context(pipeline, question, claim, earlier if depends else ()))
         else:
             yield Answer(pipeline.run(question))
 
 
-def _in_context(pipeline: Pipeline, question: Question, earlier: Sequence[str]) -> Trace:
-    """Read a claim after those before it, so that "she" is whom the paragraph means."""
+def _in_context(
+    pipeline: Pipeline, question: Question, claim: Claim, earlier: Sequence[str]
+) -> Trace:
+    """Read a claim after what came before it, so that "she" is whom the paragraph means."""
     assert pipeline.setup.translator is not None
-    whole = question.model_copy(update={"premises": (*question.premises, *earlier)})
+    changes = {"premises": (*question.premises, *earlier), "statement": claim.asked}
+    whole = question.model_copy(update=changes)
     with recording() as calls:
         try:
             translation = pipeline.setup.translator.translate(Case(question=whole), Request())
@@ -87,18 +112,20 @@ def _in_context(pipeline: Pipeline, question: Question, earlier: Sequence[str]) 
             return Trace.failed(question, pipeline.config, str(failure))
     if translation is None:
         return Trace.failed(question, pipeline.config, "the Translator gave no translation")
-    step = Step(node="translate", note="read after the claims before it", calls=tuple(calls))
-    unread = [s.text for s in translation.premises[-len(earlier) :] if s.formula is None]
+    step = Step(node="translate", note="read after what came before it", calls=tuple(calls))
+    own = len(translation.premises) - len(earlier)
+    unread = [s.text for s in translation.premises[own:] if s.formula is None]
     statement = translation.statement
-    if unread and statement.formula is not None:
+    if unread and statement.formula is not None and _PRONOUN.search(claim.asked):
         problem = f"its pronoun may refer to a sentence that was not read: {unread[-1]}"
         statement = statement.model_copy(update={"formula": None, "problem": problem})
     if statement.formula is None:
-        kept = {"premises": translation.premises[: -len(earlier)], "statement": statement}
+        kept = {"premises": translation.premises[:own], "statement": statement}
         case = Case(question=question, translations=(translation.model_copy(update=kept),))
         outcome = Outcome(verdict=Verdict.UNKNOWN, status=Status.INCOMPLETE)
         return Trace.of(case, outcome, pipeline.config, (step,))
-    corrections = {question.statement: show(statement.formula)}
+    formula = negate(statement.formula) if claim.denied else statement.formula
+    corrections = {question.statement: show(formula)}
     trace = pipeline.run(question.model_copy(update={"corrections": corrections}))
     # As a correction, the formula has lost its Translator's reservations.
     guesses = [*statement.assumptions]

@@ -1,6 +1,7 @@
 """A caller's text as a question."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pydantic import ValidationError
 
@@ -10,19 +11,45 @@ from hexreason.files.text import check_length, tidy
 from hexreason.records.question import Question
 from hexreason.records.record import input_error
 
+if TYPE_CHECKING:
+    from hexreason.rulebooks.facts import CaseFacts
+    from hexreason.rulebooks.rulebook import Rulebook
+
+AnyPremises: TypeAlias = str | Iterable[str] | Mapping[str, Any]
+
 
 def sentences_of(text: str, what: str) -> list[str]:
     return split_sentences(_checked(text, what))
 
 
-def question_of(
-    statement: str, premises: str | Iterable[str], accept: str | Iterable[str] = ()
-) -> Question:
-    """Each premise may be a sentence, several, or a formula."""
+def premises_with_facts(
+    premises: AnyPremises, facts: "CaseFacts | None" = None, book: "Rulebook | None" = None
+) -> list[str]:
+    """Each premise may be a sentence, several, or a formula. A dict of them is taken as facts."""
+    if isinstance(premises, Mapping):
+        return [*_stated(premises, book), *_stated(facts, book)]
     if not isinstance(premises, Iterable):
         raise InputError(f"the premises must be text or a list, not {type(premises).__name__}")
     texts = [premises] if isinstance(premises, str) else premises
-    sentences = tuple(split_premises(_checked(text, "a premise") for text in texts))
+    return [*split_premises(_checked(text, "a premise") for text in texts), *_stated(facts, book)]
+
+
+def _stated(facts: "CaseFacts | None", book: "Rulebook | None") -> list[str]:
+    if facts is None or facts == {}:
+        return []
+    from hexreason.rulebooks.facts import premises_of
+
+    return premises_of(facts, book)
+
+
+def question_of(
+    statement: str,
+    premises: AnyPremises,
+    accept: str | Iterable[str] = (),
+    facts: "CaseFacts | None" = None,
+    book: "Rulebook | None" = None,
+) -> Question:
+    sentences = tuple(premises_with_facts(premises, facts, book))
     try:
         return Question(
             accepted=(accept,) if isinstance(accept, str) else tuple(accept),

@@ -12,7 +12,8 @@ from hexreason.agents.method import Maker, Method
 from hexreason.agents.roles import Planner, Reflector, Solver, Structurer, Translator
 from hexreason.api.answer import Answer
 from hexreason.api.claims import Claims, answer_claims
-from hexreason.api.questions import question_of
+from hexreason.api.exchange import Exchange
+from hexreason.api.questions import premises_with_facts, question_of
 from hexreason.api.settings import Settings
 from hexreason.errors import InputError
 from hexreason.graph.machine import Graph
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
 AnyPath: TypeAlias = str | os.PathLike[str]
 Texts: TypeAlias = str | Sequence[str]
+AnyFacts: TypeAlias = Mapping[str, Any] | None
 _ROLES = {
     "structurer": ("structure",),
     "translator": ("translate",),
@@ -102,35 +104,57 @@ class Reasoner:
         """The compiled LangGraph graph: `{"question": Question}` in, `{"trace": Trace}` out."""
         return self.pipeline.graph
 
-    def ask(self, statement: str, premises: Texts = (), *, accept: Texts = ()) -> Answer:
+    def ask(
+        self, statement: str, premises: Texts = (), *, accept: Texts = (), facts: AnyFacts = None
+    ) -> Answer:
         """Whether the statement follows from the premises and the rulebook, if there is one.
 
         `accept` holds guesses of an earlier answer, which then count as the caller's premises.
+        `facts` are further premises, as a dict in the rulebook's vocabulary.
         """
-        return Answer(self.pipeline.run(question_of(statement, premises, accept)))
+        question = question_of(statement, premises, accept, facts, self.rulebook)
+        return Answer(self.pipeline.run(question))
 
-    async def aask(self, statement: str, premises: Texts = (), *, accept: Texts = ()) -> Answer:
+    async def aask(
+        self, statement: str, premises: Texts = (), *, accept: Texts = (), facts: AnyFacts = None
+    ) -> Answer:
         """Like `ask`, without blocking the event loop."""
-        asked = Asked(question=question_of(statement, premises, accept))
+        asked = Asked(question=question_of(statement, premises, accept, facts, self.rulebook))
         return Answer((await self.graph.ainvoke(asked))["trace"])
 
-    def stream(self, statement: str, premises: Texts = ()) -> Iterator[Step | Answer]:
+    def stream(
+        self, statement: str, premises: Texts = (), *, facts: AnyFacts = None
+    ) -> Iterator[Step | Answer]:
         """Each step as its node finishes, and last the answer."""
-        events = self.pipeline.stream(question_of(statement, premises))
+        events = self.pipeline.stream(question_of(statement, premises, (), facts, self.rulebook))
         return (event if isinstance(event, Step) else Answer(event) for event in events)
 
-    async def astream(self, statement: str, premises: Texts = ()) -> AsyncIterator[Step | Answer]:
+    async def astream(
+        self, statement: str, premises: Texts = (), *, facts: AnyFacts = None
+    ) -> AsyncIterator[Step | Answer]:
         """Like `stream`, without blocking the event loop."""
-        async for event in self.pipeline.astream(question_of(statement, premises)):
+        question = question_of(statement, premises, (), facts, self.rulebook)
+        async for event in self.pipeline.astream(question):
             yield event if isinstance(event, Step) else Answer(event)
 
-    def claims(self, paragraph: str, premises: Texts = ()) -> Claims:
-        """Answer each sentence of a paragraph. No claim is a premise for another."""
-        return Claims(tuple(answer_claims(self.pipeline, paragraph, premises)))
+    def claims(
+        self, paragraph: str, premises: Texts = (), *, question: str = "", facts: AnyFacts = None
+    ) -> Claims:
+        """Answer each sentence of a paragraph. No claim is a premise for another.
 
-    async def aclaims(self, paragraph: str, premises: Texts = ()) -> Claims:
+        `question` is the customer's message that the paragraph replies to.
+        """
+        exchange = Exchange.of(paragraph, question)
+        given = premises_with_facts(premises, facts, self.rulebook)
+        return Claims.of(answer_claims(self.pipeline, exchange, given), exchange, self.rulebook)
+
+    async def aclaims(
+        self, paragraph: str, premises: Texts = (), *, question: str = "", facts: AnyFacts = None
+    ) -> Claims:
         """Like `claims`, without blocking the event loop."""
-        return await asyncio.to_thread(self.claims, paragraph, premises)
+        return await asyncio.to_thread(
+            self.claims, paragraph, premises, question=question, facts=facts
+        )
 
     def compile(self, policy: AnyPath, out: AnyPath | None = None) -> Path:
         """Do as `hexreason compile` does, with this reasoner's model. Returns the rulebook."""
@@ -160,18 +184,30 @@ class Reasoner:
 
 
 def ask(
-    statement: str, premises: Texts = (), *, accept: Texts = (), **options: Unpack[Options]
+    statement: str,
+    premises: Texts = (),
+    *,
+    accept: Texts = (),
+    facts: AnyFacts = None,
+    **options: Unpack[Options],
 ) -> Answer:
     """Answer one question. For many, make a `Reasoner` once."""
     with Reasoner(**options) as reasoner:
-        return reasoner.ask(statement, premises, accept=accept)
+        return reasoner.ask(statement, premises, accept=accept, facts=facts)
 
 
 async def aask(
-    statement: str, premises: Texts = (), *, accept: Texts = (), **options: Unpack[Options]
+    statement: str,
+    premises: Texts = (),
+    *,
+    accept: Texts = (),
+    facts: AnyFacts = None,
+    **options: Unpack[Options],
 ) -> Answer:
     """Like `ask`, without blocking the event loop."""
-    return await asyncio.to_thread(lambda: ask(statement, premises, accept=accept, **options))
+    return await asyncio.to_thread(
+        lambda: ask(statement, premises, accept=accept, facts=facts, **options)
+    )
 
 
 def settings_of(options: Options, defaults: Mapping[str, Any] = {}) -> Settings:

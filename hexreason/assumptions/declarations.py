@@ -1,11 +1,13 @@
 """A rulebook's declarations, as the assumptions that an answer lists."""
 
 from collections.abc import Sequence
+from itertools import product
 
-from hexreason.logic.formula import Atom, Const, Formula, conjoin
-from hexreason.logic.printer import show, show_term
-from hexreason.logic.walk import atoms, free_variables
-from hexreason.records.assumption import CLOSED, DISTINCT, Assumption, Grade
+from hexreason.english.paraphrase import Paraphraser
+from hexreason.logic.formula import TRUE, Atom, Const, Formula, Not, conjoin
+from hexreason.logic.printer import show
+from hexreason.logic.walk import Predicate, atoms, free_variables, predicates
+from hexreason.records.assumption import CLOSED, DISTINCT, Assumption
 from hexreason.records.translation import Translation
 
 
@@ -28,27 +30,34 @@ def in_force(declared: Sequence[Assumption]) -> tuple[Assumption, ...]:
 
 def denial_of(atom: Atom, denial: Formula, translation: Translation) -> Assumption:
     """That an atom is false, or false but where it is stated, as the rulebook declares."""
-    wording = translation.glossary.get(f"{atom.name}/{len(atom.args)}")
     if free_variables(atom):
         text = f"{atom.name} holds only where it is stated"
-    elif wording:
-        names = [
-            translation.names.get(term.name, term.name)
-            if isinstance(term, Const)
-            else show_term(term)
-            for term in atom.args
-        ]
-        text = f"{wording[1].format(*names)}, since nothing says otherwise"
     else:
-        text = f"{show(denial)}, since nothing says otherwise"
+        text = f"{_denied(atom, translation)}, since nothing says otherwise"
     return Assumption(kind=CLOSED, text=text, formula=denial)
 
 
-def rereading_of(text: str, formula: Formula) -> Assumption:
-    """A rule taken further apart than when it was compiled, to meet a question's wording."""
-    return Assumption(
-        kind="rereading",
-        text=f"“{text}” is read more closely",
-        formula=formula,
-        grade=Grade.ENTAILED,
+def absences(
+    exceptions: Sequence[Predicate], names: Sequence[str], translation: Translation
+) -> list[Assumption]:
+    """That an exception which nobody mentions does not hold. Until it is declared, that is a guess.
+
+    One that the statement itself asks about is never guessed.
+    """
+    asked = predicates(translation.statement.formula or TRUE)
+    unusual = (
+        Atom(name, args)
+        for name, arity in exceptions
+        if (name, arity) not in asked and arity <= 2
+        for args in product(map(Const, names), repeat=arity)
     )
+    return [
+        Assumption(kind="exception", text=_denied(atom, translation), formula=Not(atom))
+        for atom in unusual
+    ]
+
+
+def _denied(atom: Atom, translation: Translation) -> str:
+    if f"{atom.name}/{len(atom.args)}" not in translation.glossary:
+        return show(Not(atom))
+    return Paraphraser(translation.glossary, translation.names).clause(Not(atom))

@@ -9,6 +9,7 @@ from hexreason.assumptions.names import distinctions
 from hexreason.explain.problem import OutOfTime
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.hexagon.positions import Position
+from hexreason.logic.forced import forced_value
 from hexreason.logic.formula import Atom, Formula, Not, Var, negate
 from hexreason.logic.relevance import Relevance
 from hexreason.logic.verdict import Status, Verdict
@@ -20,7 +21,8 @@ from hexreason.records.translation import Translation
 from hexreason.rulebooks.closure import Closure, Unclosable
 from hexreason.rulebooks.dependencies import derived
 from hexreason.rulebooks.rulebook import Rulebook
-from hexreason.rulebooks.vocabulary import contains
+from hexreason.rulebooks.symbols import contains
+from hexreason.rulebooks.values import sought, with_value
 
 
 class RuleExaminer:
@@ -34,22 +36,20 @@ class RuleExaminer:
         self,
         translation: Translation,
         seconds: float,
-        changed: Sequence[int] = (),
         assumed: Sequence[Assumption] = (),
         possible: Sequence[Assumption] = (),
     ) -> Finding:
-        """`translation` holds every rule and then the facts. `changed` rules are not the book's.
+        """`translation` holds the book's sentences, of which it may change some, and then facts.
 
         Nothing is taken as false that a `possible` assumption would prove.
         """
         started = time.monotonic()
         if (statement := translation.statement.formula) is None:
             return examine(translation, self._config)
-        own = [
-            *changed,
-            *self._book.unread,
-            *range(len(self._book.rules), len(translation.premises)),
-        ]
+        rules = self._book.sentences
+        pairs = enumerate(zip(rules, translation.premises, strict=False))
+        changed = [place for place, (rule, given) in pairs if given is not rule and given != rule]
+        own = [*changed, *self._book.unread, *range(len(rules), len(translation.premises))]
         facts = [translation.premises[place].formula for place in own]
         facts += [assumption.formula for assumption in (*assumed, *possible)]
         hexagon = hexagon_of(statement)
@@ -66,6 +66,8 @@ class RuleExaminer:
         finding = self._declared(part, statement, started + seconds, assumed, possible)
         used = tuple(places[place] for place in finding.used)
         seconds = time.monotonic() - started
+        if finding.translation is not part:  # its statement has the value that was found
+            translation = finding.translation.model_copy(update={"premises": translation.premises})
         return finding.model_copy(
             update={"translation": translation, "used": used, "seconds": seconds}
         )
@@ -83,7 +85,7 @@ class RuleExaminer:
             if self._book.distinct_names:
                 about = [*stated, *_formulas([*assumed, *further]), statement]
                 declared += distinctions(about, part.names)
-            found = examine(part, self._config, [*assumed, *declared], deadline - time.monotonic())
+            found = self._examined(part, [*assumed, *declared], deadline)
             if found.status is Status.OPEN and declared:
                 return found.model_copy(update={"assumptions": in_force(declared)})
             return found
@@ -103,7 +105,8 @@ class RuleExaminer:
             closed = attempt([denial_of(denial.atom, denial.formula, part) for denial in denials])
             if closed.status is Status.INCONSISTENT:
                 raise Unclosable("that would contradict the names being distinct")
-            goal = statement if closed.verdict is Verdict.TRUE else negate(statement)
+            settled = closed.translation.statement.formula or statement
+            goal = settled if closed.verdict is Verdict.TRUE else negate(settled)
             given = [*(denial.formula for denial in denials), *_formulas(closed.assumptions)]
             if closed.verdict.decisive and not closure.proves_forwards(given, goal):
                 raise Unclosable("here that would only guess why a rule does not apply")
@@ -115,15 +118,27 @@ class RuleExaminer:
             return literal.model_copy(update={"notes": (*literal.notes, note)})
         return closed
 
+    def _examined(
+        self, part: Translation, assumed: Sequence[Assumption], deadline: float
+    ) -> Finding:
+        if term := sought(part.statement.formula):
+            given = [*filter(None, (s.formula for s in part.premises)), *_formulas(assumed)]
+            seconds = (deadline - time.monotonic()) / 2
+            forced = forced_value(given, term, logic=self._config.logic, timeout=seconds)
+            if forced.status is Status.UNDECIDED:
+                return Finding.unknown(part, forced.status, "Time ran out on finding the value.")
+            part = with_value(part, forced.value) if forced.value else part
+        return examine(part, self._config, assumed, deadline - time.monotonic())
+
     def _refuse_doubtful(self, part: Translation) -> None:
         if part.unread:
             raise Unclosable("a sentence that was not read may state it")
-        vocabulary = self._book.vocabulary
+        index = self._book.symbols
         for formula in filter(None, (sentence.formula for sentence in part.sentences)):
-            for term in vocabulary.unknown([formula]):
+            for term in index.unknown([formula]):
                 others = sorted(self._book.closed - set(predicates(formula)))
                 within = [name for name, _ in others if contains(term.name, name)]
-                if meant := [*map(str, vocabulary.twins(term)), *within]:
+                if meant := [*map(str, index.twins(term)), *within]:
                     raise Unclosable(f"{term} may be meant as {meant[0]}")
 
 

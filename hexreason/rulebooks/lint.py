@@ -22,7 +22,7 @@ def _loose_ends(book: Rulebook) -> Iterator[Fault]:
     for place in book.unread:
         problem = book.sentences[place].problem
         yield Fault("unread", f"rule {place + 1} has no formula: {problem}", (place,))
-    for term, places in book.vocabulary.users.items():
+    for term, places in book.symbols.users.items():
         whole = book.formulas[places[0]] == Atom(term.name)
         if whole and len(places) == 1 and book.rules[places[0]].by == "english":
             message = f"rule {places[0] + 1} is one proposition, so it bears on no other sentence"
@@ -36,10 +36,10 @@ def _loose_ends(book: Rulebook) -> Iterator[Fault]:
 
 
 def _twins(book: Rulebook) -> Iterator[Fault]:
-    users = book.vocabulary.users
+    users = book.symbols.users
     order = {term: place for place, term in enumerate(users)}
     for term in users:
-        for twin in book.vocabulary.twins(term):
+        for twin in book.symbols.twins(term):
             if order[twin] < order[term]:
                 a, b = (f"{t.name}/{t.arity}" if t.arity else t.name for t in (term, twin))
                 rules = tuple(dict.fromkeys((users[term][0], users[twin][0])))

@@ -10,7 +10,6 @@ from hexreason.errors import InputError
 from hexreason.records.assumption import Assumption
 from hexreason.records.finding import Finding
 from hexreason.records.translation import Translation
-from hexreason.rulebooks.examiner import RuleExaminer
 from hexreason.rulebooks.rulebook import Rulebook
 from hexreason.rulebooks.translator import RulebookTranslator
 
@@ -25,16 +24,14 @@ def with_rulebook(method: Method, book: Rulebook) -> Method:
         return RulebookTranslator(book, setup.config, setup.chat, made)
 
     def examiner(setup: Setup) -> Examiner:
-        reader, rules = setup.translator, RuleExaminer(book, setup.config)
+        reader = setup.translator
         assert isinstance(reader, RulebookTranslator)
 
         def examine(
             case: Case, translation: Translation, assumed: Sequence[Assumption], seconds: float
         ) -> Finding:
             possible = reader.doubts(case) if book.closed else []
-            found = rules.examine(
-                translation, seconds, reader.changed(case.question), assumed, possible
-            )
+            found = reader.examiner.examine(translation, seconds, assumed, possible)
             return found.model_copy(update={"notes": (*found.notes, *reader.remarks(translation))})
 
         return examine

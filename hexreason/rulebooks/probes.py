@@ -30,7 +30,7 @@ from hexreason.rulebooks.dependencies import Conclusion, Dependencies, conclusio
 from hexreason.rulebooks.faults import Fault, Kind
 from hexreason.rulebooks.rulebook import Rulebook
 from hexreason.rulebooks.sections import Sections
-from hexreason.rulebooks.vocabulary import terms_of
+from hexreason.rulebooks.symbols import symbols_of
 
 _CLASS = ("{0} is a ", "{0} is an ")
 
@@ -41,24 +41,33 @@ class Prober:
         self._sections = Sections(book.formulas, timeout)
         self._dependencies = Dependencies(book.formulas)
         self._undecided: list[int] = []
+        self._aside: set[int] = set()
 
     @cached_property
     def _forwards(self) -> Relevance:
         return Relevance(self._book.formulas, "forward")
 
     def faults(self) -> Iterator[Fault]:
-        aside: set[int] = set()
+        yield from self.clashes()
+        yield from self._redundant()
+        if undecided := tuple(dict.fromkeys(self._undecided)):
+            message = f"not every check of {_rules(undecided)} ended in {self._timeout:g} s"
+            yield Fault("undecided", message, undecided)
+
+    def clashes(self) -> Iterator[Fault]:
+        """The faults that can make an answer wrong. Each rule is faulted, and never a type."""
+        aside, rules = self._aside, range(len(self._book.rules))
         while (clash := self._support(FALSE, aside, None, self._logic)) is not None:
             what = "cannot all hold" if len(clash) > 1 else "cannot hold"
             yield Fault("contradiction", f"{_rules(clash)} {what}", clash)
-            aside.add(clash[-1])
+            aside.add(max(place for place in clash if place in rules))
         # Anything follows from a contradiction, so one rule of each is left out from here on.
         while (clash := self._support(FALSE, aside, None)) is not None:
-            aside.add(clash[-1])
+            aside.add(max(place for place in clash if place in rules))
         parts = {
             place: list(conclusions(formula))
             for place, formula in enumerate(self._book.formulas)
-            if place not in aside and formula != TRUE
+            if place in rules and place not in aside and formula != TRUE
         }
         for fault in reversed(list(self._idle(parts, aside))):
             yield fault
@@ -66,10 +75,6 @@ class Prober:
             aside.add(fault.rules[0])
             del parts[fault.rules[0]]
         yield from self._overlaps(parts, aside)
-        yield from self._redundant(list(parts), aside)
-        if undecided := tuple(dict.fromkeys(self._undecided)):
-            message = f"not every check of {_rules(undecided)} ended in {self._timeout:g} s"
-            yield Fault("undecided", message, undecided)
 
     def _idle(self, parts: dict[int, list[Conclusion]], aside: set[int]) -> Iterator[Fault]:
         """Rules whose condition is impossible, or is made so by the rule's own result."""
@@ -106,7 +111,7 @@ class Prober:
         for place, conclusion in ((p, c) for p, found in parts.items() for c in found):
             if (stated := _stated(conclusion.result)) and conclusion.conditions:
                 name, args, value = stated
-                if self._book.glossary.get(f"{name}/1", ("",))[0].startswith(_CLASS):
+                if self._book.wordings.get(f"{name}/1", ("",))[0].startswith(_CLASS):
                     continue  # "No contractor is an employee" is meant to keep classes apart
                 rivals = results.setdefault((name, len(args)), {})
                 rivals.setdefault(value, []).append((place, conclusion))
@@ -133,16 +138,17 @@ class Prober:
         first, second = (conjoin(conclusion.conditions) for conclusion in (a, b))
         one, other = ({(predicate(x), s) for x, s in signed_atoms(c)} for c in (first, second))
         behind = self._dependencies.behind
-        shared = set(terms_of(first)) & set(terms_of(second))
+        shared = set(symbols_of(first)) & set(symbols_of(second))
         return bool(shared or one & behind(other) or other & behind(one))
 
-    def _redundant(self, places: Sequence[int], aside: set[int]) -> list[Fault]:
+    def _redundant(self) -> list[Fault]:
         """Later rules go first, so that all of those reported can be removed together."""
-        faults, removed = [], set(aside)
+        faults, removed, count = [], set(self._aside), len(self._book.rules)
+        places = [p for p in range(count) if p not in removed and self._book.formulas[p] != TRUE]
         for place in reversed(places):
             removed.add(place)
             others = self._support(self._book.formulas[place], removed, place, self._logic)
-            if others is None:
+            if others is None or (others and min(others) >= count):  # a type may restate its rule
                 removed.remove(place)
             else:
                 why = f"follows from {_rules(others)}" if others else "is true whatever the facts"
@@ -165,7 +171,7 @@ class Prober:
             places = self._forwards.rules_for([], [goal], without)
         premises = [self._book.formulas[place] for place in places]
         if self._book.distinct_names:
-            different = distinctions([*premises, goal], self._book.names)
+            different = distinctions([*premises, goal], self._book.name_wordings)
             premises += [a.formula for a in different if a.formula is not None]
         with prover(premises, [goal], logic=logic, timeout=self._timeout) as session:
             if (proved := session.proves(goal)) is None:

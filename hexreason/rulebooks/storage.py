@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,16 +13,20 @@ from hexreason.errors import InputError
 from hexreason.files.text import read_text
 from hexreason.files.writing import write_text
 from hexreason.limits import MAX_PREMISES, MAX_SENTENCE_CHARS
+from hexreason.logic.formula import Formula
 from hexreason.logic.parser import parse
 from hexreason.logic.printer import show
 from hexreason.logic.tokens import FormulaError
-from hexreason.records.record import Record
+from hexreason.records.assumption import Assumption
+from hexreason.records.record import Record, input_error
 from hexreason.records.translation import Sentence
-from hexreason.rulebooks.rulebook import Rule, Rulebook
+from hexreason.rulebooks.rulebook import PolicyRule, Rulebook
+from hexreason.rulebooks.vocabulary import TermType, TypedTerm
 
-RULEBOOK_VERSION = 1
+RULEBOOK_VERSION = 2
 SUFFIX = ".rules.toml"
 
+_SAME = "same"
 _PREFACE = (
     "# A hexreason rulebook. To correct a rule, edit its formula and leave `compiled` as it is.",
     "# Corrections, declarations and comments are kept when the policy is compiled again.",
@@ -52,6 +57,22 @@ class _StoredRule(_Stored):
     problem: str | None = None
     hint: str | None = None
     notes: tuple[str, ...] = ()
+    under: tuple[str, ...] = ()
+    includes: tuple[str, ...] = ()
+    duty: str = ""
+    assumes: tuple[str, ...] = ()
+    readings: tuple[str, ...] = ()
+    aside: str = ""
+    second: str = ""
+    second_duty: str = ""
+
+
+class _StoredTerm(_Stored):
+    type: TermType
+    means: str = ""
+    values: tuple[str, ...] = ()
+    exception: bool = False
+    note: str = ""
 
 
 _Template = Annotated[str, AfterValidator(_template)]
@@ -61,6 +82,8 @@ class _StoredBook(_Stored):
     format: int
     distinct_names: bool = False
     false_unless_stated: tuple[str, ...] = ()
+    titles: tuple[str, ...] = ()
+    vocabulary: dict[str, _StoredTerm] = Field(default_factory=dict)
     rule: tuple[_StoredRule, ...] = Field(default=(), max_length=MAX_PREMISES)
     retired: tuple[_StoredRule, ...] = ()
     predicates: dict[str, tuple[_Template, _Template]] = Field(default_factory=dict)
@@ -79,7 +102,7 @@ def loads(text: str, name: str = "the rulebook") -> Rulebook:
     stored = _validated(_table(text, name), name)
     comments = _comments(text)
 
-    def rules(table: str, entries: tuple[_StoredRule, ...]) -> Iterator[Rule]:
+    def rules(table: str, entries: tuple[_StoredRule, ...]) -> Iterator[PolicyRule]:
         for place, entry in enumerate(entries):
             try:
                 yield _rule(entry, tuple(comments.get((table, place), ())))
@@ -96,11 +119,25 @@ def loads(text: str, name: str = "the rulebook") -> Rulebook:
         rules=tuple(rules("rule", stored.rule)),
         distinct_names=stored.distinct_names,
         false_unless_stated=stored.false_unless_stated,
+        titles=stored.titles,
+        terms=_terms(stored, name),
         glossary=stored.predicates,
         names=stored.names,
         retired=tuple(rules("retired", stored.retired)),
         comments=tuple(line for line in comments.get(None, ()) if line not in _PREFACE),
     )
+
+
+def _terms(stored: _StoredBook, name: str) -> tuple[TypedTerm, ...]:
+    terms: dict[str, TypedTerm] = {}
+    for signature, entry in stored.vocabulary.items():
+        try:
+            term = TypedTerm(term=signature, **entry.model_dump())
+        except ValidationError as error:
+            raise InputError(f"{name}: vocabulary: {input_error(error)}") from None
+        if terms.setdefault(term.name, term) is not term:
+            raise InputError(f"{name}: vocabulary: {term.name} is declared twice")
+    return tuple(terms.values())
 
 
 def _table(text: str, name: str) -> dict[str, Any]:
@@ -128,19 +165,42 @@ def _validated(table: dict[str, Any], name: str) -> _StoredBook:
         raise InputError(f"{name}: {place}: {reason}") from None
 
 
-def _rule(entry: _StoredRule, comments: tuple[str, ...]) -> Rule:
+def _rule(entry: _StoredRule, comments: tuple[str, ...]) -> PolicyRule:
     if entry.formula.strip():
-        sentence = Sentence(text=entry.sentence, formula=parse(entry.formula), notes=entry.notes)
+        sentence = Sentence(
+            text=entry.sentence,
+            formula=parse(entry.formula),
+            notes=entry.notes,
+            assumptions=tuple(Assumption(kind="overstated", text=text) for text in entry.assumes),
+            readings=tuple(map(parse, entry.readings)),
+        )
     else:
         problem = entry.problem or "the rulebook has no formula for it"
         sentence = Sentence(text=entry.sentence, problem=problem, hint=entry.hint)
-    if entry.compiled is None:
-        return Rule(sentence, comments=comments)
-    by, _, checksum = entry.compiled.partition(" ")
-    rule = Rule(sentence, by, checksum, comments)
-    if sentence.notes and rule.corrected:
-        return Rule(sentence.model_copy(update={"notes": ()}), by, checksum, comments)
-    return rule
+    by, _, checksum = (entry.compiled or "").partition(" ")
+    duty, second = _optional(entry.duty), None
+    if sentence.formula is not None and entry.second:
+        other = parse(entry.second) if entry.second != _SAME else sentence.formula
+        second = (other, duty if entry.second_duty == _SAME else _optional(entry.second_duty))
+    rule = PolicyRule(
+        sentence,
+        None if entry.compiled is None else by,
+        checksum,
+        comments,
+        entry.under,
+        entry.includes,
+        duty,
+        entry.aside,
+        second,
+    )
+    if not rule.corrected:
+        return rule
+    # What was said of the compiled formula is not so of the user's.
+    return replace(rule, sentence=sentence.model_copy(update={"notes": ()}), aside="", second=None)
+
+
+def _optional(formula: str) -> Formula | None:
+    return parse(formula) if formula.strip() else None
 
 
 def _comments(text: str) -> dict[tuple[str, int] | None, list[str]]:
@@ -166,8 +226,11 @@ def dumps(book: Rulebook) -> str:
         "format": RULEBOOK_VERSION,
         "distinct_names": book.distinct_names,
         "false_unless_stated": book.false_unless_stated,
-    }
+    } | ({"titles": book.titles} if book.titles else {})
     lines = [*_PREFACE, *book.comments, *_entries(head)]
+    if book.terms:
+        terms = {t.term: t.model_dump(exclude={"term"}, exclude_defaults=True) for t in book.terms}
+        lines += ["", "[vocabulary]", *_entries(terms)]
     for table, rules in (("rule", book.rules), ("retired", book.retired)):
         for rule in rules:
             lines += ["", *rule.comments, f"[[{table}]]", *_entries(_fields(rule))]
@@ -177,16 +240,30 @@ def dumps(book: Rulebook) -> str:
     return "\n".join([*lines, ""])
 
 
-def _fields(rule: Rule) -> dict[str, Any]:
+def _fields(rule: PolicyRule) -> dict[str, Any]:
     sentence = rule.sentence
-    formula = "" if sentence.formula is None else show(sentence.formula)
-    rest = {
+    second, second_duty = rule.second or (None, None)
+    fields = {
+        "sentence": sentence.text,
+        "under": rule.under,
+        "includes": rule.includes,
+        "formula": _shown(sentence.formula),
+        "duty": _shown(rule.duty),
+        "assumes": [guess.text for guess in sentence.assumptions],
+        "readings": [*map(show, sentence.readings)],
+        "aside": rule.aside,
         "problem": sentence.problem,
         "hint": sentence.hint,
         "notes": sentence.notes,
+        "second": _shown(second, sentence.formula),
+        "second_duty": _shown(second_duty, rule.duty),
         "compiled": rule.by is not None and f"{rule.by} {rule.checksum}",
     }
-    return {"sentence": sentence.text, "formula": formula} | {k: v for k, v in rest.items() if v}
+    return {key: value for key, value in fields.items() if value or key == "formula"}
+
+
+def _shown(formula: Formula | None, first: Formula | None = None) -> str:
+    return "" if formula is None else _SAME if formula == first else show(formula)
 
 
 def _entries(table: dict[str, Any]) -> Iterator[str]:
@@ -194,8 +271,11 @@ def _entries(table: dict[str, Any]) -> Iterator[str]:
     import tomlkit
 
     for key, value in table.items():
-        line = f"{tomlkit.key(key).as_string()} = {tomlkit.item(value).as_string()}"
-        yield line if line.isprintable() else "".join(map(_visible, line))
+        if isinstance(value, dict):
+            yield f"{tomlkit.key(key).as_string()} = {{ {', '.join(_entries(value))} }}"
+        else:
+            line = f"{tomlkit.key(key).as_string()} = {tomlkit.item(value).as_string()}"
+            yield line if line.isprintable() else "".join(map(_visible, line))
 
 
 def _visible(character: str) -> str:

@@ -1,10 +1,7 @@
 """Translating a question's own sentences, and nothing else, into a rulebook's vocabulary."""
 
-import threading
-from collections import Counter
-from collections.abc import Iterable
-from functools import cached_property, lru_cache
-from itertools import chain
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from hexreason.agents.case import Case, Request
@@ -12,26 +9,33 @@ from hexreason.agents.roles import Translator
 from hexreason.agents.translators.abilities import exhausted, is_typed
 from hexreason.agents.translators.choose import choose_translator
 from hexreason.agents.translators.typed import typed_sentence
-from hexreason.assumptions.declarations import rereading_of
+from hexreason.assumptions.declarations import absences
 from hexreason.assumptions.names import namesakes
-from hexreason.assumptions.offer import Offers
-from hexreason.logic.formula import TRUE, And, Formula, Not
+from hexreason.assumptions.offer import Offer, Offers
+from hexreason.logic.formula import TRUE, Formula
+from hexreason.logic.walk import constants
 from hexreason.records.assumption import Assumption, Grade
 from hexreason.records.config import Config
 from hexreason.records.question import Question
 from hexreason.records.translation import Sentence, Translation
+from hexreason.rulebooks.duties import Duties
+from hexreason.rulebooks.examiner import RuleExaminer
+from hexreason.rulebooks.phrasebook import Phrasebook
 from hexreason.rulebooks.rulebook import Rulebook
-from hexreason.rulebooks.vocabulary import stems, terms_of
+from hexreason.rulebooks.symbols import symbols_of
+from hexreason.rulebooks.values import SOUGHT, as_asked, asked_in_english, sought
 
 if TYPE_CHECKING:
-    from hexreason.english.reader import Reading, Rules
     from hexreason.llm.chat import Chat
+    from hexreason.rulebooks.asking import ModelAsker
+    from hexreason.rulebooks.reading import Items, RulebookReader
 
-_MOST_NEAR = 120
+_DUTIES_SHARE = 0.3
+"""Of the time limit."""
 
 
 class RulebookTranslator:
-    """Its translations hold every rule as the file has it, and then the question's premises."""
+    """Its translations hold the rulebook's sentences, and then the question's premises."""
 
     def __init__(
         self, book: Rulebook, config: Config, chat: "Chat | None", own: Translator | None = None
@@ -39,165 +43,191 @@ class RulebookTranslator:
         self._book, self._config, self._chat, self._own = book, config, chat, own
         self._given = choose_translator(config, chat) if own is None else own
         self._english = own is None and config.translator == "english"
-        self._glossary, self._names = dict(book.glossary), dict(book.names)
-        self._lock = threading.Lock()
-        self._reader: Rules | None = None
-        self._read = lru_cache(maxsize=64)(self._reading)
-        self._linked = lru_cache(maxsize=64)(self._links)
+        self._by_reader = any(rule.by == "english" for rule in book.rules)
+        self._first = len(book.sentences)
+        self.examiner = RuleExaminer(book, config)
+        self._duties = Duties(book, self.examiner, config.timeout * _DUTIES_SHARE)
 
     def translate(self, case: Case, request: Request) -> Translation | None:
-        question = case.question
+        question, book = case.question, self._book
         if self._english:
-            own = None if case.translations else self._by_reader(question)
+            own = None if case.translations else self._read(question)
         else:
             drawn = tuple(map(self._own_part, case.translations))
-            own = self._translator(question).translate(
-                Case(question=question, translations=drawn), request
-            )
+            asked = Case(question=question, translations=drawn)
+            own = self._translator(question).translate(asked, request)
         if own is None:
             return None
-        rules = list(self._book.sentences)
-        for place in self.changed(question):
-            rules[place] = typed_sentence(
-                rules[place].text, question.corrections[rules[place].text]
-            )
-        vocabulary = self._book.vocabulary
-        unknown = vocabulary.unknown(filter(None, (s.formula for s in own.sentences)))
-        words = (word for term in unknown for word in vocabulary.unknown_words(term))
-        return own.model_copy(
+        premises = [book.types.sentence(sentence) for sentence in own.premises]
+        premises = [s.unread("this is a question") if sought(s.formula) else s for s in premises]
+        statement = book.types.sentence(as_asked(own.statement, book))
+        unknown = book.symbols.unknown(filter(None, (s.formula for s in (*premises, statement))))
+        words = (word for symbol in unknown for word in book.symbols.unknown_words(symbol))
+        whole = own.model_copy(
             update={
-                "premises": (*rules, *own.premises),
-                "glossary": self._glossary | own.glossary,
-                "names": self._names | own.names,
+                "premises": (*self._rules(question), *premises),
+                "statement": statement,
+                "glossary": book.wordings | own.glossary,
+                "names": book.name_wordings | own.names | _wording_of_sought(statement),
                 "unknown_words": tuple(dict.fromkeys(words)),
                 "expected": None,  # Its Translator never saw the rules.
             }
         )
+        broken = self._duties.broken(whole)
+        return whole.model_copy(update={"broken": broken}) if broken else whole
 
     def exhausted(self, case: Case) -> bool:
-        """A question is translated again only to confirm it, or if it strays from the rules."""
+        """A question is translated again only to confirm it, or if it strays from the rules.
+
+        A model that saw a typed vocabulary strayed for a reason, and is not pressed to conform.
+        """
         assert case.translation is not None
         own = self._own_part(case.translation)
-        wanted = own.unknown_words or own.unread or self._config.confirm
-        return not wanted or exhausted(self._given, case)
+        strayed = own.unknown_words and not self._book.terms
+        return not (strayed or own.unread or self._config.confirm) or exhausted(self._given, case)
 
     def revisable(self, question: Question, text: str) -> bool:
         return False
 
-    def _own_part(self, translation: Translation) -> Translation:
-        return translation.model_copy(
-            update={"premises": translation.premises[len(self._book.rules) :]}
-        )
-
-    def changed(self, question: Question) -> list[int]:
-        """The rules that this question corrects."""
-        return [place for text in question.corrections for place in self._book.places.get(text, ())]
-
     def remarks(self, translation: Translation) -> list[str]:
-        """One line for each term of the question that the rulebook does not know."""
-        if not translation.unknown_words:
-            return []
-        vocabulary, own = self._book.vocabulary, translation.sentences[len(self._book.rules) :]
-        remarks = []
-        for term in vocabulary.unknown(filter(None, (sentence.formula for sentence in own))):
-            words = ", ".join(f'"{word}"' for word in vocabulary.unknown_words(term))
-            twins = " or ".join(map(str, vocabulary.twins(term)[:3]))
+        """A line for each broken duty, and for each symbol that the rulebook does not know."""
+        remarks = [f"The premises break a duty: {text}" for text in translation.broken]
+        index = self._book.symbols
+        for symbol in index.unknown(
+            self._formulas(translation) if translation.unknown_words else ()
+        ):
+            words = ", ".join(f'"{word}"' for word in index.unknown_words(symbol))
+            twins = " or ".join(map(str, index.twins(symbol)[:3]))
             hint = f"; it has {twins}" if twins else ""
-            remarks.append(f"The rulebook does not know {words} (in {term}){hint}.")
+            remarks.append(f"The rulebook does not know {words} (in {symbol}){hint}.")
         return remarks
 
     def offers(self, case: Case) -> Offers:
-        """Bridges from the question's new terms to the rulebook's."""
-        return lambda grade: (a for a in self._suggested(case) if a.grade is grade)
+        """What the reader suggests, and that the rulebook's exceptions do not hold."""
+        translation = case.translation
+        assert translation is not None
+        offered = [*self._suggested(case), *self._absences(translation)]
+        return lambda grade: (a for a in offered if getattr(a, "grade", Grade.ENTAILED) is grade)
 
     def doubts(self, case: Case) -> list[Assumption]:
         """Every way in which the question may be saying a rule's words in its own."""
+        assert case.translation is not None
         found = [
-            a
-            for a in self._suggested(case)
-            if a.grade is not Grade.CONVENTION or a.kind in ("modals", *self._config.assume)
-        ]
-        own = case.translation.sentences[len(self._book.rules) :] if case.translation else ()
-        return found + namesakes(s.formula for s in own if s.formula is not None)
-
-    def _suggested(self, case: Case) -> list[Assumption]:
-        """The rules have been reviewed, so their own terms are never linked to each other."""
-        translation = case.translation
-        if not (self._english and translation and (items := _items(case.question))):
-            return []
-        own = translation.sentences[len(self._book.rules) :]
-        terms = {term for s in own if s.formula is not None for term in terms_of(s.formula)}
-        if not translation.unknown_words and sum(term.kind == "name" for term in terms) < 2:
-            return []
-        return self._linked(items, frozenset(self.changed(case.question)))
-
-    def _links(self, items: tuple[str | Formula, ...], changed: frozenset[int]) -> list[Assumption]:
-        from hexreason.assumptions.english.offers import english_offers
-        from hexreason.english.reader import read
-
-        reading = self._read(items)
-        known = self._reader.lines if self._reader else ()
-        finer = [
-            rereading_of(rule.sentence.text, line.formula)
-            for place, (rule, line, usual) in enumerate(
-                zip(self._book.rules, reading.premises, known, strict=False)
+            offer
+            for offer in self._suggested(case)
+            if isinstance(offer, Assumption)
+            and (
+                offer.grade is not Grade.CONVENTION
+                or offer.kind in ("modals", *self._config.assume)
             )
-            if line is not usual
-            and line.formula
-            and line.formula not in (usual.formula, rule.sentence.formula)
-            and not (rule.corrected or place in changed)
         ]
-        if len(self._book.rules) > _MOST_NEAR:
-            near = self._nearest(item for item in items if isinstance(item, str))
-            reading = read([*(self._items[place] for place in near), *items[:-1]], items[-1])
-        offered = chain.from_iterable(map(english_offers(reading), Grade))
-        links = (a for a in offered if isinstance(a, Assumption))
-        return [*finer, *(a for a in links if a.formula and self._bridges(a.formula))]
+        return found + namesakes(self._formulas(case.translation))
 
-    def _bridges(self, link: Formula) -> bool:
-        """Whether it has a new term. That names differ is for the rulebook alone to declare."""
-        terms = terms_of(link)
-        if isinstance(link, (Not, And)) and all(term.kind == "name" for term in terms):
-            return False
-        return any(term not in self._book.vocabulary.users for term in terms)
+    def _suggested(self, case: Case) -> Iterator[Offer]:
+        translation = case.translation
+        if translation is None or (statement := translation.statement.formula) is None:
+            return
+        items = self._items(case.question) if self._english else None
+        own = self._reader.offers(items) if items else []
+        yield from own
+        if self._by_reader:
+            assumed = filter(None, (a.formula for a in own if isinstance(a, Assumption)))
+            yield from self._reader.entailed([*self._formulas(translation), *assumed], statement)
+
+    def _absences(self, translation: Translation) -> list[Assumption]:
+        book = self._book
+        unusual = [(t.name, len(t.variables)) for t in book.terms if t.exception]
+        names = (name for formula in self._formulas(translation) for name in constants(formula))
+        things = [name for name in dict.fromkeys(names) if name not in book.name_wordings]
+        return absences(unusual, [name for name in things if name != SOUGHT.name], translation)
+
+    def _formulas(self, translation: Translation) -> list[Formula]:
+        """Those of the question's own sentences."""
+        own = (*translation.premises[self._first :], translation.statement)
+        return [sentence.formula for sentence in own if sentence.formula is not None]
+
+    def _own_part(self, translation: Translation) -> Translation:
+        return translation.model_copy(update={"premises": translation.premises[self._first :]})
+
+    def _rules(self, question: Question) -> Sequence[Sentence]:
+        rules = list(self._book.sentences)
+        if self._english and self._by_reader and (items := self._items(question)):
+            for place, sentence in self._reader.reread(items).items():
+                rules[place] = sentence
+        for text, formula in question.corrections.items():
+            for place in self._book.places.get(text, ()):
+                rules[place] = typed_sentence(text, formula)
+        return rules
+
+    def _translator(self, question: Question) -> Translator:
+        if self._own or self._config.translator != "model" or self._chat is None:
+            return self._given
+        return self._asker.translator(self._chat, self._config, question)
 
     @cached_property
-    def _items(self) -> list[str | Formula]:
-        """What the reader learns its vocabulary from: the sentences that it compiled itself."""
-        rules = self._book.rules
-        items: list[str | Formula] = [
-            rule.sentence.text if rule.by == "english" else formula
-            for rule, formula in zip(rules, self._book.formulas, strict=True)
-        ]
-        corrections = [r.sentence.formula for r in rules if r.by == "english" and r.corrected]
-        return [*items, *filter(None, corrections)]
+    def _asker(self) -> "ModelAsker":
+        from hexreason.rulebooks.asking import ModelAsker
 
-    def _reading(self, items: tuple[str | Formula, ...]) -> "Reading":
-        with self._lock:
-            if self._reader is None:
-                from hexreason.english.reader import Rules
+        return ModelAsker(self._book)
 
-                self._reader = Rules(self._items)
-        return self._reader.read(items[:-1], items[-1])
+    @cached_property
+    def _reader(self) -> "RulebookReader":
+        from hexreason.rulebooks.reading import RulebookReader
 
-    def _by_reader(self, question: Question) -> Translation:
+        return RulebookReader(self._book)
+
+    @cached_property
+    def _phrasebook(self) -> Phrasebook:
+        return Phrasebook(self._book)
+
+    def _settled(self, question: Question) -> list[Sentence | None]:
+        """The question's formulas, and its sentences that are in the vocabulary's own words."""
         texts = (*question.premises, question.statement)
-        sentences = [_typed(question, text) for text in texts]
-        glossary, names = {}, {}
-        if (items := _items(question)) is not None:
+        found = [
+            typed_sentence(t, question.corrections.get(t, t)) if is_typed(question, t) else None
+            for t in texts
+        ]
+        names = {name for s in found if s and s.formula for name in constants(s.formula)}
+        for place, text in enumerate(texts):
+            # The reader needs the English of what it compiled, as its evidence for assumptions.
+            phrased = self._book.terms or text.startswith(("What", "Which", "When", "How"))
+            if not found[place] and phrased and (formula := self._phrasebook.formula(text, names)):
+                found[place] = Sentence(text=text, formula=formula)
+        return found
+
+    def _items(self, question: Question) -> "Items | None":
+        """The question for the reader, or None if it has nothing to read."""
+        settled = self._settled(question)
+        if all(settled):
+            return None
+        texts = (*question.premises, question.statement)
+        return tuple(
+            (sentence.formula or TRUE) if sentence else text
+            for text, sentence in zip(texts, settled, strict=True)
+        )
+
+    def _read(self, question: Question) -> Translation:
+        sentences, glossary, names = self._settled(question), {}, {}
+        if items := self._items(question):
             from hexreason.agents.translators.english import sentence_of
 
-            reading = self._read(items)
-            lines = (*reading.premises[len(self._items) :], reading.statement)
+            def read(statement: str) -> Formula | None:
+                return self._reader.read((*items[:-1], statement)).statement.formula
+
+            if not sentences[-1] and (asked := asked_in_english(question.statement, read)):
+                sentences[-1] = Sentence(text=question.statement, formula=asked)
+            reading, texts = self._reader.read(items), (*question.premises, question.statement)
+            lines = (*reading.premises[len(reading.premises) + 1 - len(items) :], reading.statement)
             sentences = [
-                typed or sentence_of(text, line)
-                for typed, text, line in zip(sentences, texts, lines, strict=True)
+                settled or sentence_of(text, line)
+                for settled, text, line in zip(sentences, texts, lines, strict=True)
             ]
-            for term in (t for line in lines if line.formula for t in terms_of(line.formula)):
-                if (key := f"{term.name}/{term.arity}") in reading.glossary:
+            for symbol in (s for line in lines if line.formula for s in symbols_of(line.formula)):
+                key = f"{symbol.name}/{symbol.arity}"
+                if key in reading.glossary and key not in self._book.wordings:
                     glossary[key] = reading.glossary[key]
-                if term.name in reading.names:
-                    names[term.name] = reading.names[term.name]
+                if symbol.name in reading.names:
+                    names[symbol.name] = reading.names[symbol.name]
         *premises, statement = filter(None, sentences)
         return Translation(
             premises=tuple(premises),
@@ -207,48 +237,6 @@ class RulebookTranslator:
             names=names,
         )
 
-    def _translator(self, question: Question) -> Translator:
-        if self._own or self._config.translator != "model" or self._chat is None:
-            return self._given
-        from hexreason.agents.translators.model import ModelTranslator
 
-        near = self._nearest((*question.premises, question.statement))
-        known = [self._book.sentences[place] for place in near]
-        return ModelTranslator(self._chat, self._config, known, self._glossary)
-
-    @cached_property
-    def _rules_by_word(self) -> dict[str, list[int]]:
-        places: dict[str, list[int]] = {}
-        for place, sentence in enumerate(self._book.sentences):
-            for word in set(stems(sentence.text)):
-                places.setdefault(word, []).append(place)
-        return places
-
-    def _nearest(self, texts: Iterable[str]) -> list[int]:
-        """The places of all the rules, or in a large book of those that share the rarest words."""
-        count = len(self._book.rules)
-        if count <= _MOST_NEAR:
-            return list(range(count))
-        scores: Counter[int] = Counter()
-        for word in sorted(set(stems(" ".join(texts)))):
-            places = self._rules_by_word.get(word, [])
-            scores.update(dict.fromkeys(places[:_MOST_NEAR], count // max(len(places), 1)))
-        return sorted(place for place, _ in scores.most_common(_MOST_NEAR))
-
-
-def _typed(question: Question, text: str) -> Sentence | None:
-    if is_typed(question, text):
-        return typed_sentence(text, question.corrections.get(text, text))
-    return None
-
-
-def _items(question: Question) -> tuple[str | Formula, ...] | None:
-    """The question's sentences for the reader, or None if all of them are formulas."""
-    texts = (*question.premises, question.statement)
-    typed = [_typed(question, text) for text in texts]
-    if all(typed):
-        return None
-    return tuple(
-        (sentence.formula or TRUE) if sentence else text
-        for text, sentence in zip(texts, typed, strict=True)
-    )
+def _wording_of_sought(statement: Sentence) -> dict[str, str]:
+    return {SOUGHT.name: "the value asked for"} if sought(statement.formula) else {}

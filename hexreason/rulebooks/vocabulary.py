@@ -1,128 +1,148 @@
-"""The names that a rulebook uses, and which other names are nearly the same."""
+"""The typed terms in which a policy's rules and a case's facts are written."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from difflib import get_close_matches
-from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Literal, Self, TypeAlias
 
-from hexreason.logic.formula import Apply, Const, Formula
-from hexreason.logic.walk import Predicate, predicates, terms
+from pydantic import ConfigDict, model_validator
 
-_WORD = re.compile(r"\d+|[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*")
-_LIGHT = frozenset({"a", "an", "the", "is", "are", "be", "been", "has", "have"})
-_SHORTEST_MISSPELT = 6
-_SAME_ROOT = 5
+from hexreason.logic.formula import (
+    Apply,
+    Compare,
+    Const,
+    Date,
+    Equal,
+    Formula,
+    Listed,
+    Number,
+    Term,
+    Var,
+    Whole,
+    for_all,
+    one_of,
+)
+from hexreason.logic.printer import show_term
+from hexreason.logic.tokens import LOOKS_LIKE_VARIABLE
+from hexreason.logic.walk import arguments, subformulas
+from hexreason.records.record import Record
+from hexreason.records.translation import Sentence
+from hexreason.rulebooks.symbols import RuleSymbol, symbols_of
 
+TermType: TypeAlias = Literal["predicate", "number", "count", "date", "time", "listed", "value"]
+"""A `date` is a whole day, and a `time` a moment. A `value` may be any of the attributes."""
 
-class Term(NamedTuple):
-    kind: Literal["predicate", "function", "name"]
-    name: str
-    arity: int = 0
-
-    def __str__(self) -> str:
-        return f"{self.name}/{self.arity}" if self.arity > 1 else self.name
-
-
-@lru_cache(maxsize=4096)
-def terms_of(formula: Formula) -> tuple[Term, ...]:
-    found = [Term("predicate", *key) for key in predicates(formula)]
-    for term in terms(formula):
-        if isinstance(term, Apply):
-            found.append(Term("function", term.name, len(term.args)))
-        elif isinstance(term, Const):
-            found.append(Term("name", term.name))
-    return tuple(dict.fromkeys(found))
-
-
-def words(name: str) -> list[str]:
-    """The words of a name in CamelCase, with underscores or with spaces."""
-    return [word.lower() for word in _WORD.findall(name)] or [name]
+_SIGNATURE = re.compile(r"([^\W\d]\w*)\s*(?:\(\s*((?:\w+\s*,\s*)*\w+)?\s*\))?")
+_DENIABLE = re.compile(r"(\{0\} (?:is|was|may|will)) (?!.*\b(?:and|or|not|only)\b)")
 
 
-def stems(text: str) -> tuple[str, ...]:
-    """Words without articles, auxiliaries or a final s."""
-    found = words(text)
-    kept = [word for word in found[:-1] if word not in _LIGHT] + found[-1:]
-    return tuple(re.sub(r"(?<=\w\w[^s])s$", "", word) for word in kept)
+class TypedTerm(Record):
+    """A predicate or an attribute, as a model declares it and as the rulebook stores it."""
 
+    term: str
+    type: TermType
+    means: str = ""
+    values: tuple[str, ...] = ()
+    exception: bool = False
+    note: str = ""
 
-def contains(name: str, part: str) -> bool:
-    """Whether each word of `part` is in `name` in some form, as Suspended is in HasSuspension."""
-    beginnings = {word[:_SAME_ROOT] for word in stems(name)}
-    return all(word[:_SAME_ROOT] in beginnings for word in stems(part))
+    model_config = ConfigDict(str_strip_whitespace=True)
 
-
-def _likenesses(term: Term) -> Iterator[tuple[bool, str]]:
-    """Keys that two terms share if they differ in case, spacing, a plural or one letter."""
-    parts, named = stems(term.name), term.kind == "name"
-    yield named, "".join(parts)
-    for place, word in enumerate(parts):
-        if len(word) >= _SHORTEST_MISSPELT and word.isalpha():
-            before, after = "".join(parts[:place]), "".join(parts[place + 1 :])
-            for gap in range(len(word)):
-                yield named, f"{before}{word[:gap]}{word[gap + 1 :]}{after}"
-
-
-class Vocabulary:
-    def __init__(
-        self, formulas: Sequence[Formula], glossary: Mapping[str, tuple[str, str]]
-    ) -> None:
-        self._glossary = glossary
-        self.users: dict[Term, list[int]] = {}
-        """The rules in which each term stands."""
-        for place, formula in enumerate(formulas):
-            for term in terms_of(formula):
-                self.users.setdefault(term, []).append(place)
+    @model_validator(mode="after")
+    def _is_well_formed(self) -> Self:
+        if not _SIGNATURE.fullmatch(self.term) or LOOKS_LIKE_VARIABLE.fullmatch(self.term):
+            raise ValueError(f"{self.term!r} should look like Paid(x), fee(x) or today")
+        if len(set(self.variables)) < len(self.variables):
+            raise ValueError(f"{self.term} has one variable twice")
+        if (self.type == "listed") != bool(self.values):
+            raise ValueError(f"{self.term} must have values if, and only if, its type is listed")
+        return self
 
     @cached_property
-    def _alike(self) -> dict[tuple[bool, str], list[Term]]:
-        alike: dict[tuple[bool, str], list[Term]] = {}
-        for term in self.users:
-            for key in set(_likenesses(term)):
-                alike.setdefault(key, []).append(term)
-        return alike
+    def name(self) -> str:
+        return self.term.partition("(")[0].strip()
 
     @cached_property
-    def _stems(self) -> frozenset[str]:
-        return frozenset(stem for term in self.users for stem in stems(term.name))
+    def variables(self) -> list[str]:
+        return re.findall(r"\w+", self.term.partition("(")[2])
 
-    def twins(self, term: Term) -> list[Term]:
-        """The rulebook's other terms that may have been meant."""
-        found = (twin for key in _likenesses(term) for twin in self._alike.get(key, ()))
-        return [twin for twin in dict.fromkeys(found) if twin != term]
+    @cached_property
+    def symbol(self) -> RuleSymbol:
+        if self.type == "predicate":
+            return RuleSymbol("predicate", self.name, len(self.variables))
+        return RuleSymbol("function" if self.variables else "name", self.name, len(self.variables))
 
-    def unknown(self, formulas: Iterable[Formula]) -> list[Term]:
-        """The terms that no rule uses. A new name counts only if it looks like a known one."""
-        found = dict.fromkeys(term for formula in formulas for term in terms_of(formula))
-        new = [term for term in found if term not in self.users]
-        return [term for term in new if term.kind != "name" or self.twins(term)]
+    def of(self, *things: Term) -> Term:
+        """An attribute of these things."""
+        return Apply(self.name, things) if things else Const(self.name)
 
-    def unknown_words(self, term: Term) -> list[str]:
-        """The new words of a term, or the whole phrase if only their order is new."""
-        own = [word for word in words(term.name) if word not in _LIGHT]
-        return [w for w in own if stems(w)[0] not in self._stems] or [" ".join(words(term.name))]
+    def described(self) -> str:
+        """In one line, for a model or a reviewer."""
+        kind = f"one of {self.choices}" if self.values else self.type
+        kind += ", an exception" * self.exception
+        about = ". ".join(part.rstrip(".") for part in (self.means, self.note) if part)
+        return " ".join(f"{self.term} [{kind}]{about and ':'} {about}".split())
 
-    def wording(self, term: Term) -> str:
-        """A predicate in English, with "…" for its arguments, or else its name."""
-        said = self._glossary.get(f"{term.name}/{term.arity}")
-        if said and term.kind == "predicate":
-            return re.sub(r"\{\d+\}", "…", said[0]).removeprefix("… ")
-        return str(term)
+    @property
+    def choices(self) -> str:
+        return ", ".join(show_term(Listed(value)) for value in self.values)
 
-    def named(self, written: str) -> list[Predicate]:
-        """The predicates that a user means by `Damaged`, `Damaged/1` or "is damaged"."""
-        name, _, arity = written.partition("/")
-        name = name.partition("(")[0].strip()
-        fitting = [t for t in self.users if t.kind == "predicate" and arity in ("", str(t.arity))]
-        wanted = stems(name)
-        found = [term for term in fitting if term.name == name] or [
-            term for term in fitting if wanted in (stems(term.name), stems(self.wording(term)))
-        ]
-        return [(term.name, term.arity) for term in found]
+    def value_named(self, text: str) -> Listed | None:
+        """The listed value that is spelt so, or else the one that differs only in case or marks."""
+        alike = [value for value in self.values if squeezed(value) == squeezed(text)]
+        found = [text] if text in self.values else alike
+        return Listed(found[0]) if len(found) == 1 else None
 
-    def suggestions(self, written: str) -> list[str]:
-        names = {t.name.lower(): t.name for t in self.users if t.kind == "predicate"}
-        wanted = "".join(words(written.partition("/")[0]))
-        close = get_close_matches(wanted, names) + [name for name in names if wanted in name]
-        return [names[name] for name in dict.fromkeys(close)][:3]
+    def wording(self) -> tuple[str, str] | None:
+        """As a glossary has it. None unless `means` names each argument."""
+        parts = re.split(r"(\w+)", re.sub("[{}]", "", self.means).rstrip("."))
+        if not self.means or not set(self.variables) <= set(parts):
+            return None
+        slots = {variable: f"{{{place}}}" for place, variable in enumerate(self.variables)}
+        said = "".join(slots.get(part, part) for part in parts)
+        if _DENIABLE.match(said):
+            return said, _DENIABLE.sub(r"\1 not ", said, count=1)
+        return said, f"it is not true that {said}"
+
+    def axiom(self) -> Sentence | None:
+        """What the type says, as a premise."""
+        names = [f"{'xyz'[place % 3]}{place // 3 or ''}" for place in range(len(self.variables))]
+        value, subject = self.of(*map(Var, names)), f"By its type, {self.term} is"
+        if self.type == "count":
+            return Sentence(text=f"{subject} a count.", formula=for_all(names, Whole(value)))
+        if self.type == "listed":
+            formula = for_all(names, one_of(value, map(Listed, self.values)))
+            return Sentence(text=f"{subject} one of {self.choices}.", formula=formula)
+        return None
+
+
+def squeezed(name: str) -> str:
+    """One spelling for `HasReceipt`, `has_receipt` and "has receipt"."""
+    return re.sub(r"[\s_-]", "", name).casefold()
+
+
+def inferred_terms(
+    formulas: Iterable[Formula], glossary: Mapping[str, tuple[str, str]]
+) -> Iterator[TypedTerm]:
+    """The terms of formulas that came with no vocabulary, typed as far as their use shows."""
+    types: dict[RuleSymbol, TermType] = {}
+    for formula in formulas:
+        for symbol in symbols_of(formula):
+            if symbol.kind != "name":
+                types.setdefault(symbol, "predicate" if symbol.kind == "predicate" else "value")
+        for part in subformulas(formula):
+            match arguments(part) if isinstance(part, (Equal, Compare)) else ():
+                case (Apply(name, args), Number()):
+                    types[RuleSymbol("function", name, len(args))] = "number"
+                case (Apply(name, args), Date()):
+                    types[RuleSymbol("function", name, len(args))] = "date"
+                case (Const(name), Number() | Date()) | (_, Const(name)) if isinstance(
+                    part, Compare
+                ):
+                    types[RuleSymbol("name", name)] = "value"
+    for (_, name, arity), kind in types.items():
+        variables = [f"{'xyz'[place % 3]}{place // 3 or ''}" for place in range(arity)]
+        term = f"{name}({', '.join(variables)})" if arity else name
+        if _SIGNATURE.fullmatch(term) and not LOOKS_LIKE_VARIABLE.fullmatch(term):
+            means = glossary.get(f"{name}/{arity}", ("",))[0].format(*variables)
+            yield TypedTerm(term=term, type=kind, means=means)

@@ -13,7 +13,7 @@ from itertools import product
 from hexreason.logic.parser import parse
 from hexreason.records.translation import Sentence
 from hexreason.rulebooks.lint import lint
-from hexreason.rulebooks.rulebook import Rule, Rulebook
+from hexreason.rulebooks.rulebook import PolicyRule, Rulebook
 
 _MOST_GROWTH = 1.5
 _SYLLABLES = [c + v for c in "bdfgklmnprtvz" for v in "aeiou"]
@@ -54,7 +54,7 @@ def policy(section: list[str], size: int) -> Rulebook:
     for _ in range(size // len(section)):
         own = dict(zip("abcdefgh", words, strict=False), n=str(chance.randint(2, 60)))
         texts += [f"∀x (Employee(x) ∧ {rule.format(**own)})" for rule in section]
-    return Rulebook(tuple(Rule(Sentence(text=text, formula=parse(text))) for text in texts))
+    return Rulebook(tuple(PolicyRule(Sentence(text=text, formula=parse(text))) for text in texts))
 
 
 def main() -> int:

@@ -13,7 +13,7 @@ from hexreason.records.config import Config
 from hexreason.records.question import Question
 from hexreason.records.translation import Sentence
 from hexreason.rulebooks.compiler import compile_policy
-from hexreason.rulebooks.rulebook import Rule, Rulebook
+from hexreason.rulebooks.rulebook import PolicyRule, Rulebook
 from hexreason.rulebooks.storage import dumps, loads
 from tests.support.rulebooks import answer, pipeline_of
 
@@ -89,7 +89,7 @@ def test_comments_declarations_and_added_rules_survive():
 
 @given(st.text(min_size=1), st.text(), st.text())
 def test_any_text_is_stored_unchanged_and_visibly(sentence, name, note):
-    rule = Rule(Sentence(text=sentence, formula=Atom(name), notes=(note,)))
+    rule = PolicyRule(Sentence(text=sentence, formula=Atom(name), notes=(note,)))
     text = dumps(Rulebook((rule,)))
     assert loads(text).rules == (rule,)
     assert text.replace("\n", "").isprintable()
@@ -103,7 +103,7 @@ RULE = '[[rule]]\nsentence = "Cats purr."\n'
     [
         (CATS, "book is not a rulebook"),
         ("", "book is not a rulebook"),
-        ("format = 2", "book has format 2; upgrade"),
+        ("format = 3", "book has format 3; upgrade"),
         ("format = 1\n<<<<<<< HEAD", r"not valid TOML.*line 2"),
         ("format = 1\ndistinct = true", "distinct: there is no such key"),
         ('format = 1\nfalse_unless_stated = "Cat"', "false_unless_stated: should be a list"),
@@ -118,7 +118,7 @@ def test_a_faulty_file_is_refused_with_its_place(text, complaint):
         loads(text, "book")
 
 
-def test_a_model_translates_each_sentence_once():
+def test_a_script_in_the_shape_of_a_questions_reply_still_compiles_each_sentence_once():
     chat, model = chat_with(
         reply_of("∀x (Feline(x) → Kept(x))", "∀x (Kept(x) → Hairy(x))"),
         reply_of("∀x (Canine(x) → Kept(x))", first=3),
@@ -128,7 +128,7 @@ def test_a_model_translates_each_sentence_once():
     second = compile_policy(f"{CATS} {PETS} {DOGS}", MODEL, chat, first)
     assert second.rules[:2] == first.rules
     _, request = model.requests
-    assert DOGS in request.user and "Kept(x)" in request.user and CATS not in request.user
+    assert "Kept(x)" in request.user and request.user.endswith("for: 3.")
     assert compile_policy(f"{CATS} {PETS} {DOGS}", Config(), None, second).rules == second.rules
 
 

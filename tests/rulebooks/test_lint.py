@@ -12,7 +12,7 @@ from hexreason.records.translation import Sentence
 from hexreason.rulebooks import sections
 from hexreason.rulebooks.compiler import compile_policy
 from hexreason.rulebooks.lint import lint
-from hexreason.rulebooks.rulebook import Rule, Rulebook
+from hexreason.rulebooks.rulebook import PolicyRule, Rulebook
 from hexreason.rulebooks.sections import Sections
 from scripts.speed.lint import SECTIONS, policy
 from tests.support.rulebooks import book_of
@@ -99,7 +99,7 @@ def test_keeping_classes_apart_is_no_conflict():
 
 
 def test_a_sentence_that_the_reader_kept_whole_is_pointed_out():
-    rule = Rule(Sentence(text="Be nice.", formula=Atom("BeNice")), by="english")
+    rule = PolicyRule(Sentence(text="Be nice.", formula=Atom("BeNice")), by="english")
     assert [fault.kind for fault in lint(Rulebook((rule,)))] == ["unread"]
 
 

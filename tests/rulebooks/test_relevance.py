@@ -12,7 +12,7 @@ from hexreason.logic.relevance import Relevance
 from hexreason.records.config import Config
 from hexreason.records.translation import Sentence, Translation
 from hexreason.rulebooks.examiner import RuleExaminer
-from hexreason.rulebooks.rulebook import Rule, Rulebook
+from hexreason.rulebooks.rulebook import PolicyRule, Rulebook
 from tests.support.formulas import formulas, small_terms
 
 SHAPES = [
@@ -33,7 +33,7 @@ def assert_same_as_with_every_rule(rules, facts, statement, logic):
         premises=sentences, statement=Sentence(text="?", formula=statement), source="given"
     )
     config = Config(logic=logic)
-    book = Rulebook(tuple(map(Rule, sentences[: len(rules)])))
+    book = Rulebook(tuple(map(PolicyRule, sentences[: len(rules)])))
     found, whole = RuleExaminer(book, config).examine(translation, 10), examine(translation, config)
     assert (found.verdict, found.status, found.verdicts) == (
         whole.verdict,

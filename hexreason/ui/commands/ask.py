@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from hexreason.errors import InputError, ServerError
 from hexreason.files.labels import verdict_named
 from hexreason.logic.verdict import Status, Verdict
+from hexreason.ui.facts import add_facts_option, facts_from, stated
 from hexreason.ui.options import add_options, reasoner_from
 from hexreason.ui.overwriting import check_outputs, settings_files
 from hexreason.ui.terminal.inputs import (
@@ -35,8 +36,13 @@ prepare = shield_negations
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("statement", metavar="STATEMENT", help="a sentence or a formula")
+    parser.add_argument(
+        "statement",
+        metavar="STATEMENT",
+        help="a sentence or a formula; with a rulebook, also an attribute to find, such as fee(c1)",
+    )
     add_premise_options(parser)
+    add_facts_option(parser)
     parser.add_argument(
         "--expect",
         metavar="VERDICT",
@@ -55,11 +61,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     expected = _expected(args.expect)
-    check_outputs(output_files(args), args.file)
+    check_outputs(output_files(args), [*args.file, *args.facts])
     if not (statement := typed(args.statement)):
         raise InputError("the statement is empty")
-    question = question_of(premises_from(args), statement, accepted=args.accept)
+    premises, facts = premises_from(args), facts_from(args)
+    question = question_of(premises, statement, accepted=args.accept)
     reasoner = reasoner_from(args)
+    if facts:
+        premises += stated(facts, reasoner)
+        question = question_of(premises, statement, accepted=args.accept)
     pipeline, model = reasoner.pipeline, reasoner.settings.model
     check_outputs(output_files(args), settings_files(args, reasoner.settings))
     if args.json:

@@ -16,6 +16,5 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("the MCP server needs an extra: pip install 'hexreason[mcp]'")
     from hexreason.ui.mcp_server import build_server
 
-    reasoner = reasoner_from(args)
-    build_server(reasoner.pipeline, reasoner.rulebook).run("stdio")
+    build_server(reasoner_from(args)).run("stdio")
     return 0

@@ -59,7 +59,7 @@ def premises_in(source: str) -> list[str]:
     if source.lower().endswith(_DATA_FILES) or re.match(r'\s*+\[?\s*+\{\s*+"', text):
         raise InputError(
             f"{name_of(source)} is a data file, not premises as text:"
-            " use 'hexreason bench' for questions, or --rulebook for a rulebook"
+            " use 'hexreason bench' for questions, --facts for facts, or --rulebook for a rulebook"
         )
     check_length(text, name_of(source))
     if not (sentences := split_sentences(text)):
