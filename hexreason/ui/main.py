@@ -26,6 +26,7 @@ COMMANDS = {
     "study": "run models, methods, seeds and sets, into one table",
     "generate": "make questions that exercise the whole hexagon",
     "compile": "translate a policy into a rulebook",
+    "review": "show a rulebook beside its policy",
     "lint": "find faults in a rulebook",
     "check": "run a file of expected verdicts against a rulebook",
     "doctor": "check a model server",
