@@ -23,8 +23,14 @@ def add_run_options(parser: argparse.ArgumentParser, out: str) -> None:
     add("--dask", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
     add_price_option(parser)
 
-    add = parser.add_argument_group("data").add_argument
+    add = add_legend_options(parser).add_argument
     add("--data-dir", type=Path, metavar="DIR", help="where the named sets are; no download")
+    add_batch_options(parser)
+
+
+def add_legend_options(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+    group = parser.add_argument_group("data")
+    add = group.add_argument
     add(
         "--column",
         action="append",
@@ -39,7 +45,7 @@ def add_run_options(parser: argparse.ArgumentParser, out: str) -> None:
         metavar="VALUE=MEANING",
         help="what a file's labels mean, as in 0=True,1=Unknown,2=False or no=does-not-follow",
     )
-    add_batch_options(parser)
+    return group
 
 
 def _positive(text: str) -> int:

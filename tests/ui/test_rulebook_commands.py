@@ -92,11 +92,31 @@ def test_a_spreadsheet_needs_no_premises(run):
 
 
 @pytest.mark.parametrize(
+    ("statement", "status"),
+    [("Tom is a dog.", 0), ("Tom is green.", 0), ("Tom is furry.", 1), ("Of the of.", 1)],
+)
+def test_does_not_follow_is_met_by_a_refutation_or_an_open_question(run, statement, status):
+    row = {"statement": statement, "answer": "does not follow"}
+    assert run("check", BOOK, cases(row))[0] == status
+
+
+def test_the_flag_that_a_message_about_rival_columns_names_settles_it(run):
+    Path("cases.csv").write_text(
+        "given,claim,question,answer\nTom is a cat.,Tom is a dog.,Tom is furry.,1\n"
+    )
+    status, out = run("check", BOOK, "cases.csv")
+    assert status == 2 and "--column statement=NAME" in out
+    flags = ("--column", "statement=question", "--label", "1=True")
+    assert run("check", BOOK, "cases.csv", *flags) == (0, "1 of 1 as expected.\n")
+
+
+@pytest.mark.parametrize(
     ("rows", "complaint"),
     [
         ([], "no questions"),
         ([{}, {"answer": None}], "line 2: there is no expected answer"),
         ([{"statement": ""}], "line 1: the statement is empty"),
+        ([{"broken": "a bit"}], "broken must be true or false"),
         ([{"status": "sure"}], "the status must be one of"),
     ],
 )

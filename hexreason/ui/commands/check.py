@@ -15,6 +15,7 @@ from hexreason.logic.verdict import Status
 from hexreason.ui.batches import add_batch_options, batch_outputs, batched, send_out, take_in
 from hexreason.ui.options import add_options, settings_from
 from hexreason.ui.overwriting import check_outputs, settings_files
+from hexreason.ui.run_options import add_legend_options
 
 if TYPE_CHECKING:
     from hexreason.api.reasoner import Reasoner
@@ -42,10 +43,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "cases",
         type=Path,
         nargs="+",
-        help="as for bench: statement, answer or value, and maybe premises, facts and status",
+        help="as for bench: statement, answer or value, and maybe premises, facts, broken, status",
     )
     parser.add_argument("--json", action="store_true", help="print the results as one object")
     parser.add_argument("--out", type=Path, metavar="FILE", help="also write that object to a file")
+    add_legend_options(parser)
     add_batch_options(parser)
     add_options(parser)
     parser.epilog = "The exit status is 1 if an answer is not the expected one."
@@ -54,6 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from hexreason.api.reasoner import Reasoner
     from hexreason.benchmarks.expectations import read_expectations
+    from hexreason.benchmarks.legend import Legend
     from hexreason.files.writing import write_text
     from hexreason.llm.failures import Pending
     from hexreason.ui.terminal.outputs import print_json
@@ -66,7 +69,8 @@ def run(args: argparse.Namespace) -> int:
         [("--out", args.out), *batch_outputs(args)],
         [*args.cases, *(args.batch_in or ()), *settings_files(args, settings)],
     )
-    cases = [case for path in args.cases for case in read_expectations(path, reasoner.rulebook)]
+    book, legend = reasoner.rulebook, Legend.from_flags(args.column, args.label)
+    cases = [case for path in args.cases for case in read_expectations(path, book, legend)]
     jobs = [partial(_answer, reasoner, case) for case in cases]
     with redirect_stdout(sys.stderr if args.json else sys.stdout):
         take_in(settings.model, args)
@@ -99,12 +103,13 @@ def _answer(reasoner: "Reasoner", case: "Expectation") -> dict[str, Any]:
     own = (
         trace.translation.sentences[-1 - len(case.question.premises) :] if trace.translation else ()
     )
-    value = {} if case.value is None else {"value": case.value}
+    more = {"value": case.value, "broken": case.broken}
+    expected = {"verdict": case.label, "status": case.status}
     return {
         "place": case.place,
         "id": case.id,
         "statement": case.question.statement,
-        "expected": {"verdict": case.verdict, "status": case.status, **value},
+        "expected": expected | {key: each for key, each in more.items() if each is not None},
         "ok": case.met_by(trace),
         "answer": trace.headline,
         "formulas": {s.text: show(s.formula) for s in own if s.formula is not None},
@@ -117,7 +122,7 @@ def _draw_miss(sheet: "Sheet", case: "Expectation", row: dict[str, Any]) -> None
     details = {
         "premise": case.question.premises,
         "statement": (case.question.statement,),
-        "expected": (f"{case.value or case.verdict} ({case.status})",),
+        "expected": (str(case),),
         "answered": (row["answer"],),
         "used": row["used"],
         "assumed": [assumption["text"] for assumption in row["assumptions"]],
