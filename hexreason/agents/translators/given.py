@@ -1,6 +1,7 @@
 """Formulas that come with the question: gold, typed by the user, or recorded from a model."""
 
 from hexreason.agents.case import Case, Request
+from hexreason.agents.translators.reservations import unless_qualified
 from hexreason.agents.translators.typed import typed_sentence
 from hexreason.agents.translators.written import Read, arity_repairs, written_sentence
 from hexreason.records.question import Given, Question
@@ -33,7 +34,7 @@ class GivenTranslator:
         reads = [self._read(question, text, written) for text, written in pairs]
         sentences = [sentence for sentence, _ in reads]
         return Translation(
-            premises=tuple(sentences[:-1]),
+            premises=unless_qualified(sentences[:-1]),
             statement=sentences[-1],
             source="given",
             sample=request.sample,

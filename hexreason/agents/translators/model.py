@@ -19,7 +19,12 @@ from hexreason.agents.translators.model_reply import (
     review_text,
     vocabulary_text,
 )
-from hexreason.agents.translators.reservations import links_of, unless_borrowed, with_reservations
+from hexreason.agents.translators.reservations import (
+    links_of,
+    unless_borrowed,
+    unless_qualified,
+    with_reservations,
+)
 from hexreason.agents.translators.together import company_of
 from hexreason.agents.translators.typed import typed_sentence
 from hexreason.agents.translators.written import Read, arities, arity_repairs, written_sentence
@@ -53,6 +58,7 @@ class _Draft:
     """How many of the sentences, at the end, are statements."""
     expected: Sequence[Verdict | None] = ()
     repairs: dict[int, tuple[Repair, ...]] = field(default_factory=dict)
+    """Has an entry for exactly those places whose formula the model has just written."""
 
     def formulas(self) -> list[Formula]:
         return [*self.settled, *(s.formula for s in self.sentences if s.formula is not None)]
@@ -222,13 +228,13 @@ def _faults(draft: _Draft, places: Sequence[int]) -> dict[int, str]:
 
 
 def _finished(draft: _Draft, which: int = 0) -> Translation:
-    """A place has an entry in `repairs` exactly if the model has just written its formula."""
+    """The translation for one of the draft's statements."""
     premises = draft.sentences[: -draft.statements]
     statement = draft.sentences[own := len(premises) + which]
     written = [place for place in sorted(draft.repairs) if place < len(premises) or place == own]
     repairs = (repair for place in written for repair in draft.repairs[place])
     return Translation(
-        premises=tuple(premises),
+        premises=unless_qualified(premises),
         statement=unless_borrowed(statement, premises) if own in written else statement,
         source="model",
         sample=draft.sample,

@@ -1,7 +1,7 @@
 """What a model says beside a formula: its other readings, what it assumes, and links."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from hexreason.agents.translators.model_reply import FormulaLine, LinkLine
 from hexreason.agents.translators.written import written_sentence
@@ -14,6 +14,7 @@ from hexreason.logic.walk import map_children, predicates
 from hexreason.records.assumption import Assumption
 from hexreason.records.translation import Sentence
 
+_QUALIFIED = "qualified"
 _OR = re.compile(r"\bor\b", re.I)
 _NOT_BOTH = re.compile(
     r"(?:not|never|n['’]t)(?! necessarily| always)(?: \w+){0,4} both\b"
@@ -59,6 +60,26 @@ def unless_borrowed(statement: Sentence, premises: Iterable[Sentence]) -> Senten
             assumptions = tuple(dict.fromkeys((*statement.assumptions, guess)))
             return statement.model_copy(update={"assumptions": assumptions})
     return statement
+
+
+def unless_qualified(premises: Sequence[Sentence]) -> tuple[Sentence, ...]:
+    """The premises, with a guess on each that a sentence without a formula may qualify."""
+    reasons: dict[int, str] = {}
+    if unread := {place for place, premise in enumerate(premises) if premise.formula is None}:
+        from hexreason.english.qualifiers import withheld
+
+        reasons = withheld([premise.text for premise in premises], unread)
+
+    def marked(place: int, premise: Sentence) -> Sentence:
+        # A revision may have supplied the formula that was missing.
+        guesses = tuple(guess for guess in premise.assumptions if guess.kind != _QUALIFIED)
+        if place in reasons:
+            text = f"no unread sentence limits “{premise.text}”"
+            guesses += (Assumption(kind=_QUALIFIED, text=text),)
+        same = guesses == premise.assumptions
+        return premise if same else premise.model_copy(update={"assumptions": guesses})
+
+    return tuple(marked(place, premise) for place, premise in enumerate(premises))
 
 
 def links_of(lines: Iterable[LinkLine]) -> Iterator[Assumption]:

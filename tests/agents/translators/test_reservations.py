@@ -137,3 +137,23 @@ def test_what_the_reader_proves_literally_costs_no_call():
     assert reasoner.ask("Tom purrs.", "All cats purr. Tom is a cat.").follows
     assert model.requests == []
     assert reasoner.ask("Tom is asleep.", "Tom dozed off.").trace.translation.source == "model"
+
+
+VISITORS = "Visitors pay a fee. | {} | Ana is a visitor. | Ana pays a fee."
+UNREADABLE = ("∀x (Visitor(x) → Pays(x))", "∧ ∧", "Visitor(ana)", "Pays(ana)")
+
+
+@pytest.mark.parametrize(
+    ("unread", "expected"),
+    [
+        (
+            "This does not apply to children.",
+            "True, if no unread sentence limits “Visitors pay a fee.” (judged)",
+        ),
+        ("The garden opens at noon.", "True (proved)"),
+    ],
+)
+def test_an_exception_that_has_no_formula_leaves_its_rule_a_guess(unread, expected):
+    still = {"formulas": [{"sentence": 2, "formula": "∧ ∧"}]}
+    answer, _ = ask(VISITORS.format(unread), *UNREADABLE, more=[still], options={"samples": 1})
+    assert str(answer) == expected
