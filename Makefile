@@ -23,7 +23,7 @@ real-model: $(VENV)/.installed
 	$(BIN)/python scripts/real_server.py $(ARGS)
 
 screenshot: $(VENV)/.installed-dev
-	$(BIN)/python scripts/screenshot.py
+	$(BIN)/python -m scripts.screenshot
 
 speed: $(VENV)/.installed
 	$(BIN)/python -m scripts.speed.pipeline $(QUESTIONS)

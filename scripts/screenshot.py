@@ -1,43 +1,32 @@
-"""Make the README's picture: the top of the page for a question that the embedded reader proves.
+"""Make the README's picture: the workbench, after one click has added a settling fact.
 
-Run as `python scripts/screenshot.py [FILE]`. It needs the dev extra, and Chromium.
+Run from the checkout as `python -m scripts.screenshot [FILE]`. It needs the dev extra and Chromium,
+and looks best with the font Inter.
 """
 
 import io
 import sys
-import tempfile
 from pathlib import Path
 
 from PIL import Image
 
-ROOT = Path(__file__).resolve().parents[1]
-sys.path.insert(0, str(ROOT))
+from tests.support.browser import NoBrowser, chromium
+from tests.support.workbench import Tab, serving
 
-import hexreason  # noqa: E402
-from hexreason.ui.html.page import write_trace_page  # noqa: E402
-from tests.support.browser import NoBrowser, chromium  # noqa: E402
-
-STATEMENT = "All birds can fly."
-PREMISES = [
-    "Pip is a penguin.",
-    "Every penguin is a bird.",
-    "No penguin can fly.",
-    "Some birds can fly.",
-]
-WIDTH, SCALE = 1160, 1.5
+QUESTION = ("All birds can fly.", "Pip is a penguin.", "No penguin can fly.", "Some birds can fly.")
 
 
 def main(target: Path) -> None:
-    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        path = Path(folder, "answer.html")
-        write_trace_page(hexreason.ask(STATEMENT, PREMISES, translator="english").trace, path)
-        page = browser.new_page(
-            viewport={"width": WIDTH, "height": 800}, device_scale_factor=SCALE, offline=True
-        )
-        page.goto(path.as_uri())
-        card = page.locator(".reasoning").bounding_box()
-        top = {"x": 0, "y": 0, "width": WIDTH, "height": card["y"] + card["height"] + 14}
-        picture = Image.open(io.BytesIO(page.screenshot(clip=top, full_page=True)))
+    with chromium() as browser, serving("--model=") as address:
+        size = {"width": 1440, "height": 1190}
+        page = Tab(browser.new_page(viewport=size, device_scale_factor=1.25))
+        page.goto(address)
+        page.ask(*QUESTION)
+        page.push("Add: Pip is a bird.")
+        assert page.answer() == "False proved"
+        page.wait_for_selector("#readings :text('Bird(pip)')")
+        page.mouse.move(0, 0)
+        picture = Image.open(io.BytesIO(page.screenshot()))
     target.parent.mkdir(parents=True, exist_ok=True)
     picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1).save(
         target, optimize=True
@@ -47,6 +36,6 @@ def main(target: Path) -> None:
 
 if __name__ == "__main__":
     try:
-        main(Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs" / "images" / "page.png")
+        main(Path(sys.argv[1] if sys.argv[1:] else "docs/images/workbench.png"))
     except NoBrowser as reason:
         sys.exit(str(reason))

@@ -32,11 +32,13 @@ ASK = """async () => {
 
 def measure(name, page, reasoner, questions):
     rows = []
+    page.bring_to_front()
     for question in questions:
         page.write(question.statement, *question.premises)
         page.wait_for_timeout(400)
         times = []
         for _ in range(REPEATS + 1):
+            page.wait_for_timeout(100)
             started = time.perf_counter()
             answer = reasoner.ask(question.statement, question.premises)
             times.append((1000 * (time.perf_counter() - started), *page.evaluate(ASK)))
@@ -50,7 +52,10 @@ def measure(name, page, reasoner, questions):
 def main(source=None):
     examples = [example.question for example in offered().values() if not example.recorded]
     with serving("--timeout=600") as address, chromium() as browser, Reasoner(model="") as reasoner:
-        window = browser.new_context(viewport={"width": 1440, "height": 900})
+        # With no screen, Chromium would go on drawing the spinner of a tab that is behind.
+        window = browser.new_context(
+            viewport={"width": 1440, "height": 900}, reduced_motion="reduce"
+        )
 
         def tab():
             page = window.new_page()
@@ -77,7 +82,6 @@ def main(source=None):
         measure(f"the examples, among {TABS} tabs", page, reasoner, examples)
         others[0].ask("Red(a)", *ENDLESS)
         others[0].wait_for_selector(".running:has-text('Solve')")
-        page.bring_to_front()
         measure("the same, with an endless proof in one", page, reasoner, examples)
         assert others[0].locator(".running").count() == 1
 
