@@ -1,3 +1,3 @@
 """The release number, apart from the package so that `--version` imports nothing else."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -32,11 +32,10 @@ _UNREAD = "The statement could not be read."
 def explain(trace: Trace, seconds: float | None = None) -> Explanation:
     """Why the answer is what it is, within `seconds`: by default, the trace's own time limit."""
     translation = trace.translation
-    by_prover = trace.config.method in ("checked", "prove") or trace.decided_by == "z3_tiebreak"
     if trace.after_override:
         summary = "Not proved: this was reached from verdicts that were overridden by hand."
         return Explanation(kind="none", summary=summary)
-    if trace.status is Status.UNDECIDED and not by_prover:
+    if trace.status is Status.UNDECIDED and not trace.by_prover:
         return Explanation(kind="none", summary="The model's verdicts did not settle it.")
     deadline = Deadline(trace.config.timeout if seconds is None else seconds)
     if translation and (problem := problem_of(trace)):

@@ -58,8 +58,9 @@ def broken_relations(trace: Trace) -> list[Edge]:
     """The relations that the verdicts broke at any step, or still break."""
     if trace.status == "inconsistent":
         return []
-    by_prover = trace.config.method in ("checked", "prove")
-    imported = trace.collapsed or (trace.imported if by_prover else trace.config.existential_import)
+    # A model that argues the positions is told to assume import. Z3 assumes it only where it can.
+    argued = any(opinion.position is not trace.anchor for opinion in trace.opinions)
+    imported = trace.collapsed or (trace.config.existential_import if argued else trace.imported)
     vectors = [*(step.verdicts for step in trace.steps if step.verdicts), trace.hexagon]
     return list(dict.fromkeys(edge for vector in vectors for edge in broken(vector, imported)))
 
