@@ -17,17 +17,21 @@ from hexreason.errors import InputError
 from hexreason.files.text import check_length
 from hexreason.limits import MAX_NESTING, MAX_PREMISES, MAX_SENTENCE_CHARS
 from hexreason.logic.parser import looks_like_formula
+from hexreason.rulebooks.dialects import commonmark
 
 _MARKDOWN = (".md", ".markdown", ".mdx")
-_FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ \t-] .*\n)*)+---\n")
 _COMMENT = re.compile(r"<!--.*?-->", re.S)
 _HASHED = re.compile(r"^[ \t]*(#{1,6})#*[ \t]*", re.M)
 _RUN_IN = re.compile(r"(?:\*\*|__)([^*_]{1,60}?)(?:[.:](?:\*\*|__)|(?:\*\*|__)[.:])\s|")
 _LABEL = re.compile(r"((?:[^\W\d][\w/-]* ){0,3}[^\W\d][\w/-]*): |")
 _JOINER = re.compile(r"[;,]? (and|or); ")
+_WRAP = re.compile(r"(?<![.:;])\n(?![•◦▪‣·|]|\(?\w{1,3}\) )")
+_CELL = re.compile(r"(?:\\.|[^|\\])+")
+_POINTS_ON = re.compile(r"(?i)\b(?:below(?! [\W\d]*\d)|the following|as follows|these)\b")
 _LISTS = ("bullet_list", "ordered_list")
 _MINOR = 7
 """The level of a bold line or a comment, which ends no section."""
+_FOLDED = 8
 _LONGEST_JOINED = 600
 
 
@@ -67,14 +71,14 @@ def read_policy(text: str, *, markdown: bool = False) -> Policy:
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).disable("code")
     parser.enable(["table", "strikethrough"])
     if markdown:
-        text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+        text = commonmark(text)
     else:
         text = _HASHED.sub(r"\1 ", text)
         parser.disable(["lheading", "html_block", "reference"])
     tokens = parser.parse(text)
     if deep := [token.map for token in tokens if token.level >= MAX_NESTING - 1 and token.map]:
         raise InputError(f"line {deep[0][0] + 1} of the policy is nested too deeply")
-    walker = _Walker(markdown)
+    walker = _Walker(markdown, text.split("\n"))
     passages = tuple(walker.blocks(SyntaxTreeNode(tokens).children, ()))
     if not passages:
         raise InputError("the policy has no sentences")
@@ -90,8 +94,8 @@ def read_policy(text: str, *, markdown: bool = False) -> Policy:
 
 
 class _Walker:
-    def __init__(self, markdown: bool) -> None:
-        self._markdown = markdown
+    def __init__(self, markdown: bool, lines: Sequence[str]) -> None:
+        self._markdown, self._lines = markdown, lines
         self._open: list[tuple[int, str]] = []
 
     @property
@@ -109,8 +113,10 @@ class _Walker:
             elif node.type == "blockquote":
                 yield from self.blocks(node.children, leads)
             elif (level := self._level(node, following)) is not None:
-                if words := " ".join(_plain(node.children[0]).split()):
-                    self._open = [*(each for each in self._open if each[0] < level), (level, words)]
+                words = " ".join(_plain(node.children[0]).split())
+                if words or level == _FOLDED:
+                    self._open = [each for each in self._open if each[0] < level]
+                self._open += [(level, words)] if words else []
             elif node.type != "hr":
                 found = self._sentences(node, leads)
                 introduces = following is not None and following.type in (*_LISTS, "table")
@@ -124,26 +130,29 @@ class _Walker:
             return None
         words = _plain(node.children[0]).strip()
         stopped = words.endswith((".", "!"))
+        parts = [part.type for part in node.children[0].children if _plain(part).strip()]
         if node.type == "paragraph":
-            parts = [part.type for part in node.children[0].children if _plain(part).strip()]
             leads = words.endswith(":") and following is not None and following.type in _LISTS
             return _MINOR if parts == ["strong"] and not (stopped or leads) else None
         if not node.markup.startswith("#"):  # a sentence above a ruled line is still a sentence
             return None if stopped else int(node.tag[1])
         remark = not self._markdown and node.tag == "h1" and (stopped or words[:1].islower())
+        if node.tag == "h6" and parts in ([], ["em"], ["strong"]):  # as `commonmark` writes them
+            return _MINOR if parts == ["strong"] else _FOLDED
         return _MINOR if remark else int(node.tag[1])
 
     def _sentences(self, node: SyntaxTreeNode, leads: tuple[str, ...]) -> list[Passage]:
         assert node.map is not None
         inline = node.children[0] if node.children else None
         source = inline.content if inline else _COMMENT.sub("", node.content)
-        if any(looks_like_formula(line[:2000]) for line in source.split("\n")):
-            text = source.replace("`", "")  # a formula's * and _ are no emphasis
-        else:
-            text = _plain(inline) if inline else source
+        text = flowing = _plain(inline) if inline else source
+        if any(looks_like_formula(line[:2000]) for line in text.split("\n")):
+            text = flowing = source.replace("`", "")  # a formula's * and _ are no emphasis
+        elif self._markdown and inline and re.search(r"[.!?:](?:\s|$)", text):
+            flowing = _WRAP.sub(" ", text)  # With no stop at all, each line is a rule.
         found = []
         headings = tuple(words for _, words in self._open)
-        for sentence, lines in _located(text, node.map[0] + 1 + (node.type == "fence")):
+        for sentence, lines in _located(flowing, text, node.map[0] + 1 + (node.type == "fence")):
             coded = self._markdown and inline is None and not looks_like_formula(sentence)
             found.append(Passage(sentence, headings, leads, lines, "code" if coded else "sentence"))
         if self._markdown and found and (label := _label(source, found[0].text)):
@@ -189,14 +198,20 @@ class _Walker:
         for row in rows:
             cells = [" ".join(_plain(cell).split()) for cell in row.children]
             pairs = (f"{n}{n and ': '}{cell or '–'}" for n, cell in zip(names, cells, strict=False))
-            if any(cells) and row.map:
-                text, line = f"{'; '.join(pairs).rstrip('.')}.", row.map[0] + 1
+            assert row.map is not None
+            text, line = f"{'; '.join(pairs).rstrip('.')}.", row.map[0] + 1
+            # Markdown drops the cells that have no column, and with them maybe a condition.
+            written = _CELL.findall(self._lines[line - 1].lstrip("> \t"))
+            if len([cell for cell in written if cell.strip()]) > len(names):
+                raise InputError(f"line {line} of the policy has more cells than its table's head")
+            if any(cells):
                 yield Passage(text, tuple(w for _, w in self._open), leads, (line, line), "row")
 
 
 def _may_lead(text: str, in_item: bool) -> bool:
     """Whether what follows belongs to it. Whatever is nested in an item does."""
-    return (in_item or not text.endswith((".", "!", "?"))) and not looks_like_formula(text)
+    points = in_item or not text.endswith((".", "!", "?")) or _POINTS_ON.search(text)
+    return bool(points) and not looks_like_formula(text)
 
 
 def _label(source: str, first: str) -> str | None:
@@ -216,14 +231,17 @@ def _plain(node: SyntaxTreeNode) -> str:
         return re.sub(r"<br */?>", " ", _COMMENT.sub("", node.content))
     if node.type in ("text", "code_inline"):
         return node.content
-    return "".join(map(_plain, node.children))
+    inner, before = "".join(map(_plain, node.children)), node.previous_sibling
+    if node.type == "em" and before and before.type == "text" and before.content[-1:].isalnum():
+        return f"*{inner}*"  # as in 2*3*4
+    return inner
 
 
-def _located(text: str, first: int) -> Iterator[tuple[str, tuple[int, int]]]:
-    """The sentences of a block that starts on line `first`, each with its lines."""
+def _located(flowing: str, text: str, first: int) -> Iterator[tuple[str, tuple[int, int]]]:
+    """The sentences of a block that starts on line `first`, each with its lines in `text`."""
     lines = ["".join(line.split()) for line in text.split("\n")]
     ends, packed, start = [*accumulate(map(len, lines))], "".join(lines), 0
-    for sentence in split_sentences(text):
+    for sentence in split_sentences(flowing):
         own = "".join(sentence.split())
         start = max(packed.find(own[:8], start, start + 200), start)
         places = (start, min(start + len(own), len(packed)) - 1)

@@ -5,7 +5,7 @@ text a # line may be a comment, so it limits a sentence only where there is a si
 """
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -27,6 +27,9 @@ _GROUPS = lexicon.PEOPLE | word_set("""
     supervisor officer minor senior retiree subscriber supplier partner""")
 _SUBJECT = re.compile(r"(?:(All|Every|Each|No|An?) )?([^\W\d_]+) (.+)")
 _NUMBERING = re.compile(r"^(?:\d+(?:\.\d+)*\.?|[A-Z]\.) ")
+_SCOPING = re.compile(
+    r"(?i)\b(?:this (?:section|part|chapter)|\w+ below) (?:only )?(?:appl|cover|is for|are for)"
+)
 _FORMS = {
     "row": "a table's row needs a model",
     "code": "this is code or HTML, which needs a model",
@@ -47,6 +50,7 @@ def scopes(policy: Policy, titles: Collection[str]) -> list[Scoped]:
         replace(p, headings=tuple(h for h in p.headings if idle.isdisjoint({_bare(h), _EVERY})))
         for p in policy.passages
     ]
+    passages = [*_announced(passages)]
     parallel, overridden = _parallel(passages)
     return [
         Scoped((), "a section says it differently, and may override this")
@@ -61,6 +65,16 @@ def narrowed(text: str, under: Iterable[str]) -> str:
     for heading in under:
         text = _narrowed(text, heading) or text
     return text
+
+
+def _announced(passages: Iterable[Passage]) -> Iterator[Passage]:
+    """A sentence such as "This section applies to …" leads in the rest of its section."""
+    leads: list[Passage] = []
+    for passage in passages:
+        leads = [lead for lead in leads if lead.headings == passage.headings[: len(lead.headings)]]
+        yield replace(passage, leads=(*passage.leads, *(lead.text for lead in leads)))
+        if passage.form == "sentence" and _SCOPING.search(passage.text):
+            leads.append(passage)
 
 
 def _scope(passage: Passage, policy: Policy, idle: set[str], parallel: set[str]) -> Scoped:
