@@ -137,8 +137,9 @@ def compile_policy(
     elif not book.terms:
         book = _read(policy, config, book, kept)
     elif changed:
+        first = passages[min(changed - old.keys() or changed)]
         raise NeedsModel(
-            f"the policy has changed at line {passages[min(changed)].lines[0]}, and a model"
+            f"the policy has changed at line {first.lines[0]}, and a model"
             " compiled it: give --model, or --again to have the reader replace its rules"
         )
     else:

@@ -6,7 +6,7 @@
 import re
 import reprlib
 from collections.abc import Iterator, Mapping
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any, TypeAlias
@@ -58,6 +58,8 @@ def premises_of(facts: CaseFacts, book: Rulebook | None) -> list[str]:
             found += _stated(_term(book, key, place, of_things=False), (), value, place)
             continue
         thing = _thing(key, place)
+        if book.types.declared(thing):
+            raise InputError(f"{place}: {thing.name} is a term, so it cannot name a thing")
         if spellings.setdefault(thing.name, key) != key:
             raise InputError(f"{place} and facts.{spellings[thing.name]} would be one name")
         for name, given in value.items():
@@ -130,7 +132,7 @@ def valued(term: TypedTerm, things: tuple[Term, ...], value: object) -> Formula:
         if kind == "time" and whole_day and moment < datetime.max - timedelta(days=1):
             end = Date(moment + timedelta(days=1))
             return And((Compare("≥", subject, Date(moment)), Compare("<", subject, end)))
-        if kind in ("time", "value") or (kind == "date" and whole_day):
+        if kind in ("time", "value") or (kind == "date" and moment.time() == time.min):
             return Equal(subject, Date(moment))
     elif kind == "value" and isinstance(value, str) and not _ISO.fullmatch(value):
         return Equal(subject, Listed(value))

@@ -15,7 +15,7 @@ from hexreason.rulebooks.vocabulary import TypedTerm
 
 _NAME = r"[\w-]+(?: [\w-]+){0,2}?"
 _ASKING = re.compile(r"(?i)(?:what|which|when|how much|how many) (?:is|are) (.+)")
-_YES_OR_NO = re.compile(r"(?i)(is|was|may|can|must|will) ([\w-]+) (.+)\?")
+_YES_OR_NO = re.compile(r"(?i)^(is|was|may|can|must|will) ([\w-]+) (.+)\?")
 
 
 class Phrasebook:
