@@ -1,3 +1,4 @@
+import re
 import shutil
 from pathlib import Path
 
@@ -9,9 +10,11 @@ ROOT = Path(__file__).parents[2]
 PAGES = [
     "README.md",
     "docs/python.md",
-    "docs/runs.md",
+    "docs/tutorial.md",
+    "docs/terminal.md",
+    "docs/logic.md",
+    "docs/models.md",
     "docs/rulebooks.md",
-    "docs/integrations.md",
     "docs/settings.md",
 ]
 
@@ -42,3 +45,23 @@ def test_a_wrong_example_fails(block):
     Path("page.md").write_text(block)
     with pytest.raises(AssertionError):
         run_page(Path("page.md"))
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
+)
+def test_a_pages_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
+
+
+@pytest.mark.parametrize("page", sorted(ROOT.glob("tests/docs/0.*/*.md")), ids=lambda p: p.name)
+def test_the_examples_of_an_earlier_releases_manual_still_run(page):
+    assert run_page(page) > 0
