@@ -127,7 +127,7 @@ def test_other_sentences_and_their_order_change_nothing(premises, statement, ver
     assert answer(mixed, statement) == (verdict, status)
 
 
-@pytest.mark.parametrize("length", [20, 199])
+@pytest.mark.parametrize("length", [20, 40, 199])
 def test_a_long_chain_of_comparisons_is_followed_in_any_order(length):
     names = STRANGERS[: length + 1]
     chain = [f"{one} is taller than {other}." for one, other in pairwise(names)]

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from hexreason.assumptions.english.reviewed import JUDGING
 from hexreason.english.meaning.frames import Chunk, Frame, Signature
 from hexreason.english.meaning.names import article, camel_case
-from hexreason.english.meaning.scene import Clue, is_ground
+from hexreason.english.meaning.scene import Clue
 from hexreason.english.meaning.wording import english_of, verb_of
 from hexreason.english.problem import Workings
 from hexreason.logic.formula import Atom, ForAll, Formula, Implies, Term, Var
-from hexreason.logic.walk import free_variables, substitute
+from hexreason.logic.walk import free_variables, is_ground, substitute
 from hexreason.records.assumption import Grade
 
 X, Y, Z = Var("x"), Var("y"), Var("z")

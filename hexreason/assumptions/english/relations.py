@@ -9,7 +9,6 @@ from hexreason.english import lexicon, separable
 from hexreason.english.dictionary import usual_tag
 from hexreason.english.meaning.frames import Chunk
 from hexreason.english.meaning.names import snake_case
-from hexreason.english.meaning.scene import is_ground
 from hexreason.logic.formula import (
     And,
     Apply,
@@ -23,6 +22,7 @@ from hexreason.logic.formula import (
     Order,
     conjoin,
 )
+from hexreason.logic.walk import is_ground
 from hexreason.records.assumption import Grade
 
 _LOWER = dict(reviewed.CONVERSES)

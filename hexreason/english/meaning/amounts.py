@@ -9,7 +9,7 @@ from hexreason.english.flatten import flattened
 from hexreason.english.meaning import wording
 from hexreason.english.meaning.frames import Chunk, Frame
 from hexreason.english.meaning.names import escaped, snake_case
-from hexreason.english.meaning.scene import Place, Scene, is_ground
+from hexreason.english.meaning.scene import Place, Scene
 from hexreason.english.phrases import Amount
 from hexreason.logic.formula import (
     Apply,
@@ -22,6 +22,7 @@ from hexreason.logic.formula import (
     Term,
     conjoin,
 )
+from hexreason.logic.walk import is_ground
 
 Bounds = list[tuple[str, Decimal]]
 _LIGHT = frozenset({"be", "have", "of", "exceed", "measure", "reach", ""})
@@ -109,7 +110,9 @@ def _bounds(frame: Frame, amount: Amount, scene: Scene, place: Place) -> tuple[F
     if order in ("within", "after") and lasting:
         before = [piece for piece in before if piece.key != "only"] + [Chunk("in", "in")]
     if order == "after":
-        told = place.role == "fact" and is_ground(frame.subject) and not frame.modals
+        told = (
+            place.role == "fact" and frame.subject and is_ground(frame.subject) and not frame.modals
+        )
         order = "=" if told and place.sign > 0 and not moment else ">"
         scene.note(f"“after” is read as {'after exactly' if order == '=' else 'more than'}")
     order = {"within": "≤", "only": "≤" if _is_allowed(frame) else "="}.get(order, order)

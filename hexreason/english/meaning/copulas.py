@@ -8,7 +8,7 @@ from hexreason.english.dictionary import stem
 from hexreason.english.flatten import flattened
 from hexreason.english.meaning import classes, individuals, lists, quantifiers
 from hexreason.english.meaning.frames import Mood
-from hexreason.english.meaning.scene import Place, Scene, is_ground
+from hexreason.english.meaning.scene import Place, Scene
 from hexreason.english.phrases import (
     Described,
     Determined,
@@ -21,6 +21,7 @@ from hexreason.english.phrases import (
     Verb,
 )
 from hexreason.logic.formula import Apply, Const, Equal, Formula, Term
+from hexreason.logic.walk import is_ground
 
 
 def is_one(what: Any, term: Term, scene: Scene, place: Place) -> Formula:

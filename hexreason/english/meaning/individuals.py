@@ -17,7 +17,6 @@ from hexreason.english.meaning.scene import (
     Revisit,
     Scene,
     all_of,
-    is_ground,
 )
 from hexreason.english.meaning.wording import modifier_words
 from hexreason.english.phrases import (
@@ -36,6 +35,7 @@ from hexreason.english.phrases import (
     inside,
 )
 from hexreason.logic.formula import TRUE, Apply, Formula, Term, Var, conjoin
+from hexreason.logic.walk import is_ground
 
 _OF_GROUP = {"every": "and", "no": "nor", "some": "or", "one": "or", "any": "or"}
 _ONE_OF_GROUP = {"=": "xor", "only": "xor", "≥": "or", "≤": "at most one"}
@@ -139,7 +139,7 @@ def _only(who: Any, scene: Scene, place: Place, body: Body) -> Formula:
 
 def mention(referent: Referent, scene: Scene, place: Place) -> None:
     scene.referents.append(referent._replace(salient=place.role == "fact"))
-    if is_ground(referent.term):
+    if referent.is_definite:
         scene.mentioned.append(referent._replace(salient=place.asserted or referent.subject))
 
 
@@ -183,7 +183,7 @@ def _pronoun(pronoun: Pronoun, scene: Scene, place: Place, body: Body, subject: 
         raise scene.unreadable(pronoun, problem, "Join the two sentences with “and”.")
     if referent.term is None:
         return quantify(referent.phrase, scene, place, body, subject)
-    if subject and is_ground(referent.term) and referent.head not in pronouns.SPEAKERS:
+    if subject and referent.is_definite and referent.head not in pronouns.SPEAKERS:
         person = lexicon.PRONOUNS.get(pronoun.word.lemma, "")
         kind = person if person in ("he", "she") else "thing" if person == "it" else referent.kind
         mention(referent._replace(phrase=pronoun, subject=True, kind=kind), scene, place)
@@ -237,7 +237,7 @@ def _definite(phrase: Determined, scene: Scene, place: Place, body: Body, subjec
             earlier = getattr(referent.phrase, "noun", None) or scene.noun
             if (
                 referent.head == noun.head.lemma
-                and not is_ground(referent.term)
+                and not referent.is_definite
                 and isinstance(earlier, Noun)
                 and words <= set(modifier_words(earlier))
             ):
@@ -294,7 +294,7 @@ def _presuppose(noun: Noun, term: Term, scene: Scene, place: Place) -> None:
     """ "The red van" is red and a van. That is only worth saying if the problem has those words."""
     head = noun.head.lemma
     # "If Tom has a son, his son is tall" does not take it that he has one.
-    if any(each.head == head and not is_ground(each.term) for each in scene.referents):
+    if any(each.head == head and not each.is_definite for each in scene.referents):
         return
     qualities = (scene.knows("tense", word, "") for word in modifier_words(noun))
     spoken = (scene.knows(fact, head) for fact in ("head", "indefinite", "relational"))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hexreason.english.lexicon import PRONOUNS, is_doer, word_set
-from hexreason.english.meaning.scene import Place, Referent, Revisit, Scene, is_ground
+from hexreason.english.meaning.scene import Place, Referent, Revisit, Scene
 from hexreason.english.phrases import Pronoun, inside, words_in
 from hexreason.logic.formula import Const, Term, Var
 
@@ -26,7 +26,7 @@ def _fit(pronoun: str, referent: Referent) -> int:
     if (referent.plural and not general) or (referent.is_kind and pronoun != "it"):
         return _NEVER
     if pronoun in ("he", "she") and not referent.kind and not referent.subject:
-        return 1 if is_ground(referent.term) else _NEVER
+        return 1 if referent.is_definite else _NEVER
     return _FIT[pronoun].get(referent.kind, _NEVER)
 
 
@@ -34,7 +34,7 @@ def antecedent(pronoun: Pronoun, scene: Scene, place: Place) -> Referent | None:
     text, subject = pronoun.word.lemma, place.subject
     person = PRONOUNS.get(text)
     if text in _ORDINALS:
-        unknowns = [each for each in scene.referents if not is_ground(each.term)]
+        unknowns = [each for each in scene.referents if not each.is_definite]
         return _reached(unknowns[_ORDINALS[text]]) if len(unknowns) > _ORDINALS[text] else None
     if person is None:
         other = scene.bound.get(text)
@@ -111,8 +111,8 @@ def _rivals(other: Referent, chosen: Referent, own: bool, earlier: bool) -> bool
         return False
     if chosen.subject and not (earlier or chosen.salient):
         # A rule goes on to speak of its own subject, unless that has a like companion.
-        if is_ground(other.term):
-            return is_ground(chosen.term)
+        if other.is_definite:
+            return chosen.is_definite
         heads = (chosen.head, other.head)
         alike = all(map(is_doer, heads)) or _ANIMALS.issuperset(heads) or len({*heads}) == 1
         anyone = any(word.tag == "SOMEONE" for word in words_in(chosen.phrase)[:1])

@@ -20,7 +20,6 @@ from hexreason.english.tokens import Token, Unreadable
 from hexreason.logic.formula import (
     TRUE,
     And,
-    Apply,
     Atom,
     Const,
     Exists,
@@ -30,6 +29,7 @@ from hexreason.logic.formula import (
     conjoin,
     negate,
 )
+from hexreason.logic.walk import is_ground
 
 Clue: TypeAlias = tuple[str, ...]
 MAX_STEPS = 2000
@@ -48,6 +48,11 @@ class Referent(NamedTuple):
     subject: bool
     salient: bool = True
     """False for what was only supposed or denied."""
+
+    @property
+    def is_definite(self) -> bool:
+        """Whether it is one particular individual."""
+        return self.term is not None and is_ground(self.term)
 
     @property
     def is_kind(self) -> bool:
@@ -213,7 +218,7 @@ class Scene:
     def forget(self, mark: int) -> None:
         """Leave a scope: its variables can no longer be referred to, but its individuals can."""
         self.referents[mark:] = [
-            each for each in self.referents[mark:] if is_ground(each.term) or each.is_kind
+            each for each in self.referents[mark:] if each.is_definite or each.is_kind
         ]
 
     def scoped(self, place: Place, build: Callable[[Place], Formula]) -> Formula:
@@ -227,12 +232,6 @@ class Scene:
 
     def denied(self, place: Place, build: Callable[[Place], Formula]) -> Formula:
         return negate(self.scoped(place._replace(negative=True, sign=-place.sign), build))
-
-
-def is_ground(term: Term | None) -> bool:
-    if term is None or isinstance(term, Var):
-        return False
-    return not isinstance(term, Apply) or all(map(is_ground, term.args))
 
 
 def all_of(*parts: Formula) -> Formula:
