@@ -15,9 +15,11 @@ _COURTESY = rf"""
   | (?:(?:i|we)(?:'m|'re|\ am|\ are)\ )?(?:so\ |very\ |really\ )?sorry
         (?:\ to\ hear\ (?:that|this)|\ about\ (?:that|this)|{_FOR})
   | (?:(?:i|we)\ apologi[sz]e|(?:my\ |our\ )?apologies){_FOR}
+  | (?:good|great)\ news | no\ problem | no\ worries
   | (?:that's\ a\ |that\ is\ a\ )?(?:good|great)\ question
-  | (?:(?:i|we)(?:'m|'re|\ am|\ are|'d\ be|\ would\ be)\ )?(?:happy|glad)\ to\ (?:help|assist)
-        (?:\ you)?(?:\ with\ (?:that|this))?
+  | (?:(?:i|we)(?:'m|'re|\ am|\ are|'d\ be|\ would\ be)\ )?(?:happy|glad)\ to
+        \ (?:(?:help|assist)(?:\ you)?(?:\ with\ (?:that|this))?
+        |(?:check|look\ into)\ (?:that|this)(?:\ for\ you)?)
   | (?:(?:i|we)\ )?hope\ (?:this|that)\ (?:helps|answers\ your\ question)
   | (?:i|we)\ (?:completely\ )?(?:understand|appreciate)\ your\ (?:frustration|concern|patience)
   | (?:please\ )?(?:(?:feel\ free|do(?:n't|\ not)\ hesitate)\ to\ (?:ask|reach\ out|contact\ us)
@@ -37,7 +39,14 @@ _OPENING = re.compile(
     r"(?:[.!?]*$|[,;:!]\ (?:but\ |and\ )?|\ and\ )",
     re.I | re.X,
 )
-_YES_OR_NO = re.compile(r"(?i)(yes|no)(?:[.!]*$|[,;:] (?:but |and )?| [-–—] )")
+_YES_OR_NO = re.compile(
+    r"(?i)(yes|no|sure|of course|certainly|absolutely)(?:[.!]*$|[,;:] (?:but |and )?| [-–—] )"
+)
+_RUN_ON = re.compile(
+    r"(?i)((?:i|we|my|our)\b[^,;?]+)[,;] (?:so |but |and )?"
+    r"((?:am|are|do|can|could|may|must|will|should) (?:i|we) .*\?)"
+)
+"""A fact and a question in one sentence."""
 _POLAR = re.compile(
     r"(?i)(?:am|is|are|was|were|do|does|did|can|could|may|must|will|would|should|have|has) "
     r"(?!.*\b(?:not|or)\b).*\?"
@@ -74,18 +83,22 @@ class Exchange(NamedTuple):
         if not (sentences := sentences_of(paragraph, "the paragraph")):
             raise InputError("the paragraph has no sentences in it")
         message = map(_substance, sentences_of(question, "the question"))
-        said = [_PERSON.sub(_turned, text.replace("’", "'")) for text in message if text]
+        parts = (part for text in message if text for part in _parted(text))
+        said = [_PERSON.sub(_turned, part.replace("’", "'")) for part in parts]
         asked = [text for text in said if text.endswith("?")]
         polar = asked[0] if len(asked) == 1 and _POLAR.fullmatch(asked[0]) else None
-        claims, passed_over = [], []
+        claims, passed_over = list[Claim](), list[str]()
         for sentence in sentences:
             text = _substance(sentence)
-            passed_over += [] if text else [sentence]
-            if polar and (short := _YES_OR_NO.match(text)):
-                word = short[1].capitalize()
+            count, short = len(claims), _YES_OR_NO.match(text)
+            word = short[1].capitalize() if short else ""
+            if short and polar:
                 claims.append(Claim(f"{word}: {polar}", polar, word == "No"))
-                text = _capitalised(text[short.end() :])
+            # "Sure!" is a courtesy only where there is no question for it to answer.
+            if short and (polar or not (asked or word in ("Yes", "No"))):
+                text = _substance(_capitalised(text[short.end() :]))
             claims += [Claim(text, text)] if text else []
+            passed_over += [sentence] * (len(claims) == count)
         context = tuple(text for text in said if _WISHFUL.search(text))
         told = tuple(text for text in said if text not in context)
         return cls(tuple(claims), tuple(passed_over), told, context)
@@ -97,6 +110,11 @@ def _substance(sentence: str) -> str:
     while (found := _OPENING.match(text.replace("’", "'"))) and text:
         text = text[found.end() :]
     return sentence if text == sentence else _capitalised(text)
+
+
+def _parted(text: str) -> tuple[str, ...]:
+    found = _RUN_ON.fullmatch(text)
+    return (f"{found[1]}.", _capitalised(found[2])) if found else (text,)
 
 
 def _capitalised(text: str) -> str:
