@@ -14,6 +14,7 @@ from hexreason.explain.worlds import scenario
 from hexreason.graph.trace import Trace
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.hexagon.positions import Position
+from hexreason.logic.forced import sought
 from hexreason.logic.formula import FALSE, Formula, negate
 from hexreason.logic.links import identifies, nearest_first
 from hexreason.logic.prover import decide, entails
@@ -160,6 +161,9 @@ def _unknown(
     deadline: Deadline,
     position: Position | None = None,
 ) -> Explanation:
+    whose = "The sentences that were read" if translation.unread else "The premises"
+    if sought(translation.statement.formula):
+        return Explanation(kind="unknown", summary=f"{whose} force no one value.")
     words, logic = paraphraser(translation), trace.config.logic
     premises = [*_read(translation).values(), *_assumed(trace).values()]
     if trace.imported and translation.statement.formula is not None:
@@ -172,7 +176,6 @@ def _unknown(
         for holds, share in ((True, 0.25), (False, 0.33))
     )
     worlds = tuple(world for world in found if world)
-    whose = "The sentences that were read" if translation.unread else "The premises"
     summary, notes = f"{whose} leave it open: it can be true, and it can be false.", []
     if len(worlds) < 2 or (logic == "forward" and not _classically_consistent(premises, deadline)):
         summary, worlds = "No proof was found either way.", ()

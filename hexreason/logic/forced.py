@@ -5,13 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from hexreason.logic.formula import FALSE, And, Apply, Compare, Equal, Formula, Listed, Term
+from hexreason.logic.formula import FALSE, And, Apply, Compare, Const, Equal, Formula, Listed, Term
 from hexreason.logic.prover import DEFAULT_TIMEOUT, prover
 from hexreason.logic.quantities import date_at, exactly
 from hexreason.logic.smt_writer import EPOCH, Symbol
 from hexreason.logic.verdict import Logic, Status
 
-_SOUGHT = Apply("#sought", ())
+SOUGHT = Const("?")
+"""Stands for a value until it is found. No premise speaks of it, so its statement is open."""
+_PROBE = Apply("#sought", ())
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +24,11 @@ class Forced:
     """A `Number`, a `Date`, a `Listed` value, or a quotient such as 1 / 3. A duration is days."""
     premises: tuple[int, ...] = ()
     """The places of the premises that force it, or of those in conflict."""
+
+
+def sought(formula: Formula | None) -> Term | None:
+    """The term whose value a statement asks for."""
+    return formula.left if isinstance(formula, Equal) and formula.right == SOUGHT else None
 
 
 def forced_value(
@@ -41,7 +48,7 @@ def forced_value(
     ('2024-03-11', (0, 2))
     """
     deadline, stated = time.monotonic() + timeout, range(len(premises))
-    probe = And((Compare("≤", _SOUGHT, term), Compare("≥", _SOUGHT, term)))
+    probe = And((Compare("≤", _PROBE, term), Compare("≥", _PROBE, term)))
     with prover([*premises, probe], [], logic=logic, timeout=timeout, prune=True) as session:
         if (conflict := session.proves(FALSE)) and session.proves(FALSE, stated):
             return Forced(Status.INCONSISTENT, premises=session.support(FALSE, stated).premises)
@@ -59,7 +66,7 @@ def forced_value(
 
 def _spellings(numbers: Mapping[Symbol, Fraction]) -> Iterator[Term]:
     """What the number that was found may stand for."""
-    found = numbers[Symbol("m", _SOUGHT.name)]
+    found = numbers[Symbol("m", _PROBE.name)]
     yield from (Listed(s.name) for s, code in numbers.items() if s.kind == "s" and code == found)
     if EPOCH in numbers and (date := date_at(found - numbers[EPOCH])):
         yield date

@@ -16,6 +16,7 @@ from hexreason.logic.formula import (
     negate,
 )
 from hexreason.logic.walk import Predicate, predicate, signed_atoms
+from hexreason.rulebooks.symbols import RuleSymbol, symbols_of
 
 Signed: TypeAlias = tuple[Predicate, bool]
 
@@ -65,6 +66,27 @@ def derived(formulas: Iterable[Formula]) -> set[Predicate]:
         for atom, sign in signed_atoms(result)
         if sign
     }
+
+
+class Inputs:
+    """The symbols that no rule concludes anything of, and so must come from a case's facts."""
+
+    def __init__(self, formulas: Iterable[Formula]) -> None:
+        self._sources: dict[RuleSymbol, list[RuleSymbol]] = {}
+        for _, conditions, result in (c for formula in formulas for c in conclusions(formula)):
+            if symbols := symbols_of(result):
+                given = (symbol for part in conditions for symbol in symbols_of(part))
+                self._sources.setdefault(symbols[0], []).extend((*given, *symbols[1:]))
+
+    def missing(self, goal: Formula, facts: Iterable[Formula]) -> list[RuleSymbol]:
+        """Those behind the goal that no fact mentions."""
+        behind = [*symbols_of(goal)]
+        first, seen = len(behind), {*behind, *(s for fact in facts for s in symbols_of(fact))}
+        for symbol in behind:
+            new = [s for s in dict.fromkeys(self._sources.get(symbol, ())) if s not in seen]
+            seen.update(new)
+            behind += new
+        return [symbol for symbol in behind[first:] if not self._sources.get(symbol)]
 
 
 class Dependencies:

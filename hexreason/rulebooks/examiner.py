@@ -9,7 +9,7 @@ from hexreason.assumptions.names import distinctions
 from hexreason.explain.problem import OutOfTime
 from hexreason.hexagon.anchor import hexagon_of
 from hexreason.hexagon.positions import Position
-from hexreason.logic.forced import forced_value
+from hexreason.logic.forced import forced_value, sought
 from hexreason.logic.formula import Atom, Formula, Not, Var, negate
 from hexreason.logic.relevance import Relevance
 from hexreason.logic.verdict import Status, Verdict
@@ -22,7 +22,7 @@ from hexreason.rulebooks.closure import Closure, Unclosable
 from hexreason.rulebooks.dependencies import derived
 from hexreason.rulebooks.rulebook import Rulebook
 from hexreason.rulebooks.symbols import contains
-from hexreason.rulebooks.values import sought, with_value
+from hexreason.rulebooks.values import with_value
 
 
 class RuleExaminer:

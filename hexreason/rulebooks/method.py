@@ -32,7 +32,8 @@ def with_rulebook(method: Method, book: Rulebook) -> Method:
         ) -> Finding:
             possible = reader.doubts(case) if book.closed else []
             found = reader.examiner.examine(translation, seconds, assumed, possible)
-            return found.model_copy(update={"notes": (*found.notes, *reader.remarks(translation))})
+            remarks = reader.remarks(found.translation)
+            return found.model_copy(update={"notes": (*found.notes, *remarks)})
 
         return examine
 

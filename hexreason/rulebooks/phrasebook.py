@@ -7,10 +7,10 @@ from hexreason.english import lexicon
 from hexreason.english.dictionary import lemmas
 from hexreason.english.meaning.names import snake_case
 from hexreason.errors import InputError
+from hexreason.logic.forced import SOUGHT
 from hexreason.logic.formula import Atom, Const, Equal, Formula, Not, Term
 from hexreason.rulebooks.facts import valued
 from hexreason.rulebooks.rulebook import Rulebook
-from hexreason.rulebooks.values import SOUGHT
 from hexreason.rulebooks.vocabulary import TypedTerm
 
 _NAME = r"[\w-]+(?: [\w-]+){0,2}?"

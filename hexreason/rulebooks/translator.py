@@ -12,18 +12,20 @@ from hexreason.agents.translators.typed import typed_sentence
 from hexreason.assumptions.declarations import absences
 from hexreason.assumptions.names import namesakes
 from hexreason.assumptions.offer import Offer, Offers
+from hexreason.logic.forced import SOUGHT, sought
 from hexreason.logic.formula import TRUE, Formula
 from hexreason.logic.walk import constants
 from hexreason.records.assumption import Assumption, Grade
 from hexreason.records.config import Config
 from hexreason.records.question import Question
 from hexreason.records.translation import Sentence, Translation
+from hexreason.rulebooks.dependencies import Inputs
 from hexreason.rulebooks.duties import Duties
 from hexreason.rulebooks.examiner import RuleExaminer
 from hexreason.rulebooks.phrasebook import Phrasebook
 from hexreason.rulebooks.rulebook import Rulebook
 from hexreason.rulebooks.symbols import symbols_of
-from hexreason.rulebooks.values import SOUGHT, as_asked, asked_in_english, sought
+from hexreason.rulebooks.values import as_asked, asked_in_english
 
 if TYPE_CHECKING:
     from hexreason.llm.chat import Chat
@@ -90,8 +92,12 @@ class RulebookTranslator:
         return False
 
     def remarks(self, translation: Translation) -> list[str]:
-        """A line for each broken duty, and for each symbol that the rulebook does not know."""
+        """A line for each broken duty, for what a value lacks, and for each unknown symbol."""
         remarks = [f"The premises break a duty: {text}" for text in translation.broken]
+        if sought(translation.statement.formula):
+            *stated, asked = self._formulas(translation)
+            if missing := self._inputs.missing(asked, stated):
+                remarks.append(f"The value may depend on: {', '.join(map(str, missing))}.")
         index = self._book.symbols
         for symbol in index.unknown(
             self._formulas(translation) if translation.unknown_words else ()
@@ -163,6 +169,10 @@ class RulebookTranslator:
         if self._own or self._config.translator != "model" or self._chat is None:
             return self._given
         return self._asker.translator(self._chat, self._config, question)
+
+    @cached_property
+    def _inputs(self) -> Inputs:
+        return Inputs(rule.sentence.formula or TRUE for rule in self._book.rules)
 
     @cached_property
     def _asker(self) -> "ModelAsker":

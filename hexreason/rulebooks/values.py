@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 
+from hexreason.logic.forced import SOUGHT
 from hexreason.logic.formula import (
     Apply,
     Arithmetic,
     Atom,
-    Const,
     Equal,
     Formula,
     Listed,
@@ -20,9 +20,6 @@ from hexreason.records.translation import Sentence, Translation
 from hexreason.rulebooks.rulebook import Rulebook
 from hexreason.rulebooks.symbols import RuleSymbol
 
-SOUGHT = Const("?")
-"""Stands for the value until it is found. No premise speaks of it, so the statement is open."""
-
 _STAND_IN = 97
 _ASKING = {
     re.compile(
@@ -30,11 +27,6 @@ _ASKING = {
     ): r"\2 \3 {} \1?",
     re.compile(r"(?i)how much (does|do|did|can|may|must|will) (.+)\?"): r"\1 \2 ${}?",
 }
-
-
-def sought(formula: Formula | None) -> Term | None:
-    """The term whose value a statement asks for."""
-    return formula.left if isinstance(formula, Equal) and formula.right == SOUGHT else None
 
 
 def as_asked(sentence: Sentence, book: Rulebook) -> Sentence:

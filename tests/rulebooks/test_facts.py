@@ -140,6 +140,13 @@ def test_no_value_is_given_that_is_not_forced(reasoner, premises, status):
     assert found.explain() and found._repr_html_()
 
 
+def test_an_open_value_names_the_facts_that_are_missing(reasoner):
+    found = reasoner.ask("price(h1)", facts={"h1": {"days": 3}})
+    assert found.notes == ("The value may depend on: bike.",)
+    assert "force no one value" in found.explain()
+    assert reasoner.ask("price(h1)", facts={"h1": HIRE}).notes == ()
+
+
 @pytest.mark.parametrize(("back", "broken"), [("03", ()), ("04", (DUE,)), (None, ())])
 def test_a_broken_duty_is_reported_and_makes_nothing_inconsistent(reasoner, back, broken):
     facts = {"h1": HIRE | {"back_on": back and f"2024-03-{back}"}}
