@@ -48,7 +48,7 @@ def settings_files(args: argparse.Namespace, settings: "Settings") -> Iterator[P
 
     named = [args.config, os.environ.get("HEXREASON_CONFIG"), LOCAL_FILE, user_file()]
     model = settings.model
-    named += [settings.rulebook, model.cache if model else args.cache]
+    named += [settings.rulebook, model.cache if model else getattr(args, "cache", None)]
     named += [*settings.method.prompts.values(), (settings.method.source or "").rpartition(":")[0]]
     yield from (Path(os.path.expanduser(name)) for name in named if name)
     if model and model.prompts_dir:

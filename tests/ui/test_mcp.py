@@ -9,6 +9,8 @@ from mcp import Client, StdioServerParameters
 from hexreason import Reasoner
 from hexreason.ui.commands import mcp
 from hexreason.ui.main import main
+from hexreason.ui.mcp_server import build_server
+from tests.support.bikes import DUE, compiled
 
 
 def test_an_assistant_gets_verdict_status_and_reasons_over_stdio(tmp_path):
@@ -43,6 +45,31 @@ def test_an_assistant_gets_verdict_status_and_reasons_over_stdio(tmp_path):
     assert results[3].is_error and "the statement is empty" in results[3].content[0].text
     assert claims["summary"] == "2 claims: 1 True, 1 False, 0 Unknown."
     assert list(rules["rules"]) == ["No dog is a cat."]
+
+
+def test_an_assistant_learns_the_vocabulary_and_gives_facts_in_it(tmp_path):
+    (path := tmp_path / "bikes.rules.toml").write_text(compiled()[0], encoding="utf-8")
+    facts = {"h1": {"bike": "city", "days": 9, "out_on": "2024-03-01", "back_on": "2024-03-09"}}
+    calls = [
+        ("rules", {"about": "prices"}),
+        ("ask", {"statement": "price(h1)", "facts": facts}),
+        ("ask", {"statement": "price(h1)", "facts": {"h1": {"bike": "tandem"}}}),
+        (
+            "claims",
+            {"paragraph": "Hi! No.", "question": "Is H1 damaged?", "premises": ["Damaged(h1)"]},
+        ),
+    ]
+
+    async def session():
+        async with Client(build_server(Reasoner(rulebook=path))) as client:
+            return [await client.call_tool(*call) for call in calls]
+
+    results = asyncio.run(session())
+    rules, price, _, claims = (result.structured_content for result in results)
+    assert "price(x) [number]: the price of x" in rules["vocabulary"]
+    assert (price["value"], price["broken"]) == (90, [DUE])
+    assert results[2].is_error and "facts.h1.bike" in results[2].content[0].text
+    assert (claims["claims"][0]["verdict"], claims["passed_over"]) == ("False", ["Hi!"])
 
 
 def test_without_the_extra_the_command_says_what_to_install(monkeypatch, capsys):
