@@ -36,18 +36,22 @@ def topics(size: int, questions: int) -> tuple[list[str], list[Asked]]:
     for _ in range(size // _RULES_A_TOPIC):
         a, b, c, d, e, f, g, h, i, j = (next(words) for _ in range(10))
         rules += [
-            f"Every {a} customer is {b}.",
+            f"Every customer who is {a} is {b}.",
             f"Customers who are {b} and have paid over {chance.randint(5, 50)} dollars are {c}.",
             f"Customers who are {c} are {d} unless they are {e}.",
-            f"No {e} customer is {d}.",
-            f"Every {d} customer is {f}.",
-            f"Every {f} customer is {g} or {h}.",
-            f"Every {g} customer is {i}.",
-            f"Every {h} customer is {i}.",
-            f"No {i} customer is {j}.",
-            f"Every {j} customer is {a}.",
+            f"No customer who is {e} is {d}.",
+            f"Every customer who is {d} is {f}.",
+            f"Every customer who is {f} is {g} or {h}.",
+            f"Every customer who is {g} is {i}.",
+            f"Every customer who is {h} is {i}.",
+            f"No customer who is {i} is {j}.",
+            f"Every customer who is {j} is {a}.",
         ]
-        facts = [f"Dana is a {a} customer.", "Dana has paid 60 dollars.", f"Dana is not {e}."]
+        facts = [
+            f"Dana is a customer who is {a}.",
+            "Dana has paid 60 dollars.",
+            f"Dana is not {e}.",
+        ]
         asked += [Asked(f"Dana is {goal}.", facts) for goal in (i, j, g)]
         asked.append(Asked("Dana is purple.", facts))  # a word that no rule has
     return rules, [chance.choice(asked) for _ in range(questions)]
@@ -81,7 +85,7 @@ def measure(rules: list[str], questions: list[Asked]) -> Iterator[str]:
         path, compiling = _timed(Reasoner(model="").compile, policy)
         reasoner = Reasoner(model="", rulebook=path)
     reasoner.ask(*questions[0])
-    ours, loading, checking = [], [], []
+    ours, loading, checking, proofs = [], [], [], 0
     for question in questions[1:]:
         answer, seconds = _timed(reasoner.ask, *question)
         translation = answer.trace.translation
@@ -92,9 +96,12 @@ def measure(rules: list[str], questions: list[Asked]) -> Iterator[str]:
         verdict, checked = _timed(checks)
         if verdict is not answer.verdict:
             raise SystemExit(f"{question}: {answer}, but Z3 alone says {verdict}")
+        proofs += verdict.decisive
         ours.append(seconds)
         loading.append(loaded + checked)
         checking.append(checked)
+    if not proofs:
+        raise SystemExit("no question was proved, so the facts do not meet the rules")
     yield f"{compiling:.1f}"
     yield from (f"{1000 * mean(times):.1f}" for times in (ours, checking, loading))
     yield from (f"{mean(ours) / mean(times):.2f}" for times in (checking, loading))
