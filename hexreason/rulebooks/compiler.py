@@ -94,11 +94,17 @@ def compile_file(
         chat = None
     parsed = read_policy(text, markdown=is_markdown(policy))
     book = compile_policy(parsed, config, chat, start, again=again)
+    if checking and start.first_format and _outline(book) == _outline(start):
+        book = start  # That today's reader spells a formula otherwise makes no policy newer.
     closed = tuple(dict.fromkeys((*book.false_unless_stated, *false_unless_stated)))
     distinct = book.distinct_names if distinct_names is None else distinct_names
     book = replace(book, distinct_names=distinct, false_unless_stated=closed)
     _ = book.closed  # refuses a name that no rule uses
     return Compiled(book, path, previous)
+
+
+def _outline(book: Rulebook) -> list[tuple[str, tuple[str, ...], bool]]:
+    return [(rule.sentence.text, rule.under, bool(rule.sentence.formula)) for rule in book.rules]
 
 
 def compile_policy(
@@ -126,7 +132,8 @@ def compile_policy(
     }
     changed = _changed(passages, previous, own) if previous.terms else set()
     # What is settled already, and then what is added to it.
-    book = replace(previous, rules=tuple(own), terms=() if again else previous.terms)
+    terms = () if again else previous.terms
+    book = replace(previous, rules=tuple(own), terms=terms, first_format=False)
     if config.translator == "model" and chat is not None:
         from hexreason.rulebooks.drafting import Drafter
 

@@ -18,6 +18,10 @@ def with_rulebook(method: Method, book: Rulebook) -> Method:
     """The method's Translator then sees only the question's own sentences."""
     if not method.proving:
         raise InputError(f"a rulebook needs method checked, not {method.name}")
+    if book.first_format:
+        from hexreason.rulebooks.reading import with_todays_readings
+
+        book = with_todays_readings(book)
 
     def translator(setup: Setup) -> Translator:
         made = method.translator(setup) if method.has_own_translator else None

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import chain
 
@@ -25,6 +26,7 @@ Items = tuple[str | Formula, ...]
 
 MOST_NEAR = 120
 _RULES_A_SYMBOL = 3
+_BOTH = "as the rulebook has it, and as this version reads it"
 _PAIRS = (*reviewed.SYNONYMS, *reviewed.CONVERSES, *reviewed.COMPLEMENTS, *reviewed.CONTRARIES)
 _PARTNERS = dict(_PAIRS) | {other: one for one, other in _PAIRS}
 
@@ -52,7 +54,8 @@ class RulebookReader:
                 reader = Rules([*items, *added])
                 read = zip(rules, reader.lines, self._book.formulas, items, strict=False)
                 kept = [
-                    item if r.corrected or line.formula == f else f for r, line, f, item in read
+                    item if rule.corrected or line.formula in _versions(rule) else formula
+                    for rule, line, formula, item in read
                 ]
                 self._learnt = (reader if kept == items else Rules([*kept, *added]), kept)
         return self._learnt
@@ -126,6 +129,37 @@ class RulebookReader:
         if isinstance(link.formula, (Not, And)) and all(s.kind == "name" for s in symbols):
             return False
         return any(symbol not in self._book.symbols.users for symbol in symbols)
+
+
+def with_todays_readings(book: Rulebook) -> Rulebook:
+    """Each rule that an earlier reader spelt otherwise also says it as questions are now read.
+
+    The stored formula stays, for corrections and for facts that are written in its symbols.
+    """
+    if not any(map(_is_own, book.rules)):
+        return book
+    texts = [r.sentence.text if _is_own(r) else r.sentence.formula or TRUE for r in book.rules]
+    reading = Rules(texts).read((), TRUE)
+    rules = []
+    for rule, line in zip(book.rules, reading.premises, strict=True):
+        stored, now = rule.sentence.formula, line.formula
+        if stored and now and _is_own(rule) and not rule.corrected and _renames(stored, now):
+            changes = {"formula": And((stored, now)), "notes": (*rule.sentence.notes, _BOTH)}
+            rule = replace(rule, sentence=rule.sentence.model_copy(update=changes)).sealed()
+        rules.append(rule)
+    glossary, names = {**reading.glossary, **book.glossary}, {**reading.names, **book.names}
+    return replace(book, rules=tuple(rules), glossary=glossary, names=names)
+
+
+def _renames(stored: Formula, now: Formula) -> bool:
+    return not set(symbols_of(now)) <= set(symbols_of(stored))
+
+
+def _versions(rule: PolicyRule) -> tuple[Formula, ...]:
+    formula = rule.sentence.formula or TRUE
+    return (
+        formula.parts if isinstance(formula, And) and _BOTH in rule.sentence.notes else (formula,)
+    )
 
 
 def _is_own(rule: PolicyRule) -> bool:

@@ -72,6 +72,8 @@ class Rulebook:
     retired: tuple[PolicyRule, ...] = ()
     """Corrections whose sentence has left the policy. They take no part in any answer."""
     comments: tuple[str, ...] = ()
+    first_format: bool = False
+    """Whether it was stored by the first release, whose reader named some things otherwise."""
 
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:

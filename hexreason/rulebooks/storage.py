@@ -125,6 +125,7 @@ def loads(text: str, name: str = "the rulebook") -> Rulebook:
         names=stored.names,
         retired=tuple(rules("retired", stored.retired)),
         comments=tuple(line for line in comments.get(None, ()) if line not in _PREFACE),
+        first_format=stored.format == 1,
     )
 
 

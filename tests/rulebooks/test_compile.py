@@ -12,9 +12,9 @@ from hexreason.logic.printer import show
 from hexreason.records.config import Config
 from hexreason.records.question import Question
 from hexreason.records.translation import Sentence
-from hexreason.rulebooks.compiler import compile_policy
+from hexreason.rulebooks.compiler import compile_file, compile_policy
 from hexreason.rulebooks.rulebook import PolicyRule, Rulebook
-from hexreason.rulebooks.storage import dumps, loads
+from hexreason.rulebooks.storage import dumps, load, loads
 from tests.support.rulebooks import answer, pipeline_of
 
 CATS, PETS, DOGS = "Every cat is a pet.", "Every pet is furry.", "Every dog is a pet."
@@ -200,3 +200,27 @@ def test_of_a_large_book_a_model_is_shown_the_nearest_rules():
     question = Question(premises=["Tom is a cat."], statement="Tom is a pet.")
     assert pipeline_of(book, chat, translator="model").run(question).verdict == "True"
     assert "Pet(x)" in model.requests[0].user and "P199" not in model.requests[0].user
+
+
+FIRST_FORMAT = """format = 1
+[[rule]]
+sentence = "Employees who work at least 30 hours a week are full-time."
+formula = "∀x (Employee(x) ∧ work_week_in_hours(x) ≥ 30 → FullTime(x))"
+compiled = "english 207fc5bf"
+"""
+
+
+@pytest.mark.parametrize("hours", ["She works 35 hours a week.", "work_week_in_hours(dana) = 35"])
+def test_a_rule_that_the_first_reader_spelt_otherwise_meets_english_and_formulas(hours):
+    trace = answer(loads(FIRST_FORMAT), "Dana is full-time.", "Dana is an employee.", hours)
+    assert (trace.verdict, trace.status) == ("True", "proved")
+
+
+@pytest.mark.parametrize(
+    ("above", "stale"), [("", False), (CATS, True), ("## Seasonal employees", True)]
+)
+def test_a_first_format_rulebook_is_stale_only_if_its_policy_says_more(above, stale, tmp_path):
+    policy, book = tmp_path / "policy.txt", tmp_path / "policy.rules.toml"
+    book.write_text(FIRST_FORMAT, encoding="utf-8")
+    policy.write_text(f"{above}\n{load(book).sentences[0].text}")
+    assert compile_file(policy, book, Config(), checking=True).changed == stale
