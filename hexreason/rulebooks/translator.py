@@ -8,12 +8,13 @@ from hexreason.agents.case import Case, Request
 from hexreason.agents.roles import Translator
 from hexreason.agents.translators.abilities import exhausted, is_typed
 from hexreason.agents.translators.choose import choose_translator
-from hexreason.agents.translators.typed import typed_sentence
+from hexreason.agents.translators.typed import typed_sentence, with_codes_quoted
 from hexreason.assumptions.declarations import absences
 from hexreason.assumptions.names import namesakes
 from hexreason.assumptions.offer import Offer, Offers
 from hexreason.logic.forced import SOUGHT, sought
 from hexreason.logic.formula import TRUE, Formula
+from hexreason.logic.parser import looks_like_formula
 from hexreason.logic.walk import constants
 from hexreason.records.assumption import Assumption, Grade
 from hexreason.records.config import Config
@@ -26,6 +27,7 @@ from hexreason.rulebooks.phrasebook import Phrasebook
 from hexreason.rulebooks.rulebook import Rulebook
 from hexreason.rulebooks.symbols import symbols_of
 from hexreason.rulebooks.values import as_asked, asked_in_english
+from hexreason.rulebooks.vocabulary import squeezed
 
 if TYPE_CHECKING:
     from hexreason.llm.chat import Chat
@@ -60,9 +62,10 @@ class RulebookTranslator:
             own = self._translator(question).translate(asked, request)
         if own is None:
             return None
-        premises = [book.types.sentence(sentence) for sentence in own.premises]
+        *premises, statement = (_with_codes(sentence, question) for sentence in own.sentences)
+        premises = [book.types.sentence(sentence) for sentence in premises]
         premises = [s.unread("this is a question") if sought(s.formula) else s for s in premises]
-        statement = book.types.sentence(as_asked(own.statement, book))
+        statement = book.types.sentence(as_asked(statement, book))
         unknown = book.symbols.unknown(filter(None, (s.formula for s in (*premises, statement))))
         words = (word for symbol in unknown for word in book.symbols.unknown_words(symbol))
         whole = own.model_copy(
@@ -92,11 +95,12 @@ class RulebookTranslator:
         return False
 
     def remarks(self, translation: Translation) -> list[str]:
-        """A line for each broken duty, for what a value lacks, and for each unknown symbol."""
+        """A line for each broken duty, for what a value lacks, and for each stray symbol."""
         remarks = [f"The premises break a duty: {text}" for text in translation.broken]
-        if sought(translation.statement.formula):
+        if translation.statement.formula is not None:
             *stated, asked = self._formulas(translation)
-            if missing := self._inputs.missing(asked, stated):
+            remarks += _misspelt_names(asked, stated)
+            if sought(asked) and (missing := self._inputs.missing(asked, stated)):
                 remarks.append(f"The value may depend on: {', '.join(map(str, missing))}.")
         index = self._book.symbols
         for symbol in index.unknown(
@@ -246,6 +250,21 @@ class RulebookTranslator:
             glossary=glossary,
             names=names,
         )
+
+
+def _misspelt_names(asked: Formula, stated: Sequence[Formula]) -> list[str]:
+    names = [name for formula in stated for name in constants(formula)]
+    alike = {squeezed(name): name for name in names}
+    strays = (name for name in constants(asked) if name not in names and squeezed(name) in alike)
+    return [f"No premise is about {name}; they have {alike[squeezed(name)]}." for name in strays]
+
+
+def _with_codes(sentence: Sentence, question: Question) -> Sentence:
+    """A typed formula may call the thing W100 of the facts w100, though variables look so."""
+    if sentence.formula is None and looks_like_formula(text := sentence.text):
+        quoted = with_codes_quoted(text, question.premises)
+        return sentence if quoted == text else typed_sentence(text, quoted)
+    return sentence
 
 
 def _wording_of_sought(statement: Sentence) -> dict[str, str]:

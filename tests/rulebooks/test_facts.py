@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hexreason import InputError, Reasoner
+from hexreason.agents.translators.model_reply import reply_of
 from hexreason.llm.scripted import scripted_chat
 from hexreason.logic.parser import parse
 from hexreason.records.question import Question
@@ -101,6 +102,24 @@ def test_any_json_gives_well_typed_formulas_or_a_message(facts):
 def test_any_name_stays_one_name(name):
     (formula,) = map(parse, premises_of({name: {"Damaged": True}}, BOOK))
     assert (formula.name, len(formula.args)) == ("Damaged", 1)
+
+
+@pytest.mark.parametrize("statement", ["price(w100)", "What is the price of W100?"])
+def test_a_code_that_looks_like_a_variable_names_a_thing(reasoner, statement):
+    assert reasoner.ask(statement, facts={"W100": HIRE}).value == 75
+
+
+def test_a_name_in_another_case_than_the_facts_is_pointed_out(reasoner):
+    found = reasoner.ask("price(H1) = 75", facts={"H1": HIRE})
+    assert (found.status, found.notes) == ("open", ("No premise is about H1; they have h1.",))
+
+
+def test_a_models_name_for_such_a_code_needs_no_repair():
+    lines = ["bike(w7) = 'city'", "∀x1 (days(x1) = 2)", "price(w7) = 20"]
+    chat = scripted_chat([reply_of(*lines)])
+    question = Question(premises=["W7 is a city hire.", "X1 rules."], statement="It costs €20.")
+    trace = pipeline_of(loads(compiled()[0]), chat, translator="model").run(question)
+    assert (trace.verdict, trace.status, len(trace.calls)) == ("True", "proved", 1)
 
 
 def test_facts_need_a_rulebook_but_not_one_from_a_model():

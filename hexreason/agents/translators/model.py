@@ -26,7 +26,7 @@ from hexreason.agents.translators.reservations import (
     with_reservations,
 )
 from hexreason.agents.translators.together import company_of
-from hexreason.agents.translators.typed import typed_sentence
+from hexreason.agents.translators.typed import typed_sentence, with_codes_quoted
 from hexreason.agents.translators.written import Read, arities, arity_repairs, written_sentence
 from hexreason.files.labels import verdict_named
 from hexreason.llm.failures import FailedCall
@@ -178,10 +178,11 @@ class ModelTranslator:
         views = [verdict_named(view) for view in (reply.expected or "").split(",")]
         if len(views) == draft.statements and any(views):
             draft.expected = views
+        texts = [sentence.text for sentence in draft.sentences]
         for place, lines in reply.lines().items():
             if place in places:
                 old = draft.sentences[place]
-                sentence, repairs = self._read(old.text, lines)
+                sentence, repairs = self._read(old.text, [_named(one, texts) for one in lines])
                 if sentence.formula == old.formula:
                     # A formula that is only repeated keeps the reservations made about it.
                     kept = {
@@ -208,6 +209,13 @@ class ModelTranslator:
             task = review_text(draft.sentences, list(faults), doubt, draft.statements)
             with suppress(FailedCall):
                 self._ask("translator.repair", draft, list(faults), task)
+
+
+def _named(line: FormulaLine, texts: Sequence[str]) -> FormulaLine:
+    formula, *readings = (
+        with_codes_quoted(f, texts) for f in (line.formula, *(line.readings or ()))
+    )
+    return line.model_copy(update={"formula": formula, "readings": readings})
 
 
 def _faults(draft: _Draft, places: Sequence[int]) -> dict[int, str]:
