@@ -157,6 +157,11 @@ SMALL_CLASSES = {
     "SKILLED": word_set("good bad great poor expert"),
     "TEMPORAL": word_set("before after until"),
     "JOINER": word_set("of de van von del"),
+    "ATTRIBUTE": word_set("""
+        status state stage phase mode type category class tier level priority severity plan colour
+        color size method outcome result rating grade rank role condition currency format cabin
+        membership department region reason"""),
+    "SIDE": word_set("left right"),
     "DIMENSION": word_set("old tall high long wide deep thick late early overdue away ago"),
     "SCALE": word_set("""
         score grade mark gpa income salary age weight height length width depth price value cost
@@ -185,7 +190,11 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBERS = {word: Decimal(value) for value, word in enumerate(_SMALL.split())} | {
     word: Decimal(10 * value) for value, word in enumerate(_TENS.split(), 2)
 }
-SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
+_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
+    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
+ORDINALS = {word: value for value, word in enumerate(_ORDINALS.split(), 1)}
+SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000}
+SCALES |= {"million": 10**6, "billion": 10**9, "trillion": 10**12}
 CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yen", "₹": "rupees"}
 
 UNITS: dict[str, dict[str, Decimal]] = {
@@ -197,11 +206,13 @@ UNITS: dict[str, dict[str, Decimal]] = {
         "length": {"millimetre": 1, "centimetre": 10, "metre": 1000, "kilometre": 10**6},
         "imperial": {"inch": 1, "foot": 12, "yard": 36, "mile": 63_360},
         "volume": {"millilitre": 1, "litre": 1000},
+        "avoirdupois": {"ounce": 1, "lb": 16},
+        "pounds": {"penny": 1, "pound": 100},
         "dollars": {"cent": 1, "dollar": 100},
         **{
             unit: {unit: 1}
             for unit in word_set(
-                "euro pound yen rupee percent degree point lb mph kph gb mb o'clock"
+                "euro yen rupee percent degree °f point mph kph gb mb o'clock"
             )
         },
     }.items()
@@ -216,9 +227,10 @@ UNIT_SPELLINGS = {
     "ml": "millilitre", "l": "litre", "feet": "foot", "ft": "foot", "inches": "inch",
     "min": "minute", "mins": "minute", "hr": "hour", "hrs": "hour", "h": "hour",
     "%": "percent", "usd": "dollar", "eur": "euro", "gbp": "pound", "°": "degree", "km/h": "kph",
-    "°c": "degree",
+    "°c": "degree", "oz": "ounce", "p": "penny", "pence": "penny", "yr": "year", "yrs": "year",
+    "sec": "second", "secs": "second", "mi": "mile",
 }  # fmt: skip
-MONEY = word_set("dollar cent euro pound yen rupee")
+MONEY = word_set("dollar cent euro pound penny yen rupee")
 MEASURES = {
     **dict.fromkeys(("old", "age", "aged"), "age"),
     **dict.fromkeys(("weigh", "weight", "heavy"), "weight"),

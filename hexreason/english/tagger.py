@@ -50,7 +50,9 @@ def entry(text: str, kind: str, first: bool, evidence: str = "", lenient: bool =
     costs: dict[str, int] = {}
     noun = verb = low
     if kind == "quoted":
-        costs["NAME"] = 0
+        costs.update(NAME=0, QUOTED=0)
+    elif kind == "date":
+        costs.update(DATE=0, NAME=4)
     elif kind == "clock":
         costs["CLOCK"] = 0
     elif kind == "number":
