@@ -25,7 +25,7 @@ from hexreason.english.phrases import (
     said,
 )
 
-_BOUNDS = {"=": "", "<": "under", ">": "over", "≤": "at most", "≥": "at least"}
+_BOUNDS = {"=": "", "<": "under", ">": "over", "≤": "at most", "up to": "at most", "≥": "at least"}
 _CONNECTIVES = {"xor": "or else", "nand": "or not", "at most one": "or not"}
 _LEADS: dict[type, str] = {Negated: "not", Only: "only", Is: "be", ThereIs: "there be"}
 _ARTICLES = {"bare": "", "a": "a", "some": "some", "any": "any", "the": "the"}

@@ -211,9 +211,7 @@ UNITS: dict[str, dict[str, Decimal]] = {
         "dollars": {"cent": 1, "dollar": 100},
         **{
             unit: {unit: 1}
-            for unit in word_set(
-                "euro yen rupee percent degree °f point mph kph gb mb o'clock"
-            )
+            for unit in word_set("euro yen rupee percent degree °f point mph kph gb mb o'clock")
         },
     }.items()
 }

@@ -12,6 +12,7 @@ from hexreason.english.grammar import (
     clauses,
     conditions,
     coordination,
+    dates,
     determiners,
     duties,
     noun_phrases,
@@ -33,6 +34,7 @@ RULES: list[Form] = [
     *determiners.RULES,
     *noun_phrases.RULES,
     *amounts.RULES,
+    *dates.RULES,
     *coordination.RULES,
 ]
 MAX_WORDS = 250

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from hexreason.english.meaning.occasions import several
 from hexreason.english.meaning.scene import Clue, Memory
 from hexreason.english.qualifiers import says_nothing, withheld
 from hexreason.english.sense import Line, Sense, sense
@@ -115,7 +116,7 @@ def told_by(parts: Sequence[Excerpt], senses: Sequence[Sense]) -> set[Clue]:
             told.update(fact for fact in each.told if fact[0] not in _PREMISES_ONLY)
         else:
             told |= each.told
-    return told | set(_introductions(told, parts, senses))
+    return told | {*_introductions(told, parts, senses), *several(told)}
 
 
 def _introductions(

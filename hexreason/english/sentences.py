@@ -13,7 +13,20 @@ TITLES = frozenset(
 
 _NEVER_FINAL = frozenset({"e.g", "i.e", "vs", "cf", "approx", "incl", "excl", "viz"})
 _BEFORE_NUMBER = frozenset({"no", "nos", "art", "sec", "fig", "vol", "p", "pp", "para", "ch"})
-_BEFORE_NUMBER |= {"jan", "feb", "mar", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec"}
+_BEFORE_NUMBER |= {
+    "jan",
+    "feb",
+    "mar",
+    "apr",
+    "jun",
+    "jul",
+    "aug",
+    "sep",
+    "sept",
+    "oct",
+    "nov",
+    "dec",
+}
 _MAYBE_FINAL = frozenset({"etc", "inc", "ltd", "co", "corp", "jr", "sr", "bros", "dept", "ave"})
 _OPENERS = re.compile(
     r"(?:A|An|The|All|Every\w*|Each|Any\w*|Some\w*|No|None|Nobody|Nothing|Not|If|When\w*|Unless"

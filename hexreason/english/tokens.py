@@ -145,7 +145,7 @@ def _add_mark(tokens: list[Token], text: str, at: int) -> None:
     touching = last.at + len(last.text) == at
     if text == "'" and touching and last.text.endswith("s"):
         tokens.append(Token("'", at, "mark"))
-    elif text in "-–" and (touching and last.kind == "number" or _is_sum(tokens, at)):
+    elif text in "-–" and ((touching and last.kind == "number") or _is_sum(tokens, at)):
         tokens.append(Token("to", at))
     elif text in "()[]—–-,":
         if last.text != ",":
@@ -215,7 +215,9 @@ def _number(match: re.Match[str]) -> list[Token]:
         return [Token("-".join([_ORDINAL_WORDS[int(value)], *after]), at)]
     elif suffix:
         labels = _LABEL.fullmatch(match.group().partition("-")[0])
-        if not labels or (following[0].rstrip(".,") in UNIT_SPELLINGS and low not in _ORDINAL_ENDINGS):
+        if not labels or (
+            following[0].rstrip(".,") in UNIT_SPELLINGS and low not in _ORDINAL_ENDINGS
+        ):
             raise _garbled(at)
         return [Token(match.group(), at)]
     if currency:
@@ -223,13 +225,17 @@ def _number(match: re.Match[str]) -> list[Token]:
         if name not in UNIT_SPELLINGS:
             raise Unreadable("this currency is not known", at, "Give all amounts in one currency.")
         after = [name, *after]
-    text = match.string[match.start("digits" if match["digits"] else "fraction") : match.end("size")]
+    text = match.string[
+        match.start("digits" if match["digits"] else "fraction") : match.end("size")
+    ]
     return [Token("-" * (value < 0) + text, at, "number", value), *(Token(w, at) for w in after)]
 
 
 def _join_numbers(tokens: list[Token]) -> list[Token]:
     """ "Two hundred", "half an" and "$3 million" each become one number."""
-    for place, (number, currency, scale) in enumerate(zip(tokens, tokens[1:], tokens[2:], strict=False)):
+    for place, (number, currency, scale) in enumerate(
+        zip(tokens, tokens[1:], tokens[2:], strict=False)
+    ):
         if number.kind == "number" and number.at == currency.at and scale.text.lower() in SCALES:
             tokens[place + 1 : place + 3] = scale, currency
     words = [token.text.lower() if token.kind in ("word", "number") else "," for token in tokens]
@@ -242,7 +248,9 @@ def _join_numbers(tokens: list[Token]) -> list[Token]:
             joined.append(token)
             place += 1
             continue
-        number = Token(" ".join(t.text for t in tokens[place : found.end]), token.at, "number", found.value)
+        number = Token(
+            " ".join(t.text for t in tokens[place : found.end]), token.at, "number", found.value
+        )
         following = Token(found.unit, token.at) if found.unit else None
         _check_apart(joined, number, following or next(iter(tokens[found.end :]), None))
         joined += [number, following] if following else [number]
@@ -262,7 +270,9 @@ def _check_apart(before: list[Token], number: Token, following: Token | None) ->
         raise _garbled(second.at)
     low = third if second.at == third.at else second
     scale = SCALES.get(number.text.rpartition(" ")[2].lower(), 0)
-    ranged = last.text in ("to", "or") or (last.text == "and" and "between" in (t.text for t in before))
+    ranged = last.text in ("to", "or") or (
+        last.text == "and" and "between" in (t.text for t in before)
+    )
     if ranged and 0 < (low.value or 0) * scale < (number.value or 0):
         hint = "Write both numbers in full: “1 million to 2 million”."
         raise Unreadable("it is unclear how large the first number is", low.at, hint)

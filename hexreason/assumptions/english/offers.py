@@ -5,6 +5,7 @@ from functools import cache
 from itertools import chain
 
 from hexreason.assumptions.english import (
+    amounts,
     individuals,
     readings,
     relations,
@@ -27,7 +28,10 @@ _BY_EVIDENCE = (
     relations.laws,
     relations.places,
     relations.passives,
-    relations.measures,
+    amounts.measures,
+    amounts.counts,
+    amounts.limits,
+    amounts.spans,
     words.opposites,
     words.rewordings,
 )

@@ -16,6 +16,7 @@ _WAYS = {
     "generic": (Grade.GUESS, "reading", "“{}” is a general rule"),
     "choice": (Grade.GUESS, "reading", "“{}” offers a free choice"),
     "limit": (Grade.GUESS, "reading", "nothing more is allowed than “{}” says"),
+    "floor": (Grade.GUESS, "reading", "nothing more is required than “{}” says"),
     "future": (Grade.GUESS, "tense", "all of “{}” speaks of the future"),
     "past": (Grade.GUESS, "tense", "“{}” held in the past too"),
 }

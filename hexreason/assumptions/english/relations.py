@@ -14,7 +14,6 @@ from hexreason.logic.formula import (
     Apply,
     Compare,
     Const,
-    Equal,
     Exists,
     Formula,
     Iff,
@@ -121,24 +120,3 @@ def passives(evidence: Evidence) -> Iterator[Suggestion]:
                 both = tense == "past" and frame.once
                 text = f"“{other.english}” has “{wording.english}” as its passive"
                 yield _entailed("wording", text, (Iff if both else Implies)(done, wording.atom))
-
-
-def measures(evidence: Evidence) -> Iterator[Suggestion]:
-    """ "Older than" compares ages, and "orders over $50" may be about their total."""
-    found = [
-        (name, key, unit) for name, key, unit, arity in evidence.told("measure") if arity == "1"
-    ]
-    for name, key, unit in found:
-        amounts = Apply(name, (X,)), Apply(name, (Y,))
-        for word, (order, measure) in lexicon.COMPARATIVES.items():
-            relation = evidence.plain("be", word, "than", "_")
-            if relation and lexicon.MEASURES.get(measure) == key:
-                compared = Compare(">" if order == ">" else "<", *amounts)
-                text = f"“{relation.english}” compares {key}"
-                yield _entailed("amount", text, Iff(relation.of(X, Y), compared))
-        if ("vague", snake_case([key])) in evidence.facts:
-            for other, rival, _ in (each for each in found if each[2] == unit):
-                if rival in ("total", "value"):
-                    text = f"an amount of money that does not say what it measures is the {rival}"
-                    same = closed(Equal(amounts[0], Apply(other, (X,))))
-                    yield Suggestion(Grade.GUESS, "amount", text, same)

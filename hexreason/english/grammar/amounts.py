@@ -6,9 +6,20 @@ from typing import Any
 
 from hexreason.english.chart import Form, same
 from hexreason.english.grammar.noun_actions import modified
-from hexreason.english.grammar.verb_actions import attached, flat, verb
+from hexreason.english.grammar.verb_actions import attached, flat, having, misfit, tensed, verb
 from hexreason.english.lexicon import COMPARATIVES, UNIT_SPELLINGS
-from hexreason.english.phrases import Amount, Counted, Determined, Noun, Parts, Verb, Word, said
+from hexreason.english.phrases import (
+    Amount,
+    Clause,
+    Counted,
+    Determined,
+    Negated,
+    Noun,
+    Parts,
+    Verb,
+    Word,
+    said,
+)
 
 Bound = tuple[str, Parts]
 """A relation, and any word for the measure that came with it: "older than" is > and "old"."""
@@ -62,7 +73,23 @@ def of_amount(amount: Amount) -> Verb:
 
 
 def counted(bound: Bound | None, number: Word, noun: Any) -> Counted:
-    return Counted(bound[0] if bound else "≥", number, noun)
+    return Counted(bound[0].replace("up to", "≤") if bound else "≥", number, noun)
+
+
+def in_unit(subject: Any, unit: Word, word: Word, denied: bool | None, amount: Amount) -> Clause:
+    """ "The age of Tom in years is 18" as "the age of Tom is 18 years"."""
+    if amount.unit or amount.counted:
+        raise misfit(unit)
+    state = tensed(word, verb(None, replace(amount, unit=UNIT_SPELLINGS[unit.lemma])))
+    return Clause(subject, Negated(state) if denied else state)
+
+
+def number_of(noun: Noun, owner: Any, word: Word, denied: bool | None, amount: Amount) -> Clause:
+    """ "The number of Ann's children is 3" as "Ann has 3 children"."""
+    if amount.unit or amount.counted:
+        raise misfit(noun)
+    owns = tensed(word, having(replace(amount, counted=noun)))
+    return Clause(owner, Negated(owns) if denied else owns)
 
 
 def _bound(text: str, relation: str, example: str) -> Form:
@@ -102,6 +129,12 @@ RULES = [
         "Tom has 3 years of experience.",
     ),
     Form("Measure -> celsius/centigrade", lambda: (), "The oven is 200 degrees Celsius."),
+    Form(
+        "Quantity -> NUMBER degree/degrees/° fahrenheit",
+        lambda number: quantity(number, said("°f")),
+        "The oven is 400 degrees Fahrenheit.",
+        -6,
+    ),
     Form("Amount -> Quantity", same, "Tom is 18."),
     Form("Amount -> Range", same, "Tom is under 18."),
     Form("Range -> Bound Quantity", bounded, "Tom is at least 18.", -2),
@@ -110,6 +143,12 @@ RULES = [
         lambda one, first, other, second: both_bounds(bounded(one, first), bounded(other, second)),
         "Tom is over 18 but under 65.",
         -4,
+    ),
+    Form(
+        "Range -> Quantity at most",
+        lambda amount: bounded(("≤", ()), amount),
+        "Tom may borrow 5 books at most.",
+        -3,
     ),
     Form("Range -> Quantity or/and Beyond", or_beyond, "Tom is 18 or older.", -3),
     Form(
@@ -140,10 +179,11 @@ RULES = [
     Form("Ends -> ,? exclusive ,?", lambda: "exclusive", "Tom is between 5 and 9, exclusive.", -1),
     _bound("at least | a minimum of | at or above/over/after", "≥", "Tom is at least 18."),
     _bound(
-        "at most | up to | a maximum of | at or below/under/before",
+        "at most | a maximum of | at or below/under/before",
         "≤",
         "Tom is at most 18.",
     ),
+    _bound("up to", "up to", "Tom may borrow up to 5 books."),
     _bound("over/above/exceeding/beyond | in excess of", ">", "Tom is over 18."),
     _bound("under/below/before", "<", "Tom is under 18."),
     _bound("exactly/precisely/just | equal to", "=", "Tom is exactly 18."),
@@ -171,6 +211,36 @@ RULES = [
         "Tom has a score of at least 80.",
         -2,
     ),
+    Form(
+        "Object1 -> Article? Scale in UNIT of Amount",
+        lambda _, words, unit, amount: replace(
+            amount,
+            unit=amount.unit or UNIT_SPELLINGS[unit.lemma],
+            measure=(*words, *amount.measure),
+        ),
+        "Tom has an age in years of at least 18.",
+        -4,
+    ),
+    Form(
+        "Clause1 -> NP_s in UNIT BE_s Not? Amount",
+        in_unit,
+        "The age of Tom in years is more than 18.",
+        -3,
+    ),
+    Form(
+        "Clause1 -> the number of Base_p of Individual BE_s Not? Amount"
+        " | the number of Base_p that? Individual has BE_s Not? Amount",
+        number_of,
+        "The number of children of Ann is 3.",
+        -6,
+    ),
+    Form(
+        "Clause1 -> the number of Name 's Base_p BE_s Not? Amount",
+        lambda owner, noun, *rest: number_of(noun, owner, *rest),
+        "The number of Ann's children is 3.",
+        -6,
+    ),
+    Form("Not -> not", lambda: True, "The age of Tom in years is not 18."),
     Form("Scale -> SCALE", flat, "Tom has a score of 80."),
     Form("Scale -> NOUN_s Scale | ADJ Scale", flat, "Tom has a credit score of 700.", 1),
     Form("Adjunct1 -> Range", flat, "Tom returned the kettle within 30 days.", 1),

@@ -3,210 +3,233 @@
 from decimal import Decimal
 from typing import cast
 
-from hexreason.english import lexicon
-from hexreason.english.dictionary import stem
+from hexreason.english import lexicon, separable
+from hexreason.english.dictionary import with_s
 from hexreason.english.flatten import flattened
-from hexreason.english.meaning import wording
-from hexreason.english.meaning.frames import Chunk, Frame
-from hexreason.english.meaning.names import escaped, snake_case
-from hexreason.english.meaning.scene import Place, Scene
-from hexreason.english.phrases import Amount
-from hexreason.logic.formula import (
-    Apply,
-    Compare,
-    Const,
-    Equal,
-    Formula,
-    Number,
-    Order,
-    Term,
-    conjoin,
-)
-from hexreason.logic.walk import is_ground
+from hexreason.english.meaning import days, limits, measures, occasions, wording
+from hexreason.english.meaning.frames import Chunk, Entailment, Frame, Mood, Span
+from hexreason.english.meaning.limits import Limit, Side
+from hexreason.english.meaning.measures import is_moment, measure_of, plural, size_of
+from hexreason.english.meaning.names import snake_case
+from hexreason.english.meaning.occasions import Bounds
+from hexreason.english.meaning.scene import Place, Scene, is_ground
+from hexreason.english.phrases import Amount, Determined, Verb, said
+from hexreason.logic.formula import Compare, Equal, Formula, Number, Order, Term, conjoin
 
-Bounds = list[tuple[str, Decimal]]
-_LIGHT = frozenset({"be", "have", "of", "exceed", "measure", "reach", ""})
-_BY_DIMENSION = {"weight": "weight", "length": "length", "imperial": "length", "time": "length"}
-_SCALES = lexicon.SMALL_CLASSES["SCALE"]
-_PLURAL_UNITS = {"foot": "feet", "inch": "inches", "o'clock": "hours"}
-_UNCOUNTED = frozenset({"percent", "yen", "mph", "kph", "gb", "mb", "lb"})
 _CHANGING = frozenset({"age", "weight", "height", "earn", "salary", "income"})
+_CIRCUMSTANCES = lexicon.word_set("at by for from in on to with")
+_ZERO = Number(Decimal(0))
 
 
-def in_words(piece: Chunk) -> Chunk:
-    """An amount that nothing is compared with, kept as the words that it was given in."""
-    if piece.amount is None:
-        return piece
-    text = " ".join(word.text.lower() for word in flattened(piece.amount))
-    return Chunk(text, text, "setting" if _is_moment(piece.amount) else "")
+def _worded(frame: Frame) -> Frame:
+    return frame._replace(pieces=tuple(map(measures.in_words, frame.pieces)))
 
 
-def _is_moment(amount: Amount) -> bool:
-    """A time of day, or a year."""
-    texts = [number.text for _, number in amount.bounds]
-    year = all(len(text) == 4 and text.isdigit() and "15" <= text[:2] <= "20" for text in texts)
-    return amount.unit == "o'clock" or (year and not amount.unit and not amount.counted)
-
-
-def compared(frame: Frame, denied: bool, scene: Scene, place: Place) -> Formula | None:
-    """The comparison, or None if the amount is better kept as words."""
-    found = [piece.amount for piece in frame.pieces if piece.amount]
-    if not all(amount.bounds for amount in found):
+def measured(frame: Frame, hedged: bool, scene: Scene, place: Place) -> Formula:
+    """What a frame says that may have amounts or a date among its pieces."""
+    if not all(piece.amount.bounds for piece in frame.pieces if piece.amount):
         raise scene.unreadable(None, "this range has two units", "Give both ends in one unit.")
-    amount = next((amount for amount in found if amount.bounds[0][0] != "="), found[0])
-    frame, bounds = _bounds(frame, amount, scene, place)
-    words, terms, vague = _measure(frame, amount)
-    key, exact = " ".join([*frame.modals, *words]), bounds[0][0] == "="
-    if not exact:
-        scene.tell("compared", key)
-    stable = frame.verb in ("be", "have") or words[-1] in {*lexicon.MEASURES.values(), *_SCALES}
-    # Who paid $30 may also have paid $40, but who weighs 30 kg weighs nothing else.
-    if exact and (_is_moment(amount) or not stable) and not scene.knows("compared", key):
-        return None
-    sides = _under_modals(frame, amount, bounds, denied, key, scene)
-    if not sides:
-        return None
-    unit = _unit(key, amount.unit or ("year" if words == ["age"] else ""), scene)
-    scale = Decimal(1)
-    if amount.unit and unit != amount.unit:
-        sizes = lexicon.UNITS[lexicon.DIMENSIONS[unit]]
-        scale = sizes[amount.unit] / sizes[unit]
-        scene.note(f"{_plural(amount.unit)} are converted to {_plural(unit)}")
-    if [order for order, _ in bounds] == ["≥", "≤"]:
-        scene.note("a range is read as including both its ends")
-    changing = frame.verb == "have" or not _CHANGING.isdisjoint(words)
-    if changing and wording.is_marked(key, frame.tense, scene):
-        key = f"{frame.tense} {key}"
-    parts: list[Formula] = []
-    for side, order, value in sides:
-        measure = f"{side} {key}".strip()
-        shown = (
-            measure if stable and not (amount.counted or frame.modals) else f"“{measure}” amount"
+    if hedged:
+        return wording.said_of(_worded(frame), scene, place)
+    dated = days.dated(frame, scene, place)
+    if not isinstance(dated, Frame):
+        return dated
+    found = [index for index, piece in enumerate(dated.pieces) if piece.amount]
+    if not found:
+        return wording.said_of(dated, scene, place)
+    ranged = (i for i in found if cast(Amount, dated.pieces[i].amount).bounds[0][0] != "=")
+    return _Figure(dated, next(ranged, found[0]), scene, place).formula()
+
+
+class _Figure:
+    """One amount in a frame."""
+
+    def __init__(self, frame: Frame, index: int, scene: Scene, place: Place) -> None:
+        self.frame, self.index, self.scene, self.place = frame, index, scene, place
+        self.amount = cast(Amount, frame.pieces[index].amount)
+        self.rest, self.bounds = self._parts()
+        self.measure = measure_of(self.rest, self.amount)
+        self.unit = measures.own_unit(self.amount, self.measure)
+        words = self.measure.words
+        self.stable = frame.verb in ("be", "have") or words[-1] in measures.SCALES
+        self.stable |= words[0] in lexicon.MEASURES.values()
+
+    def _parts(self) -> tuple[Frame, Bounds]:
+        """The frame without the amount and the words that only bound it, and the bounds."""
+        frame, amount, place = self.frame, self.amount, self.place
+        bounds = [(order, number.value or Decimal(0)) for order, number in amount.bounds]
+        pieces = _worded(frame).pieces
+        before, after = [*pieces[: self.index]], pieces[self.index + 1 :]
+        (order, value), lead = bounds[0], before[-1].key if before else ""
+        moment = is_moment(amount)
+        lasting = lexicon.DIMENSIONS.get(amount.unit) in ("time", "calendar")
+        if order == "=" and (frame.verb == "exceed" or (lead == "by" and moment)):
+            order = "≤" if moment else ">"
+        if (moment and lead in ("at", "in", "by", "on")) or (lasting and lead == "for"):
+            before.pop()
+        if order in ("within", "after") and lasting:
+            before = [piece for piece in before if piece.key != "only"] + [Chunk("in", "in")]
+        if order == "after":
+            told = place.role == "fact" and is_ground(frame.subject) and not frame.modals
+            order = "=" if told and place.sign > 0 and not moment else ">"
+            self.scene.note(
+                f"“after” is read as {'after exactly' if order == '=' else 'more than'}"
+            )
+        if order == "only":
+            order = "≤" if {*frame.modals} & {*limits.PERMISSIONS} else "="
+        bounds[0] = (order, value)
+        plain = {"within": "≤", "up to": "≤", "only": "=", "after": ">"}
+        bounds = [(plain.get(order, order), value) for order, value in bounds]
+        return frame._replace(pieces=(*before, *after)), bounds
+
+    def formula(self) -> Formula:
+        modals, scene = self.frame.modals, self.scene
+        if modals in ((), ("will",)):
+            return self._actual(modals)
+        worded = self.amount.bounds[0][0]
+        limit = Limit(modals[0], self.bounds, worded, self.measure.key, size_of(self.unit))
+        sides: list[Side] = []
+        if len(modals) == 1 and modals[0] in limits.DUTIES:
+            sides = limits.required(limit, scene) if self._is_comparable(modals) else []
+        elif len(modals) == 1 and modals[0] in limits.PERMISSIONS:
+            if limits.kept(limit, scene, self.place):
+                return self._compared([Side((), *bound) for bound in self.bounds])
+            sides = [] if is_moment(self.amount) else limits.permitted(limit, scene, self.place)
+        return self._compared(sides) if sides else self._in_words(None)
+
+    def _is_comparable(self, modals: tuple[str, ...]) -> bool:
+        """An exact amount is compared only if the problem has a bound for it, or it is a state."""
+        key = " ".join([*modals, self.measure.key])
+        if self.bounds[0][0] != "=":
+            self.scene.tell("compared", key)
+            return True
+        return (self.stable and not is_moment(self.amount)) or self.scene.knows("compared", key)
+
+    def _actual(self, modals: tuple[str, ...]) -> Formula:
+        """What is so, and not only required or allowed."""
+        scene, terms, comparable = self.scene, self.measure.terms, self._is_comparable(modals)
+        if not self.stable or (is_moment(self.amount) and not comparable):
+            span = self._span(modals)
+            kind, adds = span.bare or span.key, self.frame.verb in occasions.ADDING
+            asked = scene.statement and (adds or span.low == span.high)
+            told = occasions.is_told(terms, scene, self.place)
+            if (told or asked) and span.low != occasions.LOWEST:
+                occasions.tell_figure(
+                    kind, span._replace(scale=f"{span.scale} {span.key}"), terms, scene
+                )
+            if told and span.bare and scene.knows("compared", kind):
+                scene.tell("several", kind)
+            if not comparable or scene.knows("several", kind):
+                return self._in_words(span)
+        return self._compared([Side(modals, *bound) for bound in self.bounds])
+
+    def _span(self, modals: tuple[str, ...]) -> Span:
+        size, key = size_of(self.unit), " ".join([*modals, self.measure.key])
+        low, high = occasions.edges((order, value * size) for order, value in self.bounds)
+        scale = lexicon.DIMENSIONS.get(self.unit, "")
+        return Span(key, self._bare_key() if not modals else "", scale, low, high)
+
+    def _bare_key(self) -> str:
+        """Of "paid $30", for "paid $30 to Tom on Monday"."""
+        frame, others = self.frame, self.frame.pieces[1:]
+        if self.index or not others or frame.verb not in occasions.ADDING or not frame.once:
+            return ""
+        doubtful = (
+            lexicon.MAKE_BELIEVE | lexicon.COLLECTIVE | lexicon.TIMES | {"per", "each", "not"}
         )
-        function = _function(measure, shown, unit, terms, scene)
-        if vague:
-            scene.tell("vague", snake_case([measure]))
-        order, value = _whole(order, value) if amount.counted else (order, value * scale)
-        number = Number(Decimal(format(value.normalize(), "f")))
-        comparison = Compare(cast(Order, order), function, number)
-        parts.append(Equal(function, number) if order == "=" else comparison)
-    return conjoin(parts)
-
-
-def _bounds(frame: Frame, amount: Amount, scene: Scene, place: Place) -> tuple[Frame, Bounds]:
-    """The amount's bounds, and the frame without the words that only say what they are."""
-    bounds = [(order, number.value or Decimal(0)) for order, number in amount.bounds]
-    index = next(i for i, piece in enumerate(frame.pieces) if piece.amount is amount)
-    before, after = (
-        [*map(in_words, pieces)] for pieces in (frame.pieces[:index], frame.pieces[index + 1 :])
-    )
-    (order, value), lead = bounds[0], before[-1].key if before else ""
-    moment = _is_moment(amount)
-    lasting = lexicon.DIMENSIONS.get(amount.unit) in ("time", "calendar")
-    if order == "=" and (frame.verb == "exceed" or (lead == "by" and moment)):
-        order = "≤" if moment else ">"
-    if (moment and lead in ("at", "in", "by", "on")) or (lasting and lead == "for"):
-        before.pop()
-    if order in ("within", "after") and lasting:
-        before = [piece for piece in before if piece.key != "only"] + [Chunk("in", "in")]
-    if order == "after":
-        told = (
-            place.role == "fact" and frame.subject and is_ground(frame.subject) and not frame.modals
+        plain = all(
+            piece.role not in ("verb", "word", "adverb")
+            and piece.key not in doubtful
+            and getattr(piece.term, "name", "") not in lexicon.MAKE_BELIEVE
+            and (piece.role != "preposition" or piece.key in _CIRCUMSTANCES)
+            for piece in others
         )
-        order = "=" if told and place.sign > 0 and not moment else ">"
-        scene.note(f"“after” is read as {'after exactly' if order == '=' else 'more than'}")
-    order = {"within": "≤", "only": "≤" if _is_allowed(frame) else "="}.get(order, order)
-    return frame._replace(pieces=(*before, *after)), [(order, value), *bounds[1:]]
+        bare = measure_of(frame._replace(pieces=()), self.amount).key
+        return bare if plain and others[0].key in _CIRCUMSTANCES else ""
 
+    def _in_words(self, span: Span | None) -> Formula:
+        pieces = [*_worded(self.frame).pieces]
+        pieces[self.index] = pieces[self.index]._replace(span=span)
+        atom = wording.said_of(self.frame._replace(pieces=tuple(pieces)), self.scene, self.place)
+        if span and span.low > (Decimal(0), 0) and (some := self._some()):
+            self.scene.entailments.append(Entailment("amount", some[0], atom, some[1]))
+        return atom
 
-def _is_allowed(frame: Frame) -> bool:
-    return frame.modals in (("can",), ("may",))
+    def _compared(self, sides: list[Side]) -> Formula:
+        frame, measure, scene = self.frame, self.measure, self.scene
+        own = self.unit or ("year" if measure.words == ("age",) else "")
+        unit = measures.common_unit(measure.key, own, scene)
+        scale = size_of(own) / size_of(unit) if own else 1
+        if scale != 1:
+            scene.note(f"{plural(own)} are converted to {plural(unit)}")
+        if [order for order, _ in self.bounds] == ["≥", "≤"]:
+            scene.note("a range is read as including both its ends")
+        changing = frame.verb == "have" or not _CHANGING.isdisjoint(measure.words)
+        key = " ".join([*frame.modals, measure.key])
+        tense = (frame.tense,) if changing and wording.is_marked(key, frame.tense, scene) else ()
+        parts: list[Formula] = []
+        for words, order, value in sides:
+            function = self._function((*tense, *words), unit)
+            number = Number(Decimal(format((value * scale).normalize(), "f")))
+            comparison = Compare(cast(Order, order), function, number)
+            parts.append(Equal(function, number) if order == "=" else comparison)
+            if self.amount.counted and words[:1] != ("least",):
+                self._count(function, value, words)
+        return conjoin(parts)
 
+    def _function(self, words: tuple[str, ...], unit: str) -> Term:
+        measure = self.measure._replace(words=(*words, *self.measure.words))
+        named = self.stable and not (self.amount.counted or self.frame.modals)
+        shown = measure.key if named else f"“{measure.key}” amount"
+        plain = named and not words and measure.words[-1] in measures.SCALES
+        own = self.frame.modals in ((), ("will",)) and measure.terms == self.frame.terms
+        clause = self._clause(unit) if own and not (plain or is_moment(self.amount)) else ""
+        if measure.vague:
+            self.scene.tell("vague", snake_case([measure.key]))
+        return measures.function_of(measure, shown, unit, clause, self.scene)
 
-def _under_modals(
-    frame: Frame, amount: Amount, bounds: Bounds, denied: bool, key: str, scene: Scene
-) -> list[tuple[str, str, Decimal]]:
-    """A duty bounds the least and the most that will do, and a permission the most allowed."""
-    if frame.modals in ((), ("will",)):
-        return [("", *bound) for bound in bounds]
-    if frame.modals in (("must",), ("should",)):
-        ends = (("least", "≥>="), ("most", "≤<="))
-        return [(end, *bound) for bound in bounds for end, orders in ends if bound[0] in orders]
-    (order, value), *others = bounds
-    if not _is_allowed(frame) or others or _is_moment(amount) or order == "<":
-        return []
-    if order == "≤" and denied:
-        return []
-    if order == "≤" or (denied and order != "="):
-        scene.tell("limit", key)
-    elif not scene.knows("limit", key):
-        return []
-    if order == "≤" and (amount.bounds[0][0] == "only" or scene.rereads("limit")):
-        return [("most", "=", value)]
-    return [("most", ">" if order == ">" else "≥", value)]
+    def _clause(self, unit: str) -> str:
+        """The sentence's own wording, in which a paraphrase can be read back."""
+        amount, words = self.amount, [plural(unit)] if unit else []
+        for word in flattened((amount.measure, amount.counted)):
+            single = (
+                word.tag == "HEAD NOUN_s"
+                and amount.counted
+                and word.place == amount.counted.head.place
+            )
+            words.append(with_s(word.text) if single else word.text)
+        last = amount.measure[-1] if amount.measure else None
+        if self.frame.verb == "exceed" or (last and last.tag == "SCALE"):
+            return ""
+        if last and last.tag.startswith("NOUN"):
+            words.insert(1, "of")
+        lead = "in" if len(self.rest.pieces) >= len(self.frame.pieces) else ""
+        return measures.template(_worded(self.frame), self.index, lead, " ".join(words))
 
+    def _count(self, function: Term, value: Decimal, words: tuple[str, ...]) -> None:
+        """What follows from this being a number of things."""
+        assert self.amount.counted is not None
+        scene, name = self.scene, getattr(function, "name", "")
+        scene.tell("fraction" if value % 1 else "count", name, self.amount.counted.head.lemma)
+        if words[1:2] != ("must",) and words[1:2] != ("should",) and (some := self._some()):
+            text, any_at_all = some
+            positive = Compare(">", function, _ZERO)
+            scene.entailments.append(Entailment("amount", text, positive, any_at_all))
+            scene.entailments.append(Entailment("amount", text, any_at_all, positive))
 
-def _function(measure: str, shown: str, unit: str, terms: tuple[Term, ...], scene: Scene) -> Term:
-    suffix = f" in {_plural(unit)}" if unit else ""
-    name = snake_case([measure + suffix])
-    slots = " and ".join(f"{{{number}}}" for number in range(len(terms)))
-    english = f"the {escaped(shown)}{' of ' * bool(terms)}{slots}{suffix}"
-    scene.tell("measure", name, measure, unit, str(len(terms)))
-    scene.spend()
-    if not terms:
-        return scene.constant([name], english)
-    scene.glossary.setdefault(f"{name}/{len(terms)}", (english, ""))
-    return Apply(name, terms)
-
-
-def _whole(order: str, value: Decimal) -> tuple[str, Decimal]:
-    """Counts are whole numbers: more than 6 is at least 7, and at most 6 is under 7."""
-    if value % 1 == 0 and order in (">", "≤"):
-        return "≥" if order == ">" else "<", value + 1
-    return order, value
-
-
-def _measure(frame: Frame, amount: Amount) -> tuple[list[str], tuple[Term, ...], bool]:
-    """The words that say what is measured, whose measure it is, and whether none was said."""
-    verb, subject, terms = frame.verb, frame.subject, frame.terms
-    said = [piece.key for piece in frame.pieces if piece.term is None]
-    said += [stem(word.text.lower()) for word in flattened((amount.measure, amount.counted))]
-    spoken = [*[verb] * (not frame.passive), *said]
-    spoken = ["per" if word in ("a", "each", "every") else word for word in spoken]
-    words = list(dict.fromkeys(lexicon.MEASURES.get(w, w) for w in spoken if w not in _LIGHT))
-    if words[1:] == ["at"] and words[0] in ("price", "value"):
-        words.pop()
-    own = subject.name.split("_") if isinstance(subject, (Apply, Const)) else [""]
-    if not words and isinstance(subject, Apply) and own[-1] in _SCALES:
-        return (
-            [lexicon.MEASURES.get(word, word) for word in own],
-            (*subject.args, *terms[1:]),
-            False,
-        )
-    if not words and isinstance(subject, Const) and own[-1] in _SCALES:
-        return ["value"], terms, False
-    if words == ["price"] and amount.unit and amount.unit not in lexicon.MONEY:
-        words = [verb]
-    if words:
-        return words, terms, False
-    if amount.unit in lexicon.MONEY:
-        return ["money" if verb == "have" else "price"], terms, verb != "have"
-    if verb != "have" and amount.unit in ("", "year") and not _is_moment(amount):
-        return ["age" if len(terms) == 1 else "amount"], terms, False
-    return [_BY_DIMENSION.get(lexicon.DIMENSIONS.get(amount.unit, ""), "amount")], terms, False
-
-
-def _unit(key: str, unit: str, scene: Scene) -> str:
-    """The smallest unit that the problem gives this measure in."""
-    if unit:
-        scene.tell("unit", key, unit)
-        sizes = lexicon.UNITS[lexicon.DIMENSIONS[unit]]
-        return next(other for other in sizes if other == unit or scene.knows("unit", key, other))
-    used = [other for other in lexicon.DIMENSIONS if scene.knows("unit", key, other)]
-    if len(used) == 1:
-        scene.note(f"the number is taken to be in {_plural(used[0])}, as elsewhere in the problem")
-    return used[0] if len(used) == 1 else ""
-
-
-def _plural(unit: str) -> str:
-    return unit if unit in _UNCOUNTED else _PLURAL_UNITS.get(unit, f"{unit}s")
+    def _some(self) -> tuple[str, Formula] | None:
+        """For "has 3 cats", that its subject has a cat, and why."""
+        frame, noun, scene = self.frame, self.amount.counted, self.scene
+        real = frame.verb in separable.REAL or frame.modals
+        if noun is None or len(frame.pieces) > 1 or frame.passive or not real or not frame.subject:
+            return None
+        verb = Verb(said(frame.verb), (Determined("a", noun),))
+        mood = Mood(frame.modals, frame.tense)
+        with scene.silently():
+            notes = dict(scene.notes)
+            some = scene.aside(
+                self.place, lambda at: scene.holds(verb, frame.subject, scene, at, mood)
+            )
+            scene.notes = notes
+        things = " ".join(word.text for word in flattened(noun) if word.text)
+        return f"to {frame.verb} any {things} is to {frame.verb} more than none", some

@@ -1,5 +1,6 @@
 """What one predicate says, in parts that an assumption can compare."""
 
+from decimal import Decimal
 from typing import NamedTuple, TypeAlias
 
 from hexreason.english.phrases import Amount, Parts
@@ -19,6 +20,22 @@ class Mood(NamedTuple):
     denied: bool = False
 
 
+Mark: TypeAlias = tuple[Decimal, int]
+"""A value, and 1 for just above it, -1 for just below it or else 0."""
+
+
+class Span(NamedTuple):
+    """The values that an amount or a date allows, where it stays in a predicate's name."""
+
+    key: str
+    """What it is the amount or the date of."""
+    bare: str
+    """The same with no circumstances, if there are some and they can be left out."""
+    scale: str
+    low: Mark
+    high: Mark
+
+
 class Chunk(NamedTuple):
     """A word of a predicate's name, or one of its arguments."""
 
@@ -30,6 +47,7 @@ class Chunk(NamedTuple):
     or `word` in a reported clause."""
     term: Term | None = None
     amount: Amount | None = None
+    span: Span | None = None
 
 
 class Frame(NamedTuple):

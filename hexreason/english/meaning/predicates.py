@@ -6,7 +6,7 @@ from typing import Any
 from hexreason.english import lexicon
 from hexreason.english.flatten import flattened
 from hexreason.english.grammar.verb_actions import having, modal, negated_modal, tensed
-from hexreason.english.meaning import copulas, lists, relations
+from hexreason.english.meaning import copulas, limits, lists, relations
 from hexreason.english.meaning.frames import Entailment, Mood
 from hexreason.english.meaning.scene import Place, Scene, all_of
 from hexreason.english.phrases import (
@@ -70,6 +70,8 @@ def holds(
             group = lists.sharing_adjuncts(group, scene)
         return lists.connect(group, scene, place, again)
     if isinstance(phrase, Modified):
+        if limits.is_obeyed(phrase.word.lemma, scene, place):
+            return again(phrase.body, place)
         return again(phrase.body, place, _with(mood, phrase))
     if isinstance(phrase, Adverbial):
         return again(

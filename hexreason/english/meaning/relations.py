@@ -275,17 +275,12 @@ class Predication:
 
     def finish(self, pieces: Chunks, place: Place) -> Formula:
         frame, scene = self.active(self.frame._replace(pieces=pieces)), self.scene
-        if any(piece.amount for piece in pieces):
-            measured = (
-                None if self.hedged else amounts.compared(frame, self.mood.denied, scene, place)
-            )
-            if measured is not None:
-                return measured
-            frame = frame._replace(pieces=tuple(map(amounts.in_words, frame.pieces)))
         if frame.passive and frame.verb in separable.EVENTS and "progressive" not in frame.tense:
             frame = frame._replace(tense="")
         elif frame.tense == "perfect" and not frame.passive:
             frame = frame._replace(tense="past")
+        if any(piece.amount or (piece.key and piece.role == "setting") for piece in pieces):
+            return amounts.measured(frame, self.hedged, scene, place)
         return wording.said_of(frame, scene, place)
 
     def active(self, frame: Frame) -> Frame:
