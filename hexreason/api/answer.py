@@ -44,7 +44,7 @@ class Answer:
 
     @property
     def broken(self) -> tuple[str, ...]:
-        """The rulebook's sentences whose duty the premises break."""
+        """The sentences whose duty the premises break."""
         return self.trace.broken
 
     @property

@@ -162,6 +162,8 @@ SMALL_CLASSES = {
         color size method outcome result rating grade rank role condition currency format cabin
         membership department region reason"""),
     "SIDE": word_set("left right"),
+    "END": word_set("left right top bottom front back"),
+    "NTH": word_set("first second third fourth fifth sixth seventh eighth ninth tenth"),
     "DIMENSION": word_set("old tall high long wide deep thick late early overdue away ago"),
     "SCALE": word_set("""
         score grade mark gpa income salary age weight height length width depth price value cost

@@ -7,6 +7,8 @@ alone would leave the grouping in doubt, brackets settle it.
 import re
 from collections.abc import Mapping, Sequence
 
+from hexreason.english.dates import MONTHS
+from hexreason.english.meaning.measures import VALUE
 from hexreason.english.paraphrase_names import individual, templates, with_article, words_of
 from hexreason.logic.formula import (
     And,
@@ -46,10 +48,6 @@ Stand = Mapping[Term, str]
 _ORDERS = {"<": "less than", "≤": "at most", ">": "more than", "≥": "at least"}
 _TIMES = {"<": "before", "≤": "on or before", ">": "after", "≥": "on or after"}
 _OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
-_MONTHS = (
-    *("January", "February", "March", "April", "May", "June", "July", "August", "September"),
-    *("October", "November", "December"),
-)
 _DENIED = {"<": "≥", "≤": ">", ">": "≤", "≥": "<"}
 _SLOT = re.compile(r"\{\{|\}\}|\{(\d+)\}")
 _LONGEST_PHRASE = 500
@@ -99,9 +97,7 @@ class Paraphraser:
                 return show_term(term)
             case Date(value):
                 time = show_term(term).partition("T")[2]
-                return (
-                    f"{value.day} {_MONTHS[value.month - 1]} {value.year}{time and f' at {time}'}"
-                )
+                return f"{value.day} {MONTHS[value.month - 1]} {value.year}{time and f' at {time}'}"
             case Arithmetic(operator, args):
                 said = [self.term(operand, stand) for operand in args]
                 said = [f"({s})" if needs_brackets(term, i) else s for i, s in enumerate(said)]
@@ -160,6 +156,8 @@ class Paraphraser:
     def _literal(self, formula: Formula, stand: Stand) -> str | None:
         body = _unsigned(formula)
         denied = isinstance(formula, Not)
+        if said := self._in_own_words(body, denied, stand):
+            return said
         match body:
             case Truth(value):
                 return "a trivial truth holds" if value != denied else "a contradiction holds"
@@ -180,6 +178,23 @@ class Paraphraser:
                 values = ", ".join(map(show_term, found[1]))
                 return f"{self.term(found[0], stand)} is {'none' if denied else 'one'} of {values}"
         return None
+
+    def _in_own_words(self, body: Formula, denied: bool, stand: Stand) -> str | None:
+        """ "Ann has at least 3 children", where the glossary has such a clause for the amount."""
+        if not (isinstance(body, (Compare, Equal)) and isinstance(body.left, Apply)):
+            return None
+        args, dated = body.left.args, isinstance(body.right, Date)
+        clause = self._glossary.get(f"{body.left.name}/{len(args)}", ("", ""))[1]
+        if clause.count(VALUE) != 1 or not (dated or isinstance(body.right, Number)):
+            return None
+        if isinstance(body, Compare):
+            bound = (_TIMES if dated else _ORDERS)[_DENIED[body.order] if denied else body.order]
+        elif denied:
+            return None
+        else:
+            bound = "on" * dated
+        value = f"{bound} {self.term(body.right)}".lstrip()
+        return _fill(clause.replace(VALUE, value), [self.term(arg, stand) for arg in args])
 
     def _categorical(self, formula: Formula) -> str | None:
         """ "Every cat is furry" and its kin, where no variable has to be named."""
@@ -238,7 +253,10 @@ class Paraphraser:
         if isinstance(body, (ForAll, Exists)):
             return self._with_object(body, denied, subject)
         if isinstance(body, (Compare, Equal)) and isinstance(body.left, Apply):
-            return self._measured(formula, subject) if isinstance(subject, Var) else None
+            if not isinstance(subject, Var):
+                return None
+            if not self._in_own_words(body, denied, {}):
+                return self._measured(formula, subject)
         return self._after_subject(formula, subject, {})
 
     def _after_subject(self, literal: Formula, subject: Term, stand: Stand) -> str | None:

@@ -17,7 +17,9 @@ from hexreason.english.grammar import (
     duties,
     noun_phrases,
     nouns,
+    order,
     predicates,
+    values,
     verbs,
 )
 from hexreason.english.phrases import Word
@@ -35,6 +37,8 @@ RULES: list[Form] = [
     *noun_phrases.RULES,
     *amounts.RULES,
     *dates.RULES,
+    *order.RULES,
+    *values.RULES,
     *coordination.RULES,
 ]
 MAX_WORDS = 250

@@ -204,6 +204,18 @@ class ThereIs(Phrase):
 
 
 @dataclass(eq=False)
+class Roster(Phrase):
+    """All the members of a class, by name: "there are two cats: Tom and Rex"."""
+
+    number: Word
+    noun: Noun
+    members: tuple[Any, ...]
+    where: tuple[Any, ...] | None = None
+    claim: Clause | None = None
+    """What stands before the colon, if that is not "there are"."""
+
+
+@dataclass(eq=False)
 class About(Phrase):
     """A clause under "For every cat," or "For Tom,"."""
 

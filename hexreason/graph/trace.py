@@ -54,7 +54,7 @@ class Trace(Record):
     unknown_words: tuple[str, ...] = ()
     """Words of the question that the rulebook does not know."""
     broken: tuple[str, ...] = ()
-    """The sentences of the rulebook whose duty the premises break."""
+    """The sentences whose duty the premises break."""
     value: int | float | str | None = None
     """The answer to "how much" or "which", if the rules force one. A date is ISO text."""
     drawn: int = 0
@@ -129,6 +129,7 @@ class Trace(Record):
     def of(cls, case: Case, outcome: Outcome, config: Config, steps: tuple[Step, ...]) -> Self:
         translation = outcome.translation or case.translation
         texts = [s.text for s in translation.premises] if translation else case.question.premises
+        broken = translation.broken if translation else ()
         anchor, collapsed = case.stance(translation)
         latest = {id(f.translation): f for f in case.findings if f.translation is not translation}
         return cls(
@@ -140,9 +141,13 @@ class Trace(Record):
             anchor=anchor,
             hexagon={position: outcome.verdicts.get(position) for position in Position},
             assumptions=outcome.assumptions,
-            notes=(*(step.note for step in steps if step.by_hand), *outcome.notes),
+            notes=(
+                *(step.note for step in steps if step.by_hand),
+                *(f"The premises break a duty: {text}" for text in broken),
+                *outcome.notes,
+            ),
             unknown_words=translation.unknown_words if translation else (),
-            broken=translation.broken if translation else (),
+            broken=broken,
             value=translation.value if translation and outcome.verdict is Verdict.TRUE else None,
             drawn=len({drawn.sample for drawn in case.translations}),
             agreeing=outcome.agreeing,

@@ -56,7 +56,7 @@ class Translation(Record):
     unknown_words: tuple[str, ...] = ()
     """Words of the question that a rulebook does not know."""
     broken: tuple[str, ...] = ()
-    """The sentences of a rulebook whose duty the premises break."""
+    """The sentences whose duty the premises break."""
     value: int | float | str | None = None
     """What the statement's formula puts for the value that it asked for. A date is ISO text."""
     links: tuple[Assumption, ...] = ()

@@ -219,8 +219,10 @@ def _read(
         question = Question(premises=tuple(texts), statement="⊤", corrections=settled)
     except ValidationError as error:
         raise InputError(str(input_error(error)).replace("premise", "sentence")) from None
-    translation = choose_translator(config, None).translate(Case(question=question), Request())
+    translator = choose_translator(config, None)
+    translation = translator.translate(Case(question=question), Request())
     assert translation is not None
+    duties = translator.duties(question) if hasattr(translator, "duties") else {}
     rules = []
     for place, (passage, scope) in enumerate(zip(passages, scoped, strict=True)):
         read = translation.premises[places[place]]
@@ -228,7 +230,9 @@ def _read(
         if scope.problem and (sentence.formula or passage.form != "sentence"):
             sentence = Sentence(text=passage.text, problem=scope.problem, hint=_HINT)
         by = "given" if looks_like_formula(passage.text) else translation.source
-        rules.append(kept.get(place) or PolicyRule(sentence, by, under=scope.under).sealed())
+        duty = duties.get(places[place]) if sentence.formula else None
+        rule = PolicyRule(sentence, by, under=scope.under, duty=duty)
+        rules.append(kept.get(place) or rule.sealed())
     book = replace(book, glossary=translation.glossary, names=translation.names)
     return replace(book, rules=(*rules, *book.rules))
 

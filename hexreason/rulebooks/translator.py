@@ -95,8 +95,8 @@ class RulebookTranslator:
         return False
 
     def remarks(self, translation: Translation) -> list[str]:
-        """A line for each broken duty, for what a value lacks, and for each stray symbol."""
-        remarks = [f"The premises break a duty: {text}" for text in translation.broken]
+        """A line for what a value lacks, and for each stray symbol."""
+        remarks: list[str] = []
         if translation.statement.formula is not None:
             *stated, asked = self._formulas(translation)
             remarks += _misspelt_names(asked, stated)

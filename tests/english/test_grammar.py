@@ -79,7 +79,7 @@ You need a ticket to enter. :: ∀x (Enters(x) ∨ CanEnter(x) ∨ MayEnter(x) �
 Children under 12 travel free. :: ∀x (Child(x) ∧ age_in_years(x) < 12 → TravelsFree(x))
 The bag costs at most $1,250.50. :: price_in_dollars(bag) ≤ 1250.5
 Tom has more than six points. :: amount_in_points(tom) > 6
-Tom has more than two cats. :: cat(tom) ≥ 3
+Tom has more than two cats. :: cat(tom) > 2
 Tom is twenty-one. :: age_in_years(tom) = 21
 If X is north of Y, then Y is not north of X. :: ∀x ∀y (NorthOf(x, y) → ¬NorthOf(y, x))
 all men are mortal :: ∀x (Man(x) → Mortal(x))

@@ -2,8 +2,10 @@
 
 from hexreason.agents.case import Case, Request
 from hexreason.agents.translators.typed import typed_sentence
+from hexreason.assumptions.english.breaches import breaches
 from hexreason.assumptions.english.offers import english_offers
 from hexreason.assumptions.offer import Offers
+from hexreason.english.duties import duties_of
 from hexreason.english.reader import Line, Reading, read
 from hexreason.logic.formula import TRUE, Formula
 from hexreason.logic.parser import looks_like_formula
@@ -33,6 +35,7 @@ class EnglishTranslator:
             source="english",
             glossary=dict(reading.glossary),
             names=dict(reading.names),
+            broken=tuple(dict.fromkeys(texts[place] for place in breaches(reading))),
         )
 
     def exhausted(self, case: Case) -> bool:
@@ -42,11 +45,15 @@ class EnglishTranslator:
         return False
 
     def offers(self, case: Case) -> Offers:
-        latest, question = self._latest, case.question
-        reading = (
-            latest[1] if latest and latest[0] is question else _read(question, _typed(question))
-        )
-        return english_offers(reading)
+        return english_offers(self._reading(case.question))
+
+    def duties(self, question: Question) -> dict[int, Formula]:
+        """What holds if a premise is obeyed, by its place."""
+        return duties_of(self._reading(question).workings)
+
+    def _reading(self, question: Question) -> Reading:
+        latest = self._latest
+        return latest[1] if latest and latest[0] is question else _read(question, _typed(question))
 
 
 def sentence_of(text: str, line: Line) -> Sentence:

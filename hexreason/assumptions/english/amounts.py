@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import date, datetime
 from typing import NamedTuple
 
 from hexreason.assumptions.english import reviewed
@@ -11,14 +12,28 @@ from hexreason.english.meaning.frames import Occurrence, Span
 from hexreason.english.meaning.limits import PERMISSIONS
 from hexreason.english.meaning.names import snake_case
 from hexreason.english.meaning.occasions import HIGHEST
-from hexreason.english.meaning.scene import is_ground
 from hexreason.english.meaning.wording import english_of
-from hexreason.logic.formula import Apply, Atom, Compare, Equal, Iff, Implies, Not, Term, Var, Whole
+from hexreason.logic.formula import (
+    Apply,
+    Atom,
+    Compare,
+    Date,
+    Equal,
+    Iff,
+    Implies,
+    Not,
+    Or,
+    Term,
+    Var,
+    Whole,
+    conjoin,
+)
+from hexreason.logic.walk import is_ground
 from hexreason.records.assumption import Grade
 
 _INDIVISIBLE = lexicon.word_set("""
     animal answer apartment appointment article ascent attempt bicycle bike bird box card cat
-    certificate chair character coin colleague complaint copy coupon cousin cow date dependant
+    certificate chair character coin colleague complaint copy coupon cousin cow dependant
     dependent dog egg error exit file flight goal grandchild horse invoice item key laptop letter
     medal message mistake night offence offense parcel passenger password payment pen person pet
     photo prize pupil question receipt reference seat sheep sibling signature stamp suitcase task
@@ -32,6 +47,9 @@ _PORTIONS = lexicon.word_set("""
 _REPEATED = separable.STATES | lexicon.word_set("""
     attend audit be call check clean come examine go inspect meet phone review test visit""")
 """What is so often done again that one date says nothing against another."""
+
+
+_LAST_DAY = date.max.toordinal()
 
 
 class _Function(NamedTuple):
@@ -81,7 +99,7 @@ def counts(evidence: Evidence) -> Iterator[Suggestion]:
         measured = noun in _PORTIONS or not {*lexicon.MEASURES.values()}.isdisjoint(words)
         if function.name not in fractions and (noun in _INDIVISIBLE or not measured):
             grade = Grade.ENTAILED if noun in _INDIVISIBLE else Grade.GUESS
-            text = f"“{noun}” is counted in whole numbers" if noun != "date" else "days are whole"
+            text = f"“{noun}” is counted in whole numbers"
             yield Suggestion(grade, "amount", text, closed(Whole(function.term)))
         wider = functions.get(((*words[:-2], words[-1]), function.unit, function.arity))
         plain = {"most", "least"}.isdisjoint(words) and len(words) > 1
@@ -89,6 +107,34 @@ def counts(evidence: Evidence) -> Iterator[Suggestion]:
             text = f"each {words[-2]} {noun} counts as one {noun}"
             fewer = Compare("≤", function.term, wider.term)
             yield Suggestion(Grade.ENTAILED, "amount", text, closed(fewer))
+
+
+def days(evidence: Evidence) -> Iterator[Suggestion]:
+    """Nothing falls between one day and the next."""
+    named: dict[str, set[date]] = {}
+    for name, day in evidence.told("day"):
+        named.setdefault(name, set()).add(date.fromisoformat(day))
+    for function in _functions(evidence).values() if named else ():
+        days = sorted(named.get(function.name, ()))
+        # Saying that the date is whole would be shorter, but stalls the prover.
+        steps = {day.toordinal() + step for day in days for step in (-1, 0)} - {0, _LAST_DAY}
+        gaps = [
+            Or(
+                (
+                    Compare("≤", function.term, _day(step)),
+                    Compare("≥", function.term, _day(step + 1)),
+                )
+            )
+            for step in sorted(steps)
+        ]
+        if len(days) > 1:
+            yield Suggestion(
+                Grade.ENTAILED, "amount", "a date is a whole day", closed(conjoin(gaps))
+            )
+
+
+def _day(ordinal: int) -> Date:
+    return Date(datetime.fromordinal(ordinal))
 
 
 def limits(evidence: Evidence) -> Iterator[Suggestion]:
@@ -113,89 +159,99 @@ def limits(evidence: Evidence) -> Iterator[Suggestion]:
 
 
 class _Figure(NamedTuple):
+    """An amount or a date that stays in a predicate's name."""
+
     span: Span
     use: Occurrence
-    stated: bool
-    """Whether it is in a premise."""
+    told: bool
+    """Whether a premise says it outright, and of individuals."""
+    moment: bool
+    """Whether it says when, and not how much."""
 
     @property
-    def is_told(self) -> bool:
-        use = self.use
-        return (
-            self.stated
-            and use.role == "fact"
-            and use.sign > 0
-            and all(map(is_ground, use.atom.args))
-        )
+    def occasions(self) -> list[tuple[str, str, tuple[Term, ...]]]:
+        """What it is one occasion of: first as it is worded, then with no circumstances."""
+        span, args = self.span, self.use.atom.args
+        return [
+            (span.key, span.scale, args),
+            *[(span.bare, span.scale, args[:1])] * bool(span.bare),
+        ]
 
     @property
-    def occasion(self) -> tuple[str, str, Term | None]:
-        return self.span.bare or self.span.key, self.span.scale, self.use.frame.subject
+    def may_be_sole(self) -> bool:
+        frame = self.use.frame
+        return self.told and not (frame.modals or (self.moment and frame.verb in _REPEATED))
 
-    @property
-    def is_date(self) -> bool:
-        return self.span.scale.startswith("day")
+
+def _figures(evidence: Evidence) -> list[_Figure]:
+    found: dict[tuple[Atom, Span], _Figure] = {}
+    for part, sense in zip(evidence.parts, evidence.senses, strict=True):
+        for use in sense.uses:
+            for piece in use.frame.pieces:
+                if piece.span:
+                    outright = not part.statement and use.role == "fact" and use.sign > 0
+                    told = outright and all(map(is_ground, use.atom.args))
+                    if told or (use.atom, piece.span) not in found:
+                        moment = piece.role == "setting"
+                        found[use.atom, piece.span] = _Figure(piece.span, use, told, moment)
+    return [*found.values()]
 
 
 def spans(evidence: Evidence) -> Iterator[Suggestion]:
     """Who paid $40 on Monday paid more than $35, and may have paid any other amount too."""
-    figures = [
-        _Figure(piece.span, use, not part.statement)
-        for part, sense in zip(evidence.parts, evidence.senses, strict=True)
-        for use in sense.uses
-        for piece in use.frame.pieces
-        if piece.span
-    ]
-    told = {(figure.occasion, figure.use.atom) for figure in figures if figure.is_told}
-    times = Counter(occasion for occasion, _ in told)
-    targets: dict[tuple[str, str], dict[str, _Figure]] = {}
+    figures = _figures(evidence)
+    times = Counter(each for figure in figures if figure.told for each in figure.occasions)
+    wordings: dict[tuple[str, str], dict[str, _Figure]] = {}
     for figure in figures:
-        targets.setdefault((figure.span.key, figure.span.scale), {})[figure.use.atom.name] = figure
-    for given in {
-        (figure.use.atom, figure.span): figure
-        for figure in sorted(figures, key=lambda f: f.is_told)
-    }.values():
-        for key in filter(None, (given.span.key, given.span.bare)):
-            for other in targets.get((key, given.span.scale), {}).values():
+        wordings.setdefault(figure.occasions[0][:2], {})[figure.use.atom.name] = figure
+    for given in figures:
+        repeated = times[given.occasions[0]] > 1
+        for key, scale, _ in given.occasions:
+            others = wordings.get((key, scale), {})
+            for other in others.values():
                 if other.use.atom.name != given.use.atom.name:
-                    yield from _links(given, other, times[given.occasion] > 1)
+                    yield from _links(given, other, repeated)
+
+
+def _within(inner: Span, outer: Span) -> bool:
+    return outer.low <= inner.low and inner.high <= outer.high
 
 
 def _links(given: _Figure, other: _Figure, repeated: bool) -> Iterator[Suggestion]:
-    one, two, frames = given.span, other.span, (given.use.frame, other.use.frame)
-    atom, whole, modals = given.use.atom, one.key == two.key, frames[0].modals
-    terms = atom.args[: len(other.use.atom.args)]
-    if frames[1].modals != modals or len(terms) != len(other.use.atom.args):
+    one, two, atom = given.span, other.span, given.use.atom
+    apart, whole = one.high < two.low or two.high < one.low, one.key == two.key
+    exact = two.low == two.high
+    if given.use.frame.modals != other.use.frame.modals or (apart and exact and not one.each):
         return
-    if whole and terms != atom.args:
+    follows = Atom(other.use.atom.name, atom.args[: len(other.use.atom.args)])
+    if len(follows.args) != len(other.use.atom.args) or (whole and follows.args != atom.args):
         return
-    follows = Atom(other.use.atom.name, terms)
-    first, second = (f"“{english_of(frame)}”" for frame in frames)
-    allowed = bool(modals) and modals[0] in PERMISSIONS
-    inner, outer = (two, one) if allowed else (one, two)
-    apart = one.high < two.low or two.high < one.low
+    first, second = (f"“{english_of(each.use.frame)}”" for each in (given, other))
     sure = one.scale != "day of the year"
-    year = "" if sure else ", in the same year"
-    if outer.low <= inner.low and inner.high <= outer.high and (whole or not allowed):
-        # One payment of several may be under a limit that their sum is over.
-        capped = not given.is_date and two.high != HIGHEST and two.low != two.high
-        if not (capped and (repeated or not whole)) and _meets(given, other):
-            grade = Grade.ENTAILED if sure else Grade.GUESS
-            rule = Implies(atom, follows) if capped else law(atom, follows, atom.args)
-            yield Suggestion(grade, "amount", f"{first} implies {second}{year}", closed(rule))
-    elif apart and whole and allowed and one.low != one.high:
+    grade, year = (Grade.ENTAILED, "") if sure else (Grade.GUESS, ", in the same year")
+    if one.each or two.each:
+        implied = whole and one.each and (_within(two, one) if two.each else not apart)
+    else:
+        implied = _within(one, two) and _meets(given, other)
+    # One payment of several may be under a limit that their sum is over.
+    capped = not (given.moment or exact or two.high == HIGHEST)
+    if implied and not (capped and (repeated or not whole)):
+        rule = Implies(atom, follows) if capped else law(atom, follows, atom.args)
+        yield Suggestion(grade, "amount", f"{first} implies {second}{year}", closed(rule))
+    elif apart and whole and one.each:
         text = f"{first} allows no other time{year}"
         yield Suggestion(Grade.GUESS, "amount", text, law(atom, Not(follows), atom.args))
-    elif apart and whole and given.is_told and not (repeated or modals or two.low == two.high):
-        if not (given.is_date and frames[0].verb in _REPEATED):
-            text = f"{first} tells of the only such occasion{year}"
-            yield Suggestion(Grade.GUESS, "amount", text, Implies(atom, Not(follows)))
+    elif apart and whole and given.may_be_sole and not repeated:
+        text = f"{first} tells of the only such occasion{year}"
+        yield Suggestion(Grade.GUESS, "amount", text, Implies(atom, Not(follows)))
 
 
 def _meets(given: _Figure, other: _Figure) -> bool:
     """ "Works after 3 March" is about all the time after it, and is not met by one day's work."""
-    frames = (given.use.frame, other.use.frame)
-    lasting = frames[0].verb in separable.STATES or frames[0].passive
-    once = frames[0].once or not lasting
-    both = frames[1].once or other.use.role == "condition" or not lasting
-    return not given.is_date or bool(frames[0].modals) or (once and both)
+    one, two = given.use.frame, other.use.frame
+    lasting = (one.verb in separable.STATES or one.passive) and given.span.scale.startswith("day")
+    return (
+        not lasting
+        or bool(one.modals)
+        or (one.once and (two.once or other.use.role == "condition"))
+    )

@@ -4,70 +4,25 @@ from collections.abc import Iterator
 from itertools import product
 
 from hexreason.assumptions.english import reviewed
-from hexreason.assumptions.english.evidence import Evidence, Phrasing, Suggestion, X, Y, Z, closed
-from hexreason.english import lexicon, separable
-from hexreason.english.dictionary import usual_tag
+from hexreason.assumptions.english.evidence import Evidence, Suggestion, X, Y, Z, closed
+from hexreason.english import separable
 from hexreason.english.meaning.frames import Chunk
-from hexreason.english.meaning.names import snake_case
 from hexreason.logic.formula import (
     And,
-    Apply,
-    Compare,
     Const,
     Exists,
     Formula,
     Iff,
     Implies,
-    Order,
-    conjoin,
 )
-from hexreason.logic.walk import is_ground
 from hexreason.records.assumption import Grade
 
 _LOWER = dict(reviewed.CONVERSES)
-_UPPER = {lower: upper for upper, lower in reviewed.CONVERSES}
 _WITHIN = ("be in", "be inside", "be located in", "be situated in", "be part of")
 
 
 def _entailed(kind: str, text: str, formula: Formula) -> Suggestion:
     return Suggestion(Grade.ENTAILED, kind, text, closed(formula))
-
-
-def _is_comparison(words: list[str]) -> bool:
-    """As "be taller than", "be more careful than" and "run faster than" are."""
-    if words[-1] != "than" or len(words) not in (3, 4):
-        return words in (["be", "before"], ["be", "after"], ["be", "above"], ["be", "below"])
-    graded = usual_tag(words[1]) in ("JJR", "RBR") or words[1] in lexicon.COMPARATIVES
-    return graded and (len(words) == 3 or words[1] in ("more", "less"))
-
-
-def orders(evidence: Evidence) -> Iterator[Suggestion]:
-    """A comparative and its converse order things on one scale.
-
-    That says what a law of transitivity would, and the prover need not unroll it.
-    """
-    scales: dict[str, list[tuple[Phrasing, Order]]] = {}
-    for text, wording in evidence.relations():
-        if _is_comparison(words := text.replace("bigger", "larger").split()):
-            upper = [_UPPER.get(word, word) for word in words if word not in ("be", "than")]
-            scale = snake_case(["rank by", *upper, wording.frame.tense])
-            scales.setdefault(scale, []).append((wording, "<" if _UPPER.keys() & {*words} else ">"))
-    # "Is much taller than" may come to be "is taller than" by another assumption.
-    longer = (
-        w for (_, _, words), w in evidence.wordings.items() if "than" in words and len(words) > 5
-    )
-    others = {f.terms for w in longer for f in w.frames if len(f.terms) == 2} if scales else set()
-    for scale, wordings in scales.items():
-        pairs = {frame.terms for wording, _ in wordings for frame in wording.frames} | others
-        # Where only named things are compared, saying it of each pair is a hundred times quicker.
-        named = all(is_ground(term) for pair in pairs for term in pair)
-        for wording, order in wordings:
-            instances = (
-                Iff(wording.of(*pair), Compare(order, *(Apply(scale, (term,)) for term in pair)))
-                for pair in (sorted(pairs, key=str) if named else [(X, Y)])
-            )
-            text = f"“{wording.english}” orders things on one scale"
-            yield _entailed("relation", text, conjoin(instances))
 
 
 def laws(evidence: Evidence) -> Iterator[Suggestion]:
@@ -79,7 +34,8 @@ def laws(evidence: Evidence) -> Iterator[Suggestion]:
             mutual = Implies(holds(X, Y), holds(Y, X))
             yield _entailed("relation", f"“{english}” holds both ways", mutual)
         converse = " ".join(_LOWER.get(word, word) for word in words)
-        plain = words[0] == "be" and len(words) == 3 + ("to" in words) and words[-1] == "of"
+        plain = words[0] == "be" and len(words) == 3 + ("to" in words) + ("the" in words)
+        plain = plain and words[-1] == "of"
         if plain and converse != text and (other := relations.get((converse, tense))):
             note = f"“{english}” is the converse of “{other.english}”"
             yield _entailed("relation", note, Iff(holds(X, Y), other.of(Y, X)))

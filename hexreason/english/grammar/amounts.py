@@ -243,6 +243,7 @@ RULES = [
     Form("Not -> not", lambda: True, "The age of Tom in years is not 18."),
     Form("Scale -> SCALE", flat, "Tom has a score of 80."),
     Form("Scale -> NOUN_s Scale | ADJ Scale", flat, "Tom has a credit score of 700.", 1),
+    Form("When -> an hour", lambda: (said("per"), said("hour")), "Tom earns $20 an hour.", 4),
     Form("Adjunct1 -> Range", flat, "Tom returned the kettle within 30 days.", 1),
     Form("Adjunct1 -> Quantity", flat, "Tom visited Paris 3 times.", 5),
     Form("Adjunct1 -> Preposition Amount", flat, "Tom worked here for 6 years.", -1),

@@ -1,7 +1,7 @@
 """Dates, and the words that say how something stands to one."""
 
 from hexreason.english.chart import Form, same
-from hexreason.english.grammar.verb_actions import attached, flat, verb
+from hexreason.english.grammar.verb_actions import attached, flat, passive, verb
 from hexreason.english.phrases import Word
 
 
@@ -28,6 +28,12 @@ RULES = [
     Form("Adjunct1 -> Dated", same, "Tom paid on 3 March 2024.", -2),
     Form(
         "Pred1 -> Dated | Day", lambda when: verb(None, when), "The deadline is 3 March 2024.", -1
+    ),
+    Form(
+        "After -> born Adjuncts",
+        lambda when: (passive(Word("born", "bear", "VERB_en"), when),),
+        "Anyone born before 1990 votes.",
+        -2,
     ),
     Form("Reduced -> Dated", attached, "Orders before 3 March 2024 are free.", 1),
 ]

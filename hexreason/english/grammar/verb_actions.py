@@ -92,6 +92,10 @@ def only_object(predicate: Any) -> Verb:
     objects = [place for place, part in enumerate(parts) if not isinstance(part, Word)]
     if not objects:
         raise misfit(said("only"))
+    if isinstance(parts[0], Amount) and getattr((*parts, None)[1], "lemma", "") in ("per", "a"):
+        # In "only uses one coupon per order", the period is part of the amount.
+        first = only_object(replace(predicate, parts=parts[:1]))
+        return replace(first, parts=(*first.parts, *parts[1:]))
     place, part = objects[-1], parts[objects[-1]]
     led = place > 0 and getattr(parts[place - 1], "tag", "") == "PREP"
     if place < len(parts) - 1 or (led and (place > 1 or parts[0].lemma != "to")):

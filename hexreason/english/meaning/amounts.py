@@ -12,12 +12,14 @@ from hexreason.english.meaning.limits import Limit, Side
 from hexreason.english.meaning.measures import is_moment, measure_of, plural, size_of
 from hexreason.english.meaning.names import snake_case
 from hexreason.english.meaning.occasions import Bounds
-from hexreason.english.meaning.scene import Place, Scene, is_ground
+from hexreason.english.meaning.scene import Place, Scene
 from hexreason.english.phrases import Amount, Determined, Verb, said
 from hexreason.logic.formula import Compare, Equal, Formula, Number, Order, Term, conjoin
+from hexreason.logic.walk import is_ground
 
 _CHANGING = frozenset({"age", "weight", "height", "earn", "salary", "income"})
 _CIRCUMSTANCES = lexicon.word_set("at by for from in on to with")
+_CENT = Decimal("0.01")
 _ZERO = Number(Decimal(0))
 
 
@@ -29,8 +31,15 @@ def measured(frame: Frame, hedged: bool, scene: Scene, place: Place) -> Formula:
     """What a frame says that may have amounts or a date among its pieces."""
     if not all(piece.amount.bounds for piece in frame.pieces if piece.amount):
         raise scene.unreadable(None, "this range has two units", "Give both ends in one unit.")
-    if hedged:
+    adverbs = {piece.key for piece in frame.pieces if piece.role == "adverb"}
+    if hedged and not (
+        adverbs and adverbs <= measures.PERIODS.keys() and "not" not in frame.modals
+    ):
         return wording.said_of(_worded(frame), scene, place)
+    if day := days.without_time(frame):
+        return conjoin(
+            (measured(day, hedged, scene, place), wording.said_of(_worded(frame), scene, place))
+        )
     dated = days.dated(frame, scene, place)
     if not isinstance(dated, Frame):
         return dated
@@ -70,7 +79,8 @@ class _Figure:
         if order in ("within", "after") and lasting:
             before = [piece for piece in before if piece.key != "only"] + [Chunk("in", "in")]
         if order == "after":
-            told = place.role == "fact" and is_ground(frame.subject) and not frame.modals
+            named = frame.subject is not None and is_ground(frame.subject)
+            told = place.role == "fact" and named and not frame.modals
             order = "=" if told and place.sign > 0 and not moment else ">"
             self.scene.note(
                 f"“after” is read as {'after exactly' if order == '=' else 'more than'}"
@@ -86,8 +96,7 @@ class _Figure:
         modals, scene = self.frame.modals, self.scene
         if modals in ((), ("will",)):
             return self._actual(modals)
-        worded = self.amount.bounds[0][0]
-        limit = Limit(modals[0], self.bounds, worded, self.measure.key, size_of(self.unit))
+        limit = self._limit()
         sides: list[Side] = []
         if len(modals) == 1 and modals[0] in limits.DUTIES:
             sides = limits.required(limit, scene) if self._is_comparable(modals) else []
@@ -96,6 +105,15 @@ class _Figure:
                 return self._compared([Side((), *bound) for bound in self.bounds])
             sides = [] if is_moment(self.amount) else limits.permitted(limit, scene, self.place)
         return self._compared(sides) if sides else self._in_words(None)
+
+    def _limit(self) -> Limit:
+        """To be allowed fewer than 3 is to be allowed up to 2."""
+        modal, bounds, worded = self.frame.modals[0], self.bounds, self.amount.bounds[0][0]
+        step = 1 if self.amount.counted else _CENT * (self.unit in lexicon.MONEY)
+        offered = modal in limits.PERMISSIONS and self.place.sign > 0 and self.index == 0
+        if offered and step and len(bounds) == 1 and worded == "<":
+            bounds, worded = [("≤", bounds[0][1] - step)], "up to"
+        return Limit(modal, bounds, worded, self.measure.key, size_of(self.unit))
 
     def _is_comparable(self, modals: tuple[str, ...]) -> bool:
         """An exact amount is compared only if the problem has a bound for it, or it is a state."""
@@ -108,11 +126,13 @@ class _Figure:
     def _actual(self, modals: tuple[str, ...]) -> Formula:
         """What is so, and not only required or allowed."""
         scene, terms, comparable = self.scene, self.measure.terms, self._is_comparable(modals)
-        if not self.stable or (is_moment(self.amount) and not comparable):
+        # What Al scored or weighed once, he may not have the next time.
+        if self.frame.verb not in ("be", "have") or not comparable:
             span = self._span(modals)
             kind, adds = span.bare or span.key, self.frame.verb in occasions.ADDING
-            asked = scene.statement and (adds or span.low == span.high)
+            asked = scene.statement and not self.stable and (adds or span.low == span.high)
             told = occasions.is_told(terms, scene, self.place)
+            told = told and (self.frame.once or not self.stable)
             if (told or asked) and span.low != occasions.LOWEST:
                 occasions.tell_figure(
                     kind, span._replace(scale=f"{span.scale} {span.key}"), terms, scene

@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 
 from hexreason.english import lexicon
 from hexreason.english.dates import Period, period
+from hexreason.english.dictionary import verb_forms
 from hexreason.english.meaning import measures, occasions, wording
 from hexreason.english.meaning.frames import Chunk, Frame, Span
 from hexreason.english.meaning.limits import PERMISSIONS
@@ -20,11 +21,13 @@ _ORDERS = {
     **dict.fromkeys(("by", "on or before", "no later than", "not later than"), "≤"),
     **dict.fromkeys(("on or after", "no earlier than", "not earlier than"), "≥"),
 }
-_ONCE = lexicon.word_set("""
-    accept admit appoint approve bear begin book build buy cancel complete create date deliver die
-    dispatch end enrol enroll establish expire file finish found graduate hire issue join launch
-    lodge make manufacture place post postmark print publish purchase receive register release
-    resign retire sell send ship sign start submit write""")
+_MADE = lexicon.word_set("""
+    build create establish file found issue launch lodge manufacture place publish submit write""")
+"""What is done to a thing once, whoever does it."""
+_ONCE = _MADE | lexicon.word_set("""
+    accept admit appoint approve bear begin book buy cancel complete date deliver die dispatch end
+    enrol enroll expire finish graduate hire join make post postmark print purchase receive register
+    release resign retire sell send ship sign start""")
 """What a thing undergoes, or does to a named thing, only once."""
 _ALONE = lexicon.word_set("""
     begin die end enrol enroll expire graduate join register resign retire ship start""")
@@ -49,28 +52,47 @@ def dated(frame: Frame, scene: Scene, place: Place) -> Formula | Frame:
     )
     if any(map(_shifts, rest.pieces)) or len(frame.modals) > 1:
         return frame
-    key, last = _key(rest), frame.pieces[when.pieces[-1]]
+    thing = _as_undergone(rest)
+    key, last = _key(thing), frame.pieces[when.pieces[-1]]
     if last.amount and not scene.knows("dated", key):
         return frame
     scene.tell("dated", key)
     low, high = occasions.edges((order, Decimal(day.toordinal())) for order, day in when.bounds)
     # Days are whole, so that the day after one is the first that is after it.
     low, high = (low[0] + low[1], 0), (high[0] + high[1], 0)
-    bare = _key(rest._replace(pieces=tuple(piece for piece in rest.pieces if not piece.amount)))
+    bare = _key(thing._replace(pieces=tuple(piece for piece in thing.pieces if not piece.amount)))
     scale = "day of the year" if when.yearless else "day"
-    span = Span(key, bare if bare != key else "", scale, low, high)
+    offered, denied = (
+        _is_allowed(frame) and low != high,
+        place.sign < 0 and place.role != "condition",
+    )
+    span = Span(key, bare if bare != key else "", scale, low, high, offered and not denied)
     if frame.modals == ("must",):
         scene.tell("deadline", key)
     if frame.modals in ((), ("will",)) and not when.yearless and frame.subject is not None:
         if occasions.is_told(rest.terms, scene, place) and frame.verb != "be":
-            occasions.tell_figure(f"date {key}", span, rest.terms, scene)
+            occasions.tell_figure(f"date {key}", span, thing.terms, scene)
         if _is_single(rest, key, scene):
             return _compared(frame, rest, when, scene, place)
     if frame.verb in ("be", "have") and not frame.once:
         return frame
     pieces = [*frame.pieces]
     pieces[when.pieces[-1]] = measures.in_words(last)._replace(span=span)
+    if offered and denied:
+        # "Cannot cancel after 3 March" allows no such day, and does not only deny that all are.
+        pieces.insert(when.pieces[0], Chunk("sometime", ""))
     return frame._replace(pieces=tuple(pieces))
+
+
+def without_time(frame: Frame) -> Frame | None:
+    """For "was issued on 3 March 2024 at 5 pm", the part that gives the day."""
+    words = [piece.key for piece in frame.pieces[-4:]]
+    time = frame.pieces[-1].amount
+    exact = time and time.unit == "o'clock" and [order for order, _ in time.bounds] == ["="]
+    dated = words[::2] == ["on", "at"] and len(words) == 4 and period(words[1])
+    return (
+        frame._replace(pieces=frame.pieces[:-2]) if exact and dated and not frame.modals else None
+    )
 
 
 def _bounds(order: str, days: Period) -> list[tuple[str, date]]:
@@ -133,6 +155,14 @@ def _shifts(piece: Chunk) -> bool:
     return piece.role in ("adverb", "verb", "word") or word in _SHIFTING
 
 
+def _as_undergone(frame: Frame) -> Frame:
+    """When Al filed the form is when the form was filed."""
+    if frame.verb not in _MADE or frame.passive or [bool(p.term) for p in frame.pieces] != [True]:
+        return frame
+    done = verb_forms(frame.verb)[1][0]
+    return frame._replace(subject=frame.pieces[0].term, pieces=(Chunk(done, done),), passive=True)
+
+
 def _key(frame: Frame) -> str:
     """The event, whatever its tense and its modal verb."""
     words = ("_" if piece.term else measures.in_words(piece).key for piece in frame.pieces)
@@ -152,23 +182,22 @@ def _is_single(rest: Frame, key: str, scene: Scene) -> bool:
 
 def _compared(frame: Frame, rest: Frame, when: _When, scene: Scene, place: Place) -> Formula:
     """What did not happen has no date, so the event itself is part of what is said."""
-    key = [word for word in _key(rest).split() if word not in ("be", "_")]
+    thing = _as_undergone(rest)
+    key = [word for word in _key(thing).split() if word not in ("be", "_")]
     stated = frame.verb == "be"
     marked = stated and wording.is_marked(" ".join([*key, "date"]), frame.tense, scene)
-    measure = Measure((*[frame.tense] * marked, "date", *key), rest.terms)
+    measure = Measure((*[frame.tense] * marked, "date", *key), thing.terms)
     shown = f"“{' '.join(key)}” date" if key and not stated else " ".join([*key, "date"])
-    kept = frame.pieces[: when.pieces[0] + 1] + frame.pieces[when.pieces[-1] + 1 :]
-    told = frame._replace(
-        pieces=kept, tense="past" if frame.passive and not frame.modals else frame.tense
-    )
-    function = measures.function_of(
-        measure, shown, "", measures.template(told, when.pieces[0]), scene
-    )
-    scene.tell("count", getattr(function, "name", ""), "date")
+    place_of_date = when.pieces[0] if thing is rest else 1
+    pieces = (*thing.pieces[:place_of_date], Chunk("", ""), *thing.pieces[place_of_date:])
+    told = thing._replace(pieces=pieces, tense="past" if thing.passive else thing.tense)
+    clause = measures.template(told, place_of_date)
+    function = measures.function_of(measure, shown, "", clause, scene)
     if len(when.bounds) == 2 and frame.pieces[when.pieces[0]].key == "between":
         scene.note("a range is read as including both its ends")
     parts: list[Formula] = []
     for order, day in when.bounds:
+        scene.tell("day", getattr(function, "name", ""), day.isoformat())
         value = Date(datetime(day.year, day.month, day.day))
         parts.append(
             Equal(function, value) if order == "=" else Compare(cast(Order, order), function, value)

@@ -34,6 +34,8 @@ class Span(NamedTuple):
     scale: str
     low: Mark
     high: Mark
+    each: bool = False
+    """Whether it holds of each of them, as a permission does, and not only of some."""
 
 
 class Chunk(NamedTuple):

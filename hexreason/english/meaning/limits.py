@@ -70,7 +70,7 @@ def permitted(limit: Limit, scene: Scene, place: Place) -> list[Side]:
         return []
     if order == "≤" and denied:
         return []
-    if order == "<" or (order == "≥" and not denied and not scene.statement):
+    if (order == "<" and denied) or (order == "≥" and not (denied or scene.statement)):
         _tell("floor", limit, scene)
     if order == "<":
         return [Side(least, order, value)] if denied else []

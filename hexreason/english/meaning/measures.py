@@ -14,12 +14,14 @@ from hexreason.english.phrases import Amount
 from hexreason.logic.formula import Apply, Const, Term
 
 SCALES = lexicon.SMALL_CLASSES["SCALE"] | {*lexicon.MEASURES.values()}
+VALUE = "…"
+"""Where the value stands in a function's second template, which is a whole clause."""
 _LIGHT = frozenset({"be", "have", "of", "exceed", "measure", "reach", ""})
 _BY_DIMENSION = {
     **dict.fromkeys(("weight", "avoirdupois"), "weight"),
     **dict.fromkeys(("length", "imperial", "time"), "length"),
 }
-_PERIODS = {
+PERIODS = {
     "hourly": "hour", "daily": "day", "nightly": "night", "weekly": "week", "monthly": "month",
     "yearly": "year", "annually": "year",
 }  # fmt: skip
@@ -82,8 +84,8 @@ def measure_of(frame: Frame, amount: Amount) -> Measure:
 
 def _period(word: str) -> tuple[str, ...]:
     """ "A month", "every month" and "monthly" are all "per month"."""
-    if word in _PERIODS:
-        return "per", _PERIODS[word]
+    if word in PERIODS:
+        return "per", PERIODS[word]
     return ("per" if word in ("a", "an", "each", "every") else word,)
 
 
@@ -128,12 +130,12 @@ def function_of(measure: Measure, shown: str, unit: str, clause: str, scene: Sce
 
 
 def template(frame: Frame, place: int, before: str = "", after: str = "") -> str:
-    """The frame in words, with a last slot for the value in place of one piece."""
+    """The frame in words, with `VALUE` in place of one piece."""
     numbers = iter(range(1, len(frame.terms)))
 
     def shown(index: int, piece: Chunk) -> str:
         if index == place:
-            return f"{escaped(before)} {{{len(frame.terms)}}} {escaped(after)}".strip()
+            return f"{escaped(before)} {VALUE} {escaped(after)}".strip()
         return f"{{{next(numbers, 0)}}}" if piece.term else escaped(piece.shown)
 
     pieces = (shown(index, piece) for index, piece in enumerate(frame.pieces))

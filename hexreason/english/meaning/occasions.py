@@ -10,8 +10,9 @@ from decimal import Decimal
 
 from hexreason.english import lexicon
 from hexreason.english.meaning.frames import Mark, Span
-from hexreason.english.meaning.scene import Clue, Place, Scene, is_ground
+from hexreason.english.meaning.scene import Clue, Place, Scene
 from hexreason.logic.formula import Term
+from hexreason.logic.walk import is_ground
 
 Bounds = list[tuple[str, Decimal]]
 LOWEST, HIGHEST = (Decimal("-Infinity"), 0), (Decimal("Infinity"), 0)

@@ -6,7 +6,7 @@ from typing import Any
 from hexreason.english import lexicon
 from hexreason.english.flatten import flattened
 from hexreason.english.grammar.verb_actions import having, modal, negated_modal, tensed
-from hexreason.english.meaning import copulas, limits, lists, relations
+from hexreason.english.meaning import copulas, limits, lists, relations, values
 from hexreason.english.meaning.frames import Entailment, Mood
 from hexreason.english.meaning.scene import Place, Scene, all_of
 from hexreason.english.phrases import (
@@ -41,6 +41,10 @@ def holds(
         return holds(part, subject, scene, inner, new)
 
     place = place._replace(subject=subject, tense="")
+    if isinstance(phrase, (Verb, Is)) and (
+        value := values.valued(phrase, subject, scene, place, mood)
+    ):
+        return value
     if isinstance(phrase, Verb):
         return _verb(phrase, subject, scene, place, _timed(mood, phrase, scene, place))
     if isinstance(phrase, Is):

@@ -5,6 +5,7 @@ from typing import Any
 
 from hexreason.english.flatten import flattened
 from hexreason.english.meaning import clauses, conditions, individuals, lists, quantifiers, wording
+from hexreason.english.meaning.rosters import roster
 from hexreason.english.meaning.scene import Place, Referent, Scene, all_of
 from hexreason.english.phrases import (
     About,
@@ -16,6 +17,7 @@ from hexreason.english.phrases import (
     Negated,
     Noted,
     Noun,
+    Roster,
     ThereIs,
     inside,
 )
@@ -38,6 +40,8 @@ def meaning(phrase: Any, scene: Scene, place: Place, relative: bool = False) -> 
         return _because(phrase, scene, place)
     if isinstance(phrase, About):
         return (_for_all if type(phrase.topic) is tuple else _about)(phrase, scene, place)
+    if isinstance(phrase, Roster):
+        return roster(phrase, scene, place)
     assert isinstance(phrase, Noted)
     scene.note(phrase.note)
     return meaning(phrase.body, scene, place)

@@ -1,0 +1,400 @@
+"""Order on one scale: comparatives, rows and races, and the places that things have in them.
+
+Each scale gives a thing a number, which is smaller towards the scale's first end. That says what
+laws of transitivity would, and the prover need not unroll them.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import combinations, permutations
+from typing import NamedTuple
+
+from hexreason.assumptions.english.evidence import Evidence, Phrasing, Suggestion, X, Y, closed
+from hexreason.english import lexicon
+from hexreason.english.dictionary import lemmas, usual_tag
+from hexreason.english.meaning.frames import Frame
+from hexreason.english.meaning.names import snake_case
+from hexreason.logic.formula import (
+    And,
+    Apply,
+    Arithmetic,
+    Compare,
+    Const,
+    Equal,
+    Formula,
+    Iff,
+    Implies,
+    Not,
+    Number,
+    Or,
+    Term,
+    Whole,
+    conjoin,
+    one_of,
+)
+from hexreason.logic.walk import is_ground
+from hexreason.records.assumption import Grade
+
+_STILL = "be(?: located| placed| seated| parked| positioned| standing| sitting)?|sit|stand|lie"
+_RACING = "finish|come(?: in)?|place|rank|be ranked|arrive"
+_VERB = re.compile(
+    rf"(?:(?P<racing>{_RACING})|{_STILL}) (?P<directly>directly |immediately )?(?P<rest>.+)"
+)
+_AHEAD = {"before": True, "ahead of": True, "in front of": True, "after": False, "behind": False}
+_RELATIONS = {
+    **{words: ("queue", ahead) for words, ahead in _AHEAD.items()},
+    "to the left of": ("row", True),
+    "to the right of": ("row", False),
+    "above": ("height", True),
+    "below": ("height", False),
+}
+_ENDS = {
+    "left": ("row", True), "right": ("row", False), "top": ("height", True),
+    "bottom": ("height", False), "front": ("queue", True), "back": ("queue", False),
+}  # fmt: skip
+_NTH = f"(?:(?P<nth>{'|'.join(lexicon.ORDINALS)}) ?)?"
+_CONTEXT = r"(?: (?P<context>(?:in|on|at) .+))?"
+_RELATION = re.compile(f"(?P<words>{'|'.join(_RELATIONS)}) _{_CONTEXT}")
+_FROM_AN_END = re.compile(
+    rf"(?:(?:at|on) )?{_NTH}(?:from (?:the )?)?(?P<end>{'|'.join(_ENDS)})(?P<most> ?most)?"
+    rf"(?(most)(?: (?P<noun>\w+))?){_CONTEXT}"
+)
+_IN_TURN = re.compile(rf"(?:in )?{_NTH}(?P<last>(?:to )?last)?(?: place| in line)?{_CONTEXT}")
+_SUPERLATIVE = re.compile(
+    rf"{_NTH}(?:(?P<degree>most|least) )?(?P<word>\w+)(?: (?P<noun>\w+))?{_CONTEXT}"
+)
+_OPPOSITES = {
+    "short": "tall", "young": "old", "new": "old", "light": "heavy", "small": "large",
+    "slow": "fast", "low": "high", "poor": "rich", "weak": "strong", "late": "early", "bad": "good",
+    "cheap": "expensive", "little": "much",
+}  # fmt: skip
+_CIRCULAR = re.compile(r"\b(?:circle|circular|ring|round|around|facing|faces)\b", re.IGNORECASE)
+_CONTESTS = lexicon.word_set("""
+    athlete boat candidate competition competitor contest contestant cyclist driver entrant final
+    finalist golfer horse marathon participant player race racer runner skier sprinter swimmer team
+    tournament""")
+"""Those who are listed under one of these words are the whole field."""
+_MOST_UNTIED = 30
+
+
+class _Placing(NamedTuple):
+    """What a wording says about order."""
+
+    scale: str
+    forward: bool
+    """Whether it puts its subject towards the first end, or counts from that end."""
+    nth: int = 0
+    """The subject's place, or 0 if the wording relates it to another thing."""
+    directly: bool = False
+    noun: str = ""
+    context: str = ""
+
+
+class _Roster(NamedTuple):
+    noun: str
+    setting: str
+    members: tuple[Term, ...]
+
+
+def _graded(word: str, degree: str | None) -> tuple[str, bool]:
+    """The scale of an adjective, and whether more of it is towards the first end."""
+    base = word if degree else lemmas(word).get("adj") or lemmas(word).get("adv", word)
+    base = {"big": "large", "less": "little"}.get(base, base)
+    return _OPPOSITES.get(base, base), (base in _OPPOSITES) == (degree in ("less", "least"))
+
+
+def _comparative(words: Sequence[str]) -> _Placing | None:
+    """As "be taller than _", "be more careful than _" and "run faster than _" are."""
+    if words[-2:] != ["than", "_"] or len(words) not in (4, 5):
+        return None
+    verb, *degree, word = words[:-2]
+    first = words[1]
+    if degree not in ([], ["more"], ["less"]) or "_" in words[:-1]:
+        return None
+    if usual_tag(first) not in ("JJR", "RBR") and first not in lexicon.COMPARATIVES:
+        return None
+    scale, forward = _graded(word, "".join(degree))
+    return _Placing(scale if verb == "be" else f"{verb} {scale}", forward)
+
+
+def _placing(frame: Frame) -> _Placing | None:
+    if frame.modals or frame.subject is None:
+        return None
+    words = [word.removesuffix("/n") for word in frame.signature[2][1:]]
+    if found := _comparative(words):
+        return found
+    if not (verb := _VERB.fullmatch(" ".join(words).replace("-", " "))):
+        return None
+    relation = _RELATION.fullmatch(verb["rest"])
+    # A place such as "the top", or a race, is known by its name.
+    others = frame.terms[2 if relation else 1 :]
+    names = (term.name if isinstance(term, Const) else "_" for term in others)
+    start = relation.end("words") + 2 if relation else 0
+    rest = verb["rest"][:start] + re.sub(r"\b_\b", lambda _: next(names, "_"), verb["rest"][start:])
+    race = verb["racing"] and verb["racing"].removesuffix(" in").replace("be ranked", "rank")
+    if "_" in rest[start:].split():
+        return None
+    if relation := _RELATION.fullmatch(rest):
+        axis, forward = _RELATIONS[relation["words"]]
+        if (race and axis == "row") or (verb["directly"] and not race and axis == "height"):
+            return None
+        directly = bool(verb["directly"])
+        return _Placing(race or axis, forward, 0, directly, "", relation["context"] or "")
+    return None if verb["directly"] else _ordinal(rest, race, words[0] == "be")
+
+
+def _ordinal(text: str, race: str | None, stated: bool) -> _Placing | None:
+    scale, forward, noun = "", True, None
+    if (found := _IN_TURN.fullmatch(text)) and (found["nth"] or found["last"] == "last"):
+        scale, forward = race or "queue", not found["last"]
+    elif not race and (found := _FROM_AN_END.fullmatch(text)):
+        # "On the left" and "at the back" are places that many can share.
+        if found["nth"] or found["most"] or text.startswith(("at top", "at bottom")):
+            (scale, forward), noun = _ENDS[found["end"]], found["noun"]
+    elif not race and stated and (found := _SUPERLATIVE.fullmatch(text)):
+        word, noun = found["word"], found["noun"]
+        inflected = word.endswith("st") and lemmas(word).get("adj", word) != word
+        if found["degree"] or (inflected and word not in ("most", "least")):
+            scale, forward = _graded(word, found["degree"])
+    if not (scale and found):
+        return None
+    nth = lexicon.ORDINALS.get(found["nth"], 1)
+    return _Placing(scale, forward, nth, False, noun or "", found["context"] or "")
+
+
+def orders(evidence: Evidence) -> Iterator[Suggestion]:
+    rosters = [
+        _Roster(noun, setting, tuple(map(Const, names)))
+        for noun, setting, *names in sorted(evidence.told("roster"))
+    ]
+    scales: dict[tuple[str, str, str], _Scale] = {}
+    for wording in evidence.wordings.values():
+        for frame in wording.frames:
+            if not (placing := _placing(frame)):
+                break
+            own = [roster for roster in rosters if frame.subject in roster.members]
+            if any(placing.context.partition(" ")[2] == roster.setting for roster in own):
+                placing = placing._replace(context="")
+            # A rule's "finishes" is about those who finished, too.
+            ruling = (
+                wording.roles == {"condition"} and ("tense", frame.verb, "past") in evidence.facts
+            )
+            key = (placing.scale, "past" if ruling else frame.tense, placing.context)
+            scales.setdefault(key, _Scale(key, evidence)).add(wording, frame, placing)
+    circular = any(key[0] == "row" for key in scales) and any(
+        _CIRCULAR.search(part.text) for part in evidence.parts
+    )
+    for key, scale in scales.items():
+        if not (circular and key[0] == "row"):
+            yield from scale.laws([] if key[2] else rosters)
+
+
+class _Use(NamedTuple):
+    wording: Phrasing
+    placing: _Placing
+    context: tuple[Term, ...]
+
+    def of(self, *terms: Term) -> Formula:
+        return self.wording.of(*terms, *self.context)
+
+
+def _number(value: int) -> Term:
+    return Number(Decimal(value))
+
+
+def _plus(term: Term, value: int) -> Term:
+    return Arithmetic("+", (term, _number(value))) if value else term
+
+
+class _Scale:
+    def __init__(self, key: tuple[str, str, str], evidence: Evidence) -> None:
+        self._axis, self._name, self._evidence = key[0], snake_case(["rank by", *key]), evidence
+        self._racing = bool(re.fullmatch(_RACING, self._axis))
+        self._graded = not self._racing and self._axis not in ("row", "height", "queue")
+        self._uses: dict[tuple[str, tuple[Term, ...]], _Use] = {}
+        self._pairs: set[tuple[Term, ...]] = set()
+        self._placed: set[Term] = set()
+
+    def add(self, wording: Phrasing, frame: Frame, placing: _Placing) -> None:
+        count = 1 if placing.nth else 2
+        context = frame.terms[count:]
+        self._uses[wording.name, context] = _Use(wording, placing, context)
+        if placing.nth:
+            self._placed.add(frame.terms[0])
+        else:
+            self._pairs.add(frame.terms[:2])
+
+    def _rank(self, term: Term) -> Term:
+        return Apply(self._name, (term,))
+
+    def _before(self, one: Term, other: Term) -> Formula:
+        return Compare("<", self._rank(one), self._rank(other))
+
+    def _takes_part(self, term: Term) -> Formula:
+        """All things have a height, but not all are in the row."""
+        return Compare("≥", self._rank(term), _number(1))
+
+    def laws(self, rosters: Sequence[_Roster]) -> Iterator[Suggestion]:
+        named = {term for pair in self._pairs for term in pair} | self._placed
+        things = sorted(filter(is_ground, named), key=str)
+        own = [roster for roster in rosters if self._is_field(roster, rosters, things)]
+        yield from self._relations()
+        ordinals = [use for use in self._uses.values() if use.placing.nth]
+        for use in ordinals:
+            yield from self._in_class(use)
+        for roster in own:
+            yield from self._listed(roster, ordinals, things, own)
+        if not own:
+            yield from self._unlisted([use for use in ordinals if not use.placing.noun], things)
+
+    def _is_field(self, roster: _Roster, rosters: Sequence[_Roster], things: list[Term]) -> bool:
+        """Whether it can be all that the places are counted among."""
+        members = set(roster.members)
+        alone = all(other is roster or members.isdisjoint(other.members) for other in rosters)
+        fits = self._graded or roster.setting != "owned"
+        return alone and fits and not members.isdisjoint(things)
+
+    def _relations(self) -> Iterator[Suggestion]:
+        # "Is much taller than" may come to be "is taller than" by another assumption.
+        wordings = self._evidence.wordings.items() if self._graded else ()
+        longer = (w for (_, _, words), w in wordings if "than" in words and len(words) > 5)
+        pairs = self._pairs | {f.terms for w in longer for f in w.frames if len(f.terms) == 2}
+        # Where only named things are compared, saying it of each pair is a hundred times quicker.
+        named = all(is_ground(term) for pair in pairs for term in pair)
+        for use in (use for use in self._uses.values() if not use.placing.nth):
+            instances = []
+            for pair in sorted(pairs, key=str) if named else [(X, Y)]:
+                one, other = pair if use.placing.forward else pair[::-1]
+                parts = [self._before(one, other), *[self._takes_part(one)] * (not self._graded)]
+                if use.placing.directly:
+                    parts[0] = Equal(_plus(self._rank(one), 1), self._rank(other))
+                    parts += [Whole(self._rank(one))]
+                instances.append(Iff(use.of(*pair), conjoin(parts)))
+            whole = self._wholes(pairs) if use.placing.directly and named else []
+            text = f"“{use.wording.english}” orders things on one scale"
+            yield Suggestion(
+                Grade.ENTAILED, "relation", text, closed(conjoin([*instances, *whole]))
+            )
+
+    def _wholes(self, pairs: set[tuple[Term, ...]]) -> list[Formula]:
+        terms = sorted({term for pair in pairs for term in pair}, key=str)
+        return [Whole(self._rank(term), signed=True) for term in terms]
+
+    def _in_class(self, use: _Use) -> Iterator[Suggestion]:
+        """No boy is taller than the tallest boy."""
+        placing = use.placing
+        kind = placing.noun and placing.nth == 1 and self._evidence.plain("be", f"{placing.noun}/n")
+        if kind and self._graded:
+            beaten = self._before(*((Y, X) if placing.forward else (X, Y)))
+            rule = Implies(And((use.of(X), kind.of(Y))), Not(beaten))
+            text = f"no other {placing.noun} surpasses one that {use.wording.english}"
+            yield Suggestion(Grade.ENTAILED, "relation", text, closed(rule))
+
+    def _unlisted(self, ordinals: Sequence[_Use], things: list[Term]) -> Iterator[Suggestion]:
+        """Places among an unknown number of things. Only a race says among which."""
+        grade = Grade.ENTAILED if self._racing else Grade.GUESS
+        last = Apply(f"{self._name}_last", tuple(things[:1]))
+        bounded: list[Formula] = [
+            And((Whole(self._rank(term), signed=True), Compare("≤", self._rank(term), last)))
+            for term in things
+        ]
+        bounded += [self._takes_part(term) for term in things if self._graded]
+        for use in ordinals if things else ():
+            nth, english = use.placing.nth, use.wording.english
+            places = [
+                Iff(
+                    use.of(term),
+                    Equal(self._rank(term), _number(nth))
+                    if use.placing.forward
+                    else And(
+                        (Equal(_plus(self._rank(term), nth - 1), last), self._takes_part(term))
+                    ),
+                )
+                for term in things
+            ]
+            text = f"“{english}” is a place among all that are compared"
+            yield Suggestion(grade, "relation", text, conjoin([*places, *bounded]))
+            ties = [
+                Implies(use.of(one), Not(Equal(self._rank(one), self._rank(other))))
+                for one, other in permutations(things if len(things) <= _MOST_UNTIED else (), 2)
+            ]
+            if ties:
+                yield Suggestion(Grade.GUESS, "relation", f"only one {english}", conjoin(ties))
+
+    def _listed(
+        self,
+        roster: _Roster,
+        ordinals: Sequence[_Use],
+        things: list[Term],
+        rosters: Sequence[_Roster],
+    ) -> Iterator[Suggestion]:
+        """The members take turns, one each, in an order that breaks any ties between them."""
+        members, count = roster.members, len(roster.members)
+        turns = {member: Apply(f"{self._name}_turn", (member,)) for member in members}
+        listed = {member for each in rosters for member in each.members}
+        crossing = any(
+            len({*pair} & {*members}) == 1 for pair in self._pairs if all(map(is_ground, pair))
+        )
+        whole = not self._racing or bool(_CONTESTS & {roster.noun, roster.setting})
+        grade = Grade.ENTAILED if whole and not crossing and listed >= {*things} else Grade.GUESS
+        laws = [one_of(turn, map(_number, range(1, count + 1))) for turn in turns.values()]
+        laws += [self._takes_part(member) for member in members]
+        laws += [Not(Equal(turns[one], turns[other])) for one, other in combinations(members, 2)]
+        laws += [
+            Implies(self._before(one, other), Compare("<", turns[one], turns[other]))
+            for one, other in permutations(members, 2)
+        ]
+        said = [*self._places(roster, ordinals, turns), *self._neighbours(members, turns)]
+        if said:
+            text = f"places are counted among the {count} that are listed"
+            yield Suggestion(grade, "relation", text, conjoin([*laws, *said]))
+
+    def _untied(self, member: Term, members: Sequence[Term]) -> list[Formula]:
+        others = (other for other in members if other != member)
+        return [Not(Equal(self._rank(member), self._rank(other))) for other in others]
+
+    def _places(
+        self, roster: _Roster, ordinals: Sequence[_Use], turns: dict[Term, Apply]
+    ) -> Iterator[Formula]:
+        count = len(turns)
+        places = [
+            (use, use.placing.nth if use.placing.forward else count + 1 - use.placing.nth)
+            for use in ordinals
+            if use.placing.noun in ("", "one", roster.noun)
+        ]
+        middle = self._axis == "row" and count % 2 and self._evidence.plain("be", "in", "_")
+        if middle and any(frame.terms[-1] == Const("middle") for frame in middle.frames):
+            places.append((_Use(middle, _Placing("row", True), (Const("middle"),)), count // 2 + 1))
+        for use, place in places:
+            for member, turn in turns.items():
+                alone = And((Equal(turn, _number(place)), *self._untied(member, roster.members)))
+                yield Iff(use.of(member), alone)
+
+    def _neighbours(self, members: Sequence[Term], turns: dict[Term, Apply]) -> Iterator[Formula]:
+        """ "Directly to the left of", "next to" and "between"."""
+
+        def follows(one: Term, other: Term) -> Formula:
+            apart = (*self._untied(one, members), *self._untied(other, members))
+            return And((Equal(_plus(turns[one], 1), turns[other]), *apart))
+
+        def among(wording: Phrasing | None) -> list[tuple[Term, ...]]:
+            found = (frame.terms for frame in wording.frames) if wording else ()
+            return [terms for terms in found if turns.keys() >= {*terms}]
+
+        for use in (use for use in self._uses.values() if use.placing.directly):
+            for pair in among(use.wording):
+                yield Iff(use.of(*pair), follows(*(pair if use.placing.forward else pair[::-1])))
+        for verb in ("be", "sit", "stand") if self._axis == "row" else ():
+            beside = self._evidence.plain(verb, "next", "to", "_")
+            for one, other in among(beside):
+                assert beside is not None
+                yield Iff(beside.of(one, other), Or((follows(one, other), follows(other, one))))
+            between = self._evidence.plain(verb, "between", "_", "and", "_")
+            for inner, *ends in among(between):
+                assert between is not None
+                ways = (
+                    And((self._before(a, inner), self._before(inner, b)))
+                    for a, b in permutations(ends)
+                )
+                yield Implies(between.of(inner, *ends), Or(tuple(ways)))
