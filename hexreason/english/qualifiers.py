@@ -22,8 +22,8 @@ _NEUTRAL = word_set("""
 """A heading or lead-in made of these alone restricts nothing."""
 _DESCRIBING = re.compile(
     r"the following (?:paragraph|passage|sentence|statement|text)s? (?:each )?describes? "
-    rf"(?:an? (?:set|group|row) of )?(?:(?:{'|'.join(lexicon.NUMBERS)}|[0-9]+) )?(?:object|item|thing)s"
-    r"(?: (?:arranged |placed )?in (?:a )?(?:fixed )?(?:order|row))?[.:]"
+    rf"(?:an? (?:set|group|row) of )?(?:(?:{'|'.join(lexicon.NUMBERS)}|[0-9]+) )?"
+    r"(?:object|item|thing)s(?: (?:arranged |placed )?in (?:a )?(?:fixed )?(?:order|row))?[.:]"
 )
 """This only says what the text is about, and is no condition on it."""
 _TOPICS = word_set("""
@@ -209,7 +209,7 @@ def _introduced(texts: dict[int, str], unread: frozenset[int]) -> Iterator[tuple
         # A lead-in that holds its own items has them after semicolons.
         open_ended = place in unread and rest[:1].isupper() and not {",", ";"} & {*rest}
         announces = not colon and _ANNOUNCING.search(text.lower())
-        announces = announces and not _DESCRIBING.fullmatch(text.lower())
+        announces = announces if announces and not _DESCRIBING.fullmatch(text.lower()) else None
         if _shape(text).level:
             lead = None
         elif text[-1:] == ":" or open_ended or announces:
