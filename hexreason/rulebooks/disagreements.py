@@ -92,7 +92,8 @@ class _Comparison:
         """Particular values for what the two formulas speak of, or else the bare condition."""
         world = scenario(theory, Implies(condition, result), False, Paraphraser(), self._deadline)
         spoken = {name for formula in self._formulas for name in symbols(formula)}
-        outcome = set(symbols(result)) - set(symbols(condition))
+        results = (each.result for formula in self._formulas for each in conclusions(formula))
+        outcome = {name for each in results for name in symbols(each)} - set(symbols(condition))
         facts = (fact.formula for fact in world.facts) if world else ()
         yield tuple(f for f in facts if {*symbols(f)} <= spoken - outcome)
         yield (condition,) if condition != TRUE else ()

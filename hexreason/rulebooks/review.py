@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from hexreason.english.paraphrase import Paraphraser
-from hexreason.logic.formula import TRUE, And, ForAll, Formula, for_all
+from hexreason.logic.formula import TRUE, And, ForAll, Formula, Implies, for_all
 from hexreason.logic.printer import show
 from hexreason.rulebooks.compiler import matched
 from hexreason.rulebooks.disagreements import Disagreement, disagreements
@@ -98,7 +98,7 @@ def _reviewed(
         number,
         rule,
         passage.under if passage else rule.under,
-        tuple(enumerate(lines[first - 1 : last], first)),
+        tuple(line for line in enumerate(lines[first - 1 : last], first) if line[1].strip()),
         _paraphrase(sentence.formula, words),
         _paraphrase(rule.duty, words),
         remarks,
@@ -110,6 +110,9 @@ def _paraphrase(formula: Formula | None, words: Paraphraser) -> list[str]:
     variables, body = list[str](), formula or TRUE
     while isinstance(body, ForAll):
         variables, body = [*variables, body.var], body.body
+    match body:
+        case Implies(scope, And(parts)) if any(isinstance(part, Implies) for part in parts):
+            body = And(tuple(Implies(scope, part) for part in parts))
     if isinstance(body, And):
         return [
             said for part in body.parts for said in _paraphrase(for_all(variables, part), words)
