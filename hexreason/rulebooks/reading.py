@@ -97,9 +97,11 @@ class RulebookReader:
         symbols = {s for line in own if line.formula for s in symbols_of(line.formula)}
         found: list[Offer] = []
         if count > MOST_NEAR:
-            names = [symbol.name for symbol in symbols if symbol.kind != "name"]
-            reading = _within(reading, self._near(names), count)
             known = self._book.symbols.users
+            # What links the book's own symbols is in `entailed`, so only new ones are looked up.
+            names = [s.name for s in symbols if s.kind != "name" and s not in known]
+            users = {place for s in symbols for place in known.get(s, ())[:_RULES_A_SYMBOL]}
+            reading = _within(reading, users | (self._near(names) if names else set()), count)
             if crowded := [s.name for s in symbols if s not in known and self._is_crowded(s.name)]:
                 reason = f"{min(crowded)} is like over {MOST_NEAR} of the rulebook's wordings"
                 found.append(Shortfall(f"{reason}, too many to compare it with."))
