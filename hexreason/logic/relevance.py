@@ -12,6 +12,7 @@ rules are kept too.
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, lru_cache, reduce
+from itertools import count
 from math import prod
 from operator import or_
 from typing import NamedTuple, TypeAlias
@@ -58,7 +59,10 @@ class Relevance:
     def __init__(self, rules: Sequence[Formula], logic: Logic = "classical") -> None:
         self._logic = logic
         self._shapes = [*map(_shape, forward.rewritten(rules, (), logic))]
-        self._by_denied: dict[Predicate, list[tuple[int, frozenset[Predicate]]]] = defaultdict(list)
+        # Waking may visit every rule, and is faster on numbers than on predicates.
+        self._numbers: dict[Predicate, int] = defaultdict(count().__next__)
+        self._by_denied: dict[int, list[tuple[int, frozenset[int]]]] = defaultdict(list)
+        self._affirmed = [[self._numbers[key] for key in s.affirmed] for s in self._shapes]
         self._by_affirmed: dict[Predicate, list[tuple[int, frozenset[Predicate]]]] = defaultdict(
             list
         )
@@ -66,16 +70,17 @@ class Relevance:
         self._awake: set[int] = set()
         for place, shape in enumerate(self._shapes):
             for denied, affirmed in shape.clauses:
-                for key in denied:
-                    self._by_denied[key].append((place, denied))
+                needed = frozenset(map(self._numbers.__getitem__, denied))
+                for number in needed:
+                    self._by_denied[number].append((place, needed))
                 for key in affirmed:
                     self._by_affirmed[key].append((place, affirmed))
                 if not denied:
                     self._awake.add(place)
                 if not affirmed:
                     self._constraints.add(place)
-        self._possible: set[Predicate] = set()
-        start = [key for place in self._awake for key in self._shapes[place].affirmed]
+        self._possible: set[int] = set()
+        start = [number for place in self._awake for number in self._affirmed[place]]
         self._wake(start, self._awake, self._possible)
 
     def rules_for(
@@ -103,13 +108,15 @@ class Relevance:
     def _kept(self, given: Sequence[_Shape], without: Collection[int]) -> set[int]:
         shapes = list(given)
         awake, possible = set(self._awake), set(self._possible)
-        self._wake([key for shape in shapes for key in shape.affirmed], awake, possible)
+        stated = {key for shape in shapes for key in shape.affirmed}
+        self._wake([self._numbers[key] for key in stated if key in self._numbers], awake, possible)
         awake.difference_update(without)
 
         kept = awake & self._constraints
         shapes += [self._shapes[place] for place in kept]
         if self._logic == "forward":
-            shapes += map(_shape, forward.exclusions(map(_atom, possible)))
+            stated.update(key for key, number in self._numbers.items() if number in possible)
+            shapes += map(_shape, forward.exclusions(map(_atom, stated)))
         waiting = [key for shape in shapes for key in shape.denied]
         deniable: set[Predicate] = set()
         while waiting:
@@ -121,14 +128,14 @@ class Relevance:
                         waiting += self._shapes[place].denied
         return kept
 
-    def _wake(self, waiting: list[Predicate], awake: set[int], possible: set[Predicate]) -> None:
+    def _wake(self, waiting: list[int], awake: set[int], possible: set[int]) -> None:
         while waiting:
             if (key := waiting.pop()) not in possible:
                 possible.add(key)
                 for place, denied in self._by_denied.get(key, ()):
                     if denied <= possible and place not in awake:
                         awake.add(place)
-                        waiting += self._shapes[place].affirmed
+                        waiting += self._affirmed[place]
 
 
 def _bearing(shapes: Iterable[_Shape]) -> Bearing:
