@@ -21,8 +21,8 @@ PAGES = [
 
 @pytest.fixture(autouse=True)
 def checkout(tmp_path, monkeypatch):
-    ignored = shutil.ignore_patterns("*.rules.toml")
-    shutil.copytree(ROOT / "examples", tmp_path / "examples", ignore=ignored)
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    (tmp_path / "examples/leave/policy.rules.toml").unlink(missing_ok=True)  # a user's own run
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("COLUMNS", raising=False)
 
