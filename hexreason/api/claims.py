@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Self
 
 from hexreason.agents.case import Case, Outcome, Request
 from hexreason.api.answer import Answer
@@ -42,11 +41,6 @@ class Claims:
     unread_rules: tuple[str, ...] = ()
     """The rulebook's sentences that the prover did not see."""
 
-    @classmethod
-    def of(cls, answers: Iterable[Answer], exchange: Exchange, book: Rulebook | None) -> Self:
-        unread = tuple(book.sentences[place].text for place in book.unread) if book else ()
-        return cls(tuple(answers), exchange.passed_over, unread)
-
     @property
     def refuted(self) -> bool:
         """Whether any claim is False."""
@@ -77,6 +71,11 @@ class Claims:
 
     def __bool__(self) -> bool:
         raise TypeError("claims may be True, False or Unknown: test .follows or .answers")
+
+
+def claims_of(answers: Iterable[Answer], exchange: Exchange, book: Rulebook | None) -> Claims:
+    unread = tuple(book.sentences[place].text for place in book.unread) if book else ()
+    return Claims(tuple(answers), exchange.passed_over, unread)
 
 
 def answer_claims(

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypedDict, Unpack
 from hexreason.agents.method import Maker, Method
 from hexreason.agents.roles import Planner, Reflector, Solver, Structurer, Translator
 from hexreason.api.answer import Answer
-from hexreason.api.claims import Claims, answer_claims
+from hexreason.api.claims import Claims, answer_claims, claims_of
 from hexreason.api.exchange import Exchange
 from hexreason.api.questions import premises_with_facts, question_of
 from hexreason.api.settings import Settings
@@ -146,7 +146,7 @@ class Reasoner:
         """
         exchange = Exchange.of(paragraph, question)
         given = premises_with_facts(premises, facts, self.rulebook)
-        return Claims.of(answer_claims(self.pipeline, exchange, given), exchange, self.rulebook)
+        return claims_of(answer_claims(self.pipeline, exchange, given), exchange, self.rulebook)
 
     async def aclaims(
         self, paragraph: str, premises: Texts = (), *, question: str = "", facts: AnyFacts = None

@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from hexreason.api.claims import Claims, answer_claims
+    from hexreason.api.claims import answer_claims, claims_of
     from hexreason.api.exchange import Exchange
     from hexreason.files.labels import read_label
     from hexreason.ui.terminal.outputs import print_json
@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
     exchange = Exchange.of(_paragraph(args.paragraph), _paragraph(args.question))
     premises, facts, reasoner = premises_from(args), facts_from(args), reasoner_from(args)
     sheet, answers = Sheet(), []
-    claims = Claims.of((), exchange, reasoner.rulebook)
+    claims = claims_of((), exchange, reasoner.rulebook)
     for answer in answer_claims(reasoner.pipeline, exchange, premises + stated(facts, reasoner)):
         answers.append(answer)
         if not args.json:
