@@ -21,6 +21,7 @@ from hexreason.records.assumption import Assumption
 from hexreason.records.record import Record, input_error
 from hexreason.records.translation import Sentence
 from hexreason.rulebooks.rulebook import PolicyRule, Rulebook
+from hexreason.rulebooks.typecheck import Mistyped, TypeChecker
 from hexreason.rulebooks.vocabulary import TermType, TypedTerm
 
 RULEBOOK_VERSION = 2
@@ -100,13 +101,15 @@ def save(book: Rulebook, path: str | Path) -> None:
 
 def loads(text: str, name: str = "the rulebook") -> Rulebook:
     stored = _validated(_table(text, name), name)
-    comments = _comments(text)
+    comments, terms = _comments(text), _terms(stored, name)
+    types = TypeChecker(terms)
 
     def rules(table: str, entries: tuple[_StoredRule, ...]) -> Iterator[PolicyRule]:
         for place, entry in enumerate(entries):
             try:
-                yield _rule(entry, tuple(comments.get((table, place), ())))
-            except FormulaError as error:
+                rule = _rule(entry, tuple(comments.get((table, place), ())))
+                yield _typed(rule, types) if terms and table == "rule" else rule
+            except (FormulaError, Mistyped) as error:
                 where = f"{name}: the formula of {table} {place + 1} ({entry.sentence[:60]})"
                 raise InputError(f"{where}: {error}") from None
 
@@ -120,7 +123,7 @@ def loads(text: str, name: str = "the rulebook") -> Rulebook:
         distinct_names=stored.distinct_names,
         false_unless_stated=stored.false_unless_stated,
         titles=stored.titles,
-        terms=_terms(stored, name),
+        terms=terms,
         glossary=stored.predicates,
         names=stored.names,
         retired=tuple(rules("retired", stored.retired)),
@@ -198,6 +201,14 @@ def _rule(entry: _StoredRule, comments: tuple[str, ...]) -> PolicyRule:
         return rule
     # What was said of the compiled formula is not so of the user's.
     return replace(rule, sentence=sentence.model_copy(update={"notes": ()}), aside="", second=None)
+
+
+def _typed(rule: PolicyRule, types: TypeChecker) -> PolicyRule:
+    """An edit is held to the vocabulary, since a misspelt value would differ from every other."""
+    if rule.sentence.formula is None or not (rule.corrected or rule.by is None):
+        return rule
+    sentence = rule.sentence.model_copy(update={"formula": types.formula(rule.sentence.formula)})
+    return replace(rule, sentence=sentence, duty=rule.duty and types.formula(rule.duty))
 
 
 def _optional(formula: str) -> Formula | None:

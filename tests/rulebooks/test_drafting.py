@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexreason.errors import ServerError
+from hexreason.errors import InputError, ServerError
 from hexreason.llm.scripted import scripted_chat
 from hexreason.logic.printer import show
 from hexreason.records.config import Config
@@ -79,6 +79,13 @@ def test_corrections_and_comments_survive_a_change_to_their_section(first, again
     assert PRICE not in sent(requests) and rule(text, PRICE).corrected
     assert loads(text).rules[1].comments == ("# ok",)
     assert answer(loads(text), "price(h)", "bike(h) = 'cargo'", "days(h) = 2").value == 62
+
+
+def test_a_correction_is_held_to_the_vocabulary(first):
+    book = loads(first.replace("bike(x) = 'city'", "bike(x) ≠ 'Cargo'"))
+    assert answer(book, "rate(h)", "bike(h) = 'cargo'").value == 25
+    with pytest.raises(InputError, match=r"rule 2 .*never 'crago'"):
+        loads(first.replace("bike(x) = 'city'", "bike(x) ≠ 'crago'"))
 
 
 def test_an_edit_to_a_duty_or_to_the_vocabulary_survives_too(first):
