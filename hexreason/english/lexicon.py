@@ -24,11 +24,11 @@ HEDGES = word_set("""
     necessarily presumably arguably ordinarily""")
 """Adverbs that weaken a claim. They are never dropped, and never stand in a universal."""
 FILLERS = word_set("""
-    also too still indeed actually already currently now really definitely certainly therefore
-    thus then just ever yet surely simultaneously anymore even""")
+    also too still indeed actually already currently now definitely certainly therefore
+    thus then ever yet surely simultaneously anymore even""")
 """Adverbs that add nothing to what is claimed."""
-EMPHATIC = word_set("definitely certainly surely just simultaneously")
-"""Fillers that a denial may be aimed at, as in "not just a poet"."""
+EMPHATIC = word_set("definitely certainly surely simultaneously ever")
+"""Fillers that a denial may be aimed at, as in "not definitely a poet"."""
 OPENERS = word_set("""
     unfortunately fortunately however moreover furthermore also therefore thus hence so and but
     yet luckily sadly additionally meanwhile nevertheless consequently finally indeed actually
@@ -92,7 +92,9 @@ ANYONE = word_set("person individual")
 PEOPLE = word_set("""
     man woman boy girl child baby kid adult guest student member applicant friend mother father
     sister brother son daughter wife husband parent client patient tenant resident employee human
-    manager teacher doctor nurse driver owner customer boss candidate user visitor bride chef""")
+    manager teacher doctor nurse driver owner customer boss candidate user visitor bride chef
+    pilot judge coach referee clerk cook guard pupil athlete soldier king queen thief witness
+    colleague aunt uncle cousin landlord captain guide author editor lawyer engineer""")
 FEMALE = word_set("""
     mrs ms miss woman girl mother sister daughter wife aunt queen bride lady grandmother niece
     alice amy ana ann anna anne barbara beth carla carol clara claire diana elena elizabeth ella
@@ -108,12 +110,17 @@ MALE = word_set("""
 
 FIRST_NAMES = (MALE | FEMALE) - PEOPLE
 
+OFFICES = word_set("""
+    mayor president king queen emperor pope bishop governor minister chancellor chair chairman
+    chairperson director manager captain principal champion leader head owner ceo""")
+"""Roles that one holder hands on to the next."""
+
 KINDS = word_set("type kind sort species form breed variety")
 TIMES = word_set("""
     day week month year morning evening night weekend time summer winter spring autumn term season
     afternoon hour weekday monday tuesday wednesday thursday friday saturday sunday semester january
     february march april june july august september october november december quarter""")
-COLLECTIVE = word_set("together combined jointly collectively altogether total respectively")
+COLLECTIVE = word_set("together combined jointly collectively altogether total respectively whole")
 """With these, what is said of "A and B" is not said of each."""
 WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
 WEATHER = word_set("""
@@ -173,11 +180,14 @@ SMALL_CLASSES = {
 """Word classes that a single rule needs."""
 MUTUAL = word_set("""
     married engaged sibling brother sister twin cousin spouse friend neighbour neighbor colleague
-    partner classmate teammate adjacent related equal similar different alike""")
+    partner classmate teammate adjacent related equal similar different alike rival enemy ally
+    opponent roommate parallel perpendicular identical equivalent compatible incompatible""")
 """What two can be to each other."""
 JOINTLY = word_set("""
     mix combine blend connect link join compare separate confuse swap introduce match collide meet
-    agree differ share lift carry move push build write buy own rent raise""")
+    agree differ share lift carry move push build write buy own rent raise make produce
+    create form found invent complete finish split surround outnumber constitute argue quarrel
+    fight kiss divorce compete overlap intersect""")
 """What "A and B" may do, or have done to them, as a pair."""
 MAKE_BELIEVE = word_set("""
     dream imagination mind head theory principle story novel film movie play game fantasy fiction

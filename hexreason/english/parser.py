@@ -82,6 +82,8 @@ def _standing(tokens: list[Token], place: int) -> str:
     before = tokens[place - 1].text if place else ""
     if before in ("not", "never") and tokens[place].text in lexicon.EMPHATIC:
         return "after not"
+    if before in ("has", "have", "had"):
+        return "after have"
     return "after a modal" if before in lexicon.MODALS or before == "not" else ""
 
 

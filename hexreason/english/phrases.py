@@ -41,6 +41,7 @@ class Joined(Phrase):
 @dataclass(eq=False)
 class Negated(Phrase):
     body: Any
+    never: bool = False
 
 
 @dataclass(eq=False)
@@ -53,6 +54,8 @@ class Noun(Phrase):
     of: Any = None
     after: tuple[Any, ...] = ()
     """Predicates that its members satisfy."""
+    partial: bool = False
+    """Whether only some members were spoken of, so that "all of them" is not the class."""
 
 
 @dataclass(eq=False)

@@ -33,7 +33,7 @@ _TOPICS = word_set("""
 _NARROWING = word_set("if when unless only not no never cannot for during before after except")
 _DOUBTING = word_set("myth rumour rumor claim allegation draft proposal example scenario option")
 _EXCEPTING = re.compile(
-    r"\b(?:exempt\w*|exception(?:s)?|excepted|exclu(?:de[sd]?|sions?)|waive[sdr]?|excused"
+    r"\b(?:exempt\w*|exception(?:s)?|excepted|exclu(?:de[sd]?|sions?)|waive[sdr]?|excused|optional"
     r"|overrid\w+|supersede[sd]?|precedence|notwithstanding|repealed|inapplicable"
     r"|(?:not|n't|never|only|longer) (?:apply|applies|applicable|cover(?:ed)?|included?)"
     r"|(?:apply|applies|valid) only|(?:conditions|restrictions|terms) apply)\b"
@@ -45,12 +45,20 @@ _DENYING = re.compile(
 _POINTING = re.compile(
     r"(?:\w+,? )?(?:this|that|these|those|such|the (?:above|rule|offer|policy|requirement))\b"
     r"|(?:except|unless|only|provided|otherwise|subject to|not|if so)\b"
+    r"|(?:or|at least|just|until|before|after|during|while|when|for|on|in|with|without)\b[^,]*$"
+    r"|.* only\.?$"
 )
+_LOOKING_BACK = ("the offer", "the rule ", "the policy ", "the requirement ", "alternatively")
 _CONTRASTING = re.compile(r"(?:\w+ ){0,4}\w*,? ?however\b|(?:but|yet|nevertheless|nonetheless)\b")
 _ANNOUNCING = re.compile(
     r"\b(?:the following|as follows|listed below|of these \w*+ ?(?:hold|appl|is|are))"
+    r"|^(?:imagine|pretend)\b"
 )
-_FOLLOWING_ON = re.compile(r"(?:Then|And then|As a result)\b(?!,? (?:if|when|all|every|no)\b)")
+_FOLLOWING_ON = re.compile(
+    r"(?:Then|And then|As a result)\b(?!,? (?:if|when|all|every|no)\b)"
+    r"|(?:He|She|It|They) (?:will|would)\b"
+)
+_SUPPOSING = word_set("if might could")
 _AFTERTHOUGHT = re.compile(r";|\b(?:but|although|though|however)\b")
 _GENERAL = word_set("all every each any no only anyone everyone nobody whoever")
 _CONDITIONS = word_set("if when whenever unless who that which whose provided")
@@ -115,7 +123,7 @@ def _is_marked(text: str) -> bool:
     """Whether a sentence that was understood could have any bearing on another."""
     low = text[:_LONGEST_SEEN].lower()
     starts = (
-        low.startswith(("#", "this ", "the offer"))
+        low.startswith(("#", "this ", *_LOOKING_BACK))
         or _FOLLOWING_ON.match(text)
         or _CONTRASTING.match(low)
     )
@@ -214,7 +222,7 @@ def _introduced(texts: dict[int, str], unread: frozenset[int]) -> Iterator[tuple
             lead = None
         elif text[-1:] == ":" or open_ended or announces:
             lead = None if _is_neutral(_shape(start)) else text
-        elif _FOLLOWING_ON.match(text) and "if" in _shape(texts.get(place - 1, "")).words:
+        elif _FOLLOWING_ON.match(text) and _SUPPOSING & {*_shape(texts.get(place - 1, "")).words}:
             yield place, f"this may hang on the condition in {_quoted(texts[place - 1])}"
         elif lead:
             yield place, f"this may be an item under {_quoted(lead)}"
@@ -229,7 +237,7 @@ def _excepted(texts: dict[int, str], unread: frozenset[int]) -> Iterator[tuple[i
     for place, text in texts.items():
         shape, low = shapes[place], text[:80].lower()
         bare = shape.words[:1] == ("this",) and any(map(_is_finite, shape.words[1:2]))
-        points = bare or low.startswith("the offer") or (place in unread and _POINTING.match(low))
+        points = bare or low.startswith(_LOOKING_BACK) or (place in unread and _POINTING.match(low))
         excepts = shape.cue and shape.cue not in applied
         reached = (
             {last} if last is not None and (excepts or points or _CONTRASTING.match(low)) else set()

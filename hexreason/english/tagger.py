@@ -70,6 +70,12 @@ def entry(text: str, kind: str, first: bool, evidence: str = "", lenient: bool =
             costs["NOUN_p"] += 3
     elif evidence == "after not":
         costs["ADV"] = costs.pop("FILLER", 0)
+    elif evidence == "after have":
+        # "Have spread" is a perfect, and "has limited means" is not.
+        if low == verb and "VERB_en" in costs:
+            costs["VERB_en"] = costs["ALONE_en"] = -1
+        elif "VERB_en" in costs and usual_tag(low) == "JJ":
+            costs["ATTRIBUTIVE"] = 0
     elif evidence == "after a modal":
         if "NOUN_s" in costs and text == low:
             costs.setdefault("VERB_base", 4)

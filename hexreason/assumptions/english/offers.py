@@ -23,6 +23,7 @@ _BY_EVIDENCE = (
     readings.entailments,
     shortenings.shortenings,
     shortenings.qualities,
+    shortenings.locations,
     times.tenses,
     times.duties,
     ranks.orders,

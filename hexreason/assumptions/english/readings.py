@@ -14,6 +14,7 @@ _WAYS = {
     "division": (Grade.CONVENTION, "classes", "everyone is in one of the classes in “{}”"),
     "member": (Grade.CONVENTION, "classes", "“{}” is about any member of the class"),
     "generic": (Grade.GUESS, "reading", "“{}” is a general rule"),
+    "each": (Grade.GUESS, "reading", "“{}” is said of each"),
     "choice": (Grade.GUESS, "reading", "“{}” offers a free choice"),
     "limit": (Grade.GUESS, "reading", "nothing more is allowed than “{}” says"),
     "floor": (Grade.GUESS, "reading", "nothing more is required than “{}” says"),
@@ -33,7 +34,7 @@ def readings(evidence: Evidence, grade: Grade) -> Iterator[Suggestion]:
                     part, facts, evidence.senses[max(0, index - 8) : index]
                 ).line.formula
                 if formula is not None and formula != sense.line.formula:
-                    yield Suggestion(grade, kind, text.format(part.text), formula)
+                    yield Suggestion(grade, kind, text.format(part.text.removesuffix(".")), formula)
 
 
 def _calls_for(way: str, sense: Sense, evidence: Evidence) -> bool:
@@ -43,6 +44,8 @@ def _calls_for(way: str, sense: Sense, evidence: Evidence) -> bool:
         return any("condition" in wording.roles for wording in said)
     if way != "past":
         return True
+    if any(use.frame.modals for use in sense.uses):
+        return False  # Who was a member may not vote now.
     conditions = (use.signature for use in sense.uses if use.role == "condition")
     return any(not tense and (m, "past", w) in evidence.wordings for m, tense, w in conditions)
 

@@ -14,17 +14,22 @@ RELATIVE = word_set("""
     expensive beautiful rich best worst favourite favorite main other first""")
 """Adjectives that leave the noun true, but hold only by its standard: a small elephant is an
 elephant, and is not small."""
-INTENSIFIERS = word_set("very highly extremely quite fully completely totally deeply always")
+INTENSIFIERS = word_set(
+    "very highly extremely quite fully completely totally deeply always really just"
+)
 KINDS_OF = word_set("""
-    account actor album application author award bag band bank bicycle book bottle boy building bus
+    account actor album application author award bag band bicycle book bottle boy building bus
     camp cancer car city class club college company computer conductor contract course degree
     designer device document employee engineer event exam factory fee festival film firm form fuel
     game girl hat hospital insurance jacket job knife lesson loan lorry machine magazine match
     meeting movie museum novel office order oven park party plate player policy problem program
-    programme project recorder report restaurant ring room school scientist series service shirt
+    programme project recorder report restaurant room school scientist series service shirt
     shoe shop show singer song store story student system tax team technique test tool tournament
     training truck university van vehicle weapon worker""")
 """Nouns whose compounds are kinds of them: a jazz band is a band, as a sea lion is no lion."""
+OF_A_LANGUAGE = word_set("""
+    teacher tutor instructor student learner professor lecturer speaker translator interpreter""")
+IN_A_SUBJECT = word_set("expert specialist authority professor lecturer researcher scholar")
 UNDOING = word_set("""
     former ex previous past erstwhile onetime late retired outgoing incoming future next prospective
     potential possible probable likely unlikely would-be aspiring budding wannabe trainee apprentice
@@ -73,5 +78,5 @@ DERIVATIONS = _pairs(
 SEVERAL = word_set("""
     sister brother sibling son daughter child cousin uncle aunt nephew niece grandmother grandfather
     grandchild parent friend colleague neighbour neighbor classmate student pupil client customer
-    patient employee teacher pet""")
-"""Roles that several often fill for one person."""
+    patient employee teacher pet hand arm leg foot eye ear finger""")
+"""What one person often has several of."""

@@ -9,13 +9,14 @@ from hexreason.assumptions.english.evidence import Evidence, Phrasing, Suggestio
 from hexreason.english import lexicon, separable
 from hexreason.english.dictionary import is_nationality, lemmas, usual_tag
 from hexreason.english.meaning.frames import Chunk, Frame
-from hexreason.english.meaning.wording import english_of
+from hexreason.english.meaning.wording import english_of, is_person, is_ranking
 from hexreason.logic.formula import And, Implies
 from hexreason.records.assumption import Grade
 
 _MODIFIERS = ("adjective", "participle", "compound", "degree")
 _SETTINGS = lexicon.word_set("in on at near during before after last next this every each")
 _COMPANIONS = lexicon.word_set("with to from for into onto by under behind near through beside")
+_WHERE = lexicon.word_set("in at from near")
 _MOST_AT_ONCE = 7
 _DENIED = "what is denied of the whole is denied of a part"
 
@@ -50,7 +51,7 @@ def _shorter(evidence: Evidence, wording: Phrasing, frame: Frame) -> Iterator[Su
             doubts["the standard is the same"] = None
         sides = [
             (english_of(frame), wording.of(*frame.terms)),
-            (english_of(short), other.of(*short.terms)),
+            (other.english, other.of(*short.terms)),
         ]
         (one, given), (two, follows) = sides[::-1] if ways.pop() else sides
         text = f"“{one}” implies “{two}”" + f" ({'; '.join(doubts)})" * bool(doubts)
@@ -60,9 +61,7 @@ def _shorter(evidence: Evidence, wording: Phrasing, frame: Frame) -> Iterator[Su
 
 def _ranks(piece: Chunk) -> bool:
     """The oldest female member need not be the oldest member."""
-    ordinal = piece.key in lexicon.SMALL_CLASSES["ORDINAL"] and piece.role != "preposition"
-    ranking = piece.key in ("only", "favourite", "favorite", "main") or "-most" in piece.key
-    return ordinal or ranking or usual_tag(piece.key) in ("JJS", "RBS")
+    return piece.role != "preposition" and is_ranking(piece.key)
 
 
 def _is_regraded(pieces: tuple[Chunk, ...], place: int, gone: set[int]) -> bool:
@@ -125,7 +124,7 @@ def _is_real(frame: Frame, place: int) -> bool:
     some = next((p.shown for p in reversed(before) if p.role == "article"), "") != ""
     if any(piece.role == "adverb" and piece.key not in separable.MANNER for piece in frame.pieces):
         return False
-    if frame.verb == "be" and not lead:
+    if frame.verb in ("be", "become") and not lead:
         return set(frame.modals) <= {"will", "must"}
     if frame.verb not in separable.REAL | {"be"} or (lead and lead not in separable.SPATIAL):
         return False
@@ -142,11 +141,15 @@ def _modifier(
     earlier = [*takewhile(lambda each: each.role in _MODIFIERS, reversed(pieces[:place]))]
     degrees = [*takewhile(lambda each: each.role == "degree", earlier)]
     word, places = piece.key, range(place - len(degrees), place + 1)
-    if f"{word}:{head}" in separable.IDIOMS or reviewed.UNDOING & {word, *(p.key for p in earlier)}:
+    if f"{word}:{head}" in separable.IDIOMS or any(
+        _may_undo(p.key, head) for p in (piece, *earlier)
+    ):
         return None
     if any(each.key in lexicon.HEDGES or each.key == "formerly" for each in degrees):
         return None
-    if _is_plain(piece) or word in reviewed.RELATIVE or usual_tag(word) in ("JJS", "JJR"):
+    if word in ("old", "first", "last") and any(each.key == "of" for each in pieces[place:]):
+        return None  # Ann's old boss is her boss no more.
+    if _is_plain(word, head) or word in reviewed.RELATIVE or usual_tag(word) in ("JJS", "JJR"):
         return Omission(places)
     if is_nationality(piece.shown) and piece.shown.istitle():
         return Omission(places, f"“{piece.shown}” says where from")
@@ -162,15 +165,21 @@ def _modifier(
     return Omission(places, _DENIED) if denial else None
 
 
-def _is_plain(piece: Chunk) -> bool:
-    return separable.is_intersective(piece.key, "")
+def _may_undo(word: str, noun: str) -> bool:
+    return word in reviewed.UNDOING or separable.is_unsettling(word, noun)
+
+
+def _is_plain(word: str, noun: str) -> bool:
+    """A quiet worker need not be quiet, but is a worker."""
+    return separable.is_intersective(word, "") or separable.is_intersective(word, noun)
 
 
 def _is_gradable(word: str) -> bool:
     root = word[:-1] + "i" if word.endswith("y") else word
     forms = (root + "ness", root.removesuffix("e") + "est", root + root[-1] + "est")
     described = word.endswith(("y", "ful", "less", "ous", "some", "ant")) and "adj" in lemmas(word)
-    return described or any(usual_tag(form) or lemmas(form) for form in forms)
+    graded = usual_tag(word) != "NN" and any(usual_tag(form) or lemmas(form) for form in forms)
+    return described or graded
 
 
 def _adverbial(wording: Phrasing, frame: Frame, place: int) -> Omission | None:
@@ -193,7 +202,14 @@ def _adverbial(wording: Phrasing, frame: Frame, place: int) -> Omission | None:
     end = _phrase_end(frame.pieces, place)
     last = frame.pieces[end - 1]
     known = last.role == "setting" or last.key in separable.PLACES or last.key in lexicon.TIMES
-    if told and following and piece.key in _SETTINGS and (known or last.role == "word"):
+    seasonal = frame.verb == "live" and not frame.once and last.key in lexicon.TIMES
+    if (
+        told
+        and following
+        and not seasonal
+        and piece.key in _SETTINGS
+        and (known or last.role == "word")
+    ):
         if real:
             return Omission(range(place, end))
         if (
@@ -212,9 +228,34 @@ def _adverbial(wording: Phrasing, frame: Frame, place: int) -> Omission | None:
     if real and frame.once and place and following and piece.key in _COMPANIONS and plain:
         return Omission(range(place, len(frame.pieces)), "the phrase only adds a circumstance")
     noun = frame.pieces[place - 1] if place else piece
+    if frame.verb in ("be", "become") and noun.role == "noun" and _is_real(frame, place):
+        if piece.key in ("in", "at", "from") and known and noun.key in lexicon.PEOPLE:
+            return Omission(range(place, end))
+        if piece.key in _WHERE and known and _is_such_anywhere(noun.key):
+            return Omission(range(place, end), "the phrase only says where")
+        if piece.key in ("in", "on") and noun.key in reviewed.IN_A_SUBJECT:
+            return Omission(range(place, end), "the phrase only names the subject")
     if piece.key == "of" and noun.key in reviewed.KINDS_OF and _is_real(frame, place):
         return Omission(range(place, end), f"“{noun.key}” means the same with nothing after it")
     return Omission(range(place, end)) if (noun.key, piece.key) == ("married", "to") else None
+
+
+def _is_such_anywhere(noun: str) -> bool:
+    return noun in reviewed.KINDS_OF or is_person(noun)
+
+
+def locations(evidence: Evidence) -> Iterator[Suggestion]:
+    """Between "is a nurse in Leeds" and "is in Leeds"."""
+    for wording in evidence.wordings.values():
+        frame, phrase = wording.frame, wording.frame.pieces[-2:]
+        if frame.verb != "be" or len(frame.pieces) < 4 or frame.pieces[0].role != "article":
+            continue
+        noun, short = frame.pieces[-3], frame._replace(pieces=phrase)
+        placed = phrase[0].key in _WHERE and phrase[1].role == "setting" and noun.role == "noun"
+        if placed and _is_such_anywhere(noun.key) and (other := evidence.find(short)):
+            text = f"“{wording.english}” implies “{other.english}”"
+            rule = closed(Implies(wording.atom, other.of(*short.terms)))
+            yield Suggestion(Grade.GUESS, "wording", text, rule)
 
 
 def _denied(frame: Frame, place: int) -> Omission | None:
@@ -255,7 +296,8 @@ def qualities(evidence: Evidence) -> Iterator[Suggestion]:
         for count, piece in enumerate(modifiers, 1):
             quality = evidence.plain("be", piece.key, tense=frame.tense)
             if (
-                piece.key in reviewed.UNDOING - {"retired"}
+                (piece.key in reviewed.UNDOING and not separable.is_unsettling(piece.key, ""))
+                or (piece.role == "degree" and piece.key not in reviewed.INTENSIFIERS)
                 or _ranks(piece)
                 or start.role != "article"
             ):
@@ -268,7 +310,10 @@ def qualities(evidence: Evidence) -> Iterator[Suggestion]:
                 text = f"whatever {wording.english} {quality.english}"
                 rule = closed(Implies(wording.atom, quality.of(frame.subject)))
                 yield Suggestion(
-                    Grade.ENTAILED if _is_plain(piece) else Grade.GUESS, "wording", text, rule
+                    Grade.ENTAILED if _is_plain(piece.key, head.key) else Grade.GUESS,
+                    "wording",
+                    text,
+                    rule,
                 )
             rest = evidence.find(frame._replace(pieces=(start, *frame.pieces[count + 1 :])))
             if rest and all(said):
@@ -286,7 +331,7 @@ def _describes(modifier: Chunk, head: str) -> bool:
     if f"{modifier.key}:{head}" in separable.IDIOMS or modifier.key in ("certain", "good", "bad"):
         return False
     if is_nationality(modifier.shown) and modifier.shown.istitle():
-        return head not in ("teacher", "tutor", "student", "professor", "speaker", "translator")
+        return head not in reviewed.OF_A_LANGUAGE
     if not lexicon.is_doer(head) or modifier.key.endswith("ed"):
         return True
     return separable.is_intersective(modifier.key, head)

@@ -22,7 +22,8 @@ def tenses(evidence: Evidence) -> Iterator[Suggestion]:
         verb = wording.frame.verb
         if not tense or verb == "be":
             continue
-        event, lasting = verb in separable.EVENTS, verb in separable.STATES
+        undone = wording.frame.passive and verb in separable.REVERSIBLE
+        event, lasting = verb in separable.EVENTS, verb in separable.STATES or undone
         past, plain = (evidence.wordings.get((modals, other, words)) for other in ("past", ""))
         if past and tense == "perfect":
             yield _implying(Grade.ENTAILED, "tense", wording, past, "")

@@ -67,6 +67,8 @@ def _options(words: list[str], wording: Phrasing) -> Iterator[tuple[Grade, str, 
         yield Grade.GUESS, "both say where", [verb, "in", *rest[1:]]
     if verb == "be" and rest[0] == "with" and rest[1:2] != ["_"] and wording.frame.pieces[1:]:
         yield Grade.GUESS, "as in “a room with a view”", ["have", *rest[1:]]
+    if rest[0] == "some" and wording.frame.pieces[0].shown == "":
+        yield Grade.GUESS, "only the article differs", [verb, *rest[1:]]
     if verb == "help" and rest[0] == "to":
         yield Grade.ENTAILED, "", [verb, *rest[1:]]
     roles = [piece.role for piece in wording.frame.pieces]
@@ -92,7 +94,13 @@ def _options(words: list[str], wording: Phrasing) -> Iterator[tuple[Grade, str, 
                 yield Grade.GUESS, why, ["be", *adverb, adjective]
                 yield Grade.GUESS, why, ["be", adjective, *adverb]
     doers = {verb, verb.removesuffix("e") + "er", verb.removesuffix("e") + "or"}
-    for doer in (doer for doer in doers if "noun" in lemmas(doer) and verb not in ("be", "have")):
-        link = ["of"] * (roles[0] != "preposition")
-        if doer != verb or not link:
-            yield Grade.GUESS, f"the dictionary has “{doer}”", ["be", f"{doer}/n", *link, *rest]
+    link = ["of"] * (roles[0] != "preposition")
+    for doer in doers if verb not in ("be", "have") else ():
+        if doer != verb or (not link and "noun" in lemmas(doer)):
+            yield Grade.GUESS, f"“{doer}” names who does so", ["be", f"{doer}/n", *link, *rest]
+    if link and _is_adjective(adjective := f"{verb}ful"):
+        yield Grade.GUESS, f"the dictionary has “{adjective}”", ["be", adjective, *link, *rest]
+    if verb == "have" and len(rest) == 2 and "adjective" in roles:
+        ending = "d" if noun.endswith("e") else "ed"
+        for joined in (f"{rest[0]}-{noun}{ending}", f"{rest[0]}-{noun}{noun[-1]}ed"):
+            yield Grade.GUESS, "as in “blue-eyed”", ["be", joined]

@@ -72,7 +72,8 @@ def spliced(first: Any, rest: Any) -> Joined:
     ]
     verbs = [main.word.lemma if isinstance(main, Verb) and main.word else "" for main in mains]
     plain = verbs[-1] in {"", verbs[0]} | (STATES - _SENSING)
-    if not plain or isinstance(clauses[-1].subject, Pronoun):
+    reports = isinstance(mains[0], Verb) and verbs[0] not in {"", *STATES} and not mains[0].parts
+    if not plain or (reports and verbs[0] != verbs[-1]) or isinstance(clauses[-1].subject, Pronoun):
         raise misfit(rest)
     return Joined("and", (first, rest))
 
@@ -347,8 +348,7 @@ RULES = [
         "Tom walks provided that it is sunny.",
     ),
     Form(
-        "Condition -> iff | if/when ,? and only if/when ,? | exactly/precisely when/if"
-        " | just in case",
+        "Condition -> iff | if/when ,? and only if/when ,? | exactly/precisely when/if",
         lambda: "iff",
         "Tom walks if and only if it is sunny.",
     ),

@@ -28,6 +28,7 @@ from hexreason.english.phrases import (
     said,
     words_in,
 )
+from hexreason.english.separable import is_intersective
 
 PERSON = Noun(Word("person", "person", "SOMEONE"))
 THING = Noun(Word("thing", "thing", "SOMEONE"))
@@ -57,10 +58,22 @@ def someone(word: Word, adjective: Any = None, after: Parts | None = None) -> De
 def determined(determiner: Any, noun: Any) -> Any:
     """`determiner` is its name, or the owner. "A cat or dog" is "a cat or a dog"."""
     if isinstance(noun, Joined) and determiner != "every":
+        noun = _sharing_adjective(noun)
         return replace(noun, parts=tuple(determined(determiner, part) for part in noun.parts))
     if determiner in _POINTERS:
         return Determined(_POINTERS[determiner], noun, determiner)
     return Determined(determiner, noun) if isinstance(determiner, str) else Owned(determiner, noun)
+
+
+def _sharing_adjective(group: Joined) -> Joined:
+    """ "A former actor and singer" may be no singer now."""
+    first, *others = group.parts
+    word = first.before[0] if isinstance(first, Noun) and first.before else None
+    if not isinstance(word, Word) or word.tag not in ("ADJ", "VERB_en") or not word.text.islower():
+        return group
+    if is_intersective(word.text, ""):
+        return group
+    return replace(group, parts=(first, *(n if n.before else modified(word, n) for n in others)))
 
 
 def belongs(noun: Noun, of: Any) -> Noun:

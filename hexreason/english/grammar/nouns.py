@@ -39,6 +39,12 @@ NOUNS = [
     Form("Compound_{n} -> NOUN_p 's/' Base_{n}", modified, "Tom defends workers' rights.", 2),
     Form("Base_{n} -> Compound_{n}", same, "Cats purr."),
     Form("Base_{n} -> LIVING NOUN_{n}", lambda a, b: Noun(b, (a,)), "Cats are living things.", -3),
+    Form(
+        "Base_{n} -> ATTRIBUTIVE Base_{n}",
+        lambda word, noun: modified(word._replace(tag="VERB_en"), noun),
+        "Tom has limited experience.",
+        -2,
+    ),
     Form("Base_{n} -> Adjective Base_{n}", modified, "Red cats purr."),
     Form(
         "Base_{n} -> Adjective , Adjective ,? Base_{n}",

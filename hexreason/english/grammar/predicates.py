@@ -8,6 +8,7 @@ from hexreason.english.grammar.coordination import (
 from hexreason.english.grammar.noun_actions import PERSON, restricted
 from hexreason.english.grammar.verb_actions import (
     flat,
+    never,
     no_longer,
     none_of,
     not_both,
@@ -89,7 +90,8 @@ RULES = [
         lambda predicate: Modified("aspect", said("is"), predicate),
         "Tom is singing.",
     ),
-    Form("Pred1 -> not/never Pred1", Negated, "Tom is not tall."),
+    Form("Pred1 -> not Pred1", Negated, "Tom is not tall."),
+    Form("Pred1 -> never Pred1", never, "Tom is never late."),
     Form("Pred1 -> no longer Pred1", no_longer, "Tom is no longer tall."),
     Form(
         "Pred1 -> Choice Pred1 PredAnd | Choice Pred1 PredOr",

@@ -138,5 +138,9 @@ def not_both(first: Any, rest: Parts) -> Any:
     return Negated(Joined("and", (first, *rest), "denied"))
 
 
+def never(predicate: Any) -> Negated:
+    return Negated(predicate, never=True)
+
+
 def no_longer(predicate: Any) -> Joined:
     return Joined("and", (Negated(predicate), modal(said("used to"), predicate)))

@@ -11,6 +11,7 @@ from hexreason.english.grammar.verb_actions import (
     flat,
     modal,
     negated_modal,
+    never,
     no_longer,
     none_of,
     not_both,
@@ -47,7 +48,8 @@ RULES = [
     Form("VP1_{f} -> Verb_{f}", same, "Tom sings."),
     Form("VP1_{f} -> BE_{f} Pred", tensed, "Tom is tall."),
     Form("VP1_{f} -> FILLER VP1_{f}", lambda _, predicate: predicate, "Tom also sings."),
-    Form("VP1_{f} -> never VP1_{f}", Negated, "Tom never sings."),
+    Form("VP1_{f} -> never VP1_{f}", never, "Tom never sings."),
+    Form("VP1_{f} -> never VP1_{f} VP_{f}Or", none_of, "Tom never sings or dances.", -1),
     Form("VP1_{f} -> no longer VP1_{f}", no_longer, "Tom no longer sings."),
     Form("VP1_ing -> not VP1_ing", Negated, "Tom left after not singing."),
     Form(

@@ -9,8 +9,9 @@ from hexreason.english.meaning import lists, wording
 from hexreason.english.meaning.frames import Chunk, Frame, Mood
 from hexreason.english.meaning.names import article
 from hexreason.english.meaning.scene import Place, Scene, all_of
-from hexreason.english.phrases import Determined, Joined, Noun, Verb, Word, said, words_in
+from hexreason.english.phrases import Joined, Noun, Verb, Word, said, words_in
 from hexreason.logic.formula import Formula, Term
+from hexreason.logic.walk import is_ground
 
 _COMPLEMENTS = ("for", "to", "against", "toward", "towards")
 
@@ -33,6 +34,9 @@ def members(
         noun = scene.noun or scene.recall().noun
         if noun is None:
             raise scene.unreadable(noun, "no class was spoken of before", "Name the class.")
+        if noun.partial and place.sign <= 0 and scene.words & {"them", "both", "Both", "Each"}:
+            problem = "this is about some members of a class, and it is unclear which"
+            raise scene.unreadable(None, problem, "Say which: “every guest who is late”.")
 
     def again(other: Any, inner: Place) -> Formula:
         return members(other, term, scene, inner, claimed=claimed)
@@ -47,7 +51,11 @@ def members(
         befores = (tuple(part if m is choice else m for m in noun.before) for part in choice.parts)
         nouns = tuple(replace(noun, before=before) for before in befores)
         return lists.connect(replace(choice, parts=nouns), scene, place, again)
-    if noun.head.lemma in lexicon.KINDS and isinstance(noun.of, Determined) and not noun.before:
+    if (
+        noun.head.lemma in lexicon.KINDS
+        and getattr(noun.of, "determiner", "") == "bare"
+        and not noun.before
+    ):
         own = again(noun.of.noun, place)
     else:
         noun = _with_complement(noun, scene, claimed)
@@ -66,7 +74,8 @@ def _is_phrase(predicate: Any) -> bool:
 def _with_complement(noun: Noun, scene: Scene, claimed: bool) -> Noun:
     """A phrase stays with its noun unless it says where the thing is.
 
-    A threat to whales is not "to whales", and a doctor in the play may be no doctor.
+    A threat to whales is not "to whales", a doctor in the play may be no doctor, and the highest
+    hill in Kent is not the highest hill.
     """
     if not noun.after or not _is_phrase(noun.after[0]) or is_unrestricted(noun, scene):
         return noun
@@ -74,8 +83,17 @@ def _with_complement(noun: Noun, scene: Scene, claimed: bool) -> Noun:
     preposition, what = parts[0].lemma, parts[-1]
     words = " ".join(word.lemma for word in flattened(parts) if word.lemma)
     subject_matter = getattr(what, "determiner", "") == "bare" and preposition in ("in", "on", "at")
+    of = noun.of if noun.of is None or type(noun.of) is tuple else (said("of"), noun.of)
+    whole = replace(noun, of=(*(of or ()), *parts), after=noun.after[1:])
+    if any(map(wording.is_ranking, wording.modifier_words(noun))):
+        return _with_complement(whole, scene, claimed)
     if wording.is_setting(what) and preposition in separable.SPATIAL:
-        return noun
+        if not claimed:
+            scene.tell("located", noun.head.lemma)
+        located = noun.head.lemma in separable.SITES or not claimed
+        if located or scene.knows("located", noun.head.lemma):
+            return noun
+        return _with_complement(whole, scene, claimed)
     # "Is in good standing" shows that the phrase can stand alone.
     if (
         scene.knows("tense", words, "")
@@ -87,14 +105,13 @@ def _with_complement(noun: Noun, scene: Scene, claimed: bool) -> Noun:
     if not (claimed or unreal or subject_matter or preposition in _COMPLEMENTS):
         scene.tell("placed", words)
         return noun
-    of = noun.of if noun.of is None or type(noun.of) is tuple else (said("of"), noun.of)
-    return _with_complement(
-        replace(noun, of=(*(of or ()), *parts), after=noun.after[1:]), scene, claimed
-    )
+    return _with_complement(whole, scene, claimed)
 
 
 def _own_words(noun: Noun, term: Term, scene: Scene, place: Place) -> Formula:
     free = is_unrestricted(noun, scene)
+    if not {"male", "female"}.isdisjoint(wording.modifier_words(noun)) and is_ground(term):
+        scene.tell("of one sex", noun.head.lemma)
     count = 0
     while count < len(noun.before) and _stands_alone(noun, count, free):
         count += 1
@@ -121,7 +138,7 @@ def _stands_alone(noun: Noun, index: int, free: bool) -> bool:
     word = noun.before[index]
     if free or not isinstance(word, Word):
         return free
-    return separable.is_intersective(word.text.lower(), noun.head.lemma)
+    return separable.is_separable(word.text.lower(), noun.head.lemma)
 
 
 def _quality(modifier: Any, term: Term, scene: Scene, place: Place) -> Formula:

@@ -4,9 +4,9 @@ from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
-from hexreason.english import lexicon
+from hexreason.english import lexicon, separable
 from hexreason.english.flatten import flattened
-from hexreason.english.meaning import individuals, predicates, quantifiers, wording
+from hexreason.english.meaning import individuals, lists, predicates, quantifiers, wording
 from hexreason.english.meaning.names import article
 from hexreason.english.meaning.quantifiers import is_plural
 from hexreason.english.meaning.scene import Body, Place, Scene, all_of
@@ -34,8 +34,13 @@ from hexreason.english.phrases import (
 from hexreason.logic.formula import ForAll, Formula, Term, Var
 
 _OF_A_GROUP = "this may be said of a group, and not of each member"
-_OF_KINDS = lexicon.word_set("extinct rare common widespread numerous endangered scarce tend")
+_OF_KINDS = lexicon.word_set("""
+    extinct rare common widespread numerous endangered scarce plentiful abundant tend outnumber""")
 """What is said of a class, and not of its members."""
+_SUCCESSION = lexicon.word_set("change rotate alternate vary elect appoint replace choose")
+"""What is said of an office, and not of its holder."""
+_EVERYWHERE = lexicon.word_set("sun moon earth sea ocean sky air water wild ground truth law")
+"""With "the", these are the same for every speaker."""
 
 
 def clause_of(clause: Clause, scene: Scene, place: Place, relative: bool) -> Formula:
@@ -69,14 +74,17 @@ def clause_of(clause: Clause, scene: Scene, place: Place, relative: bool) -> For
                 return scene.meaning(Negated(Clause(subject, predicate.body)), scene, place)
             scene.note("“every … is not” is read as “none is”, and not as “not all are”")
         sweeping = general or (which == "bare" and is_plural(subject.noun))
+        if place.asserted and _is_of_the_whole(clause):
+            scene.note("this may be said of a class or an office, and not of any one in it")
+            return wording.atom_of(flattened(clause), scene)
         if sweeping and place.asserted and _is_hedged(predicate):
             scene.note("a hedged claim is kept whole: nothing follows from it about any one member")
             return wording.atom_of(flattened(clause), scene)
         if general:
             note_generic(subject.noun, scene)
             return quantifiers.universal(subject, scene, place, body, True)
-        if sweeping and _is_episode(clause, scene) and not relative and place.sign > 0:
-            scene.note(f"“{subject.noun.head.text}” is read as “some”, as it tells of one occasion")
+        if sweeping and not relative and place.sign > 0 and _is_of_some(clause, scene, place):
+            scene.note(f"“{subject.noun.head.text}” may mean only “some”, and is read so")
             return quantifiers.existential(subject, scene, place, body, True)
         if which == "a" and place.asserted:
             scene.note("“a …” is read as “some …”")
@@ -93,6 +101,10 @@ def clause_of(clause: Clause, scene: Scene, place: Place, relative: bool) -> For
         if any(word.lemma == "each other" for word in words_in(predicate)):
             return _reciprocal(subject, scene, place, body)
         raise scene.unreadable(subject, _OF_A_GROUP, "Say “each”, or give the group a name.")
+    if place.asserted and _may_be_joint(clause, scene) and not scene.rereads("each"):
+        scene.note("this may be said of the group, so nothing follows about each member")
+        return wording.atom_of(flattened(clause), scene)
+    subject = _as_people(clause, scene, place)
     return individuals.quantify(subject, scene, place._replace(subject=None), body, True)
 
 
@@ -108,8 +120,12 @@ def _is_each(clause: Clause) -> bool:
     words, main = words_in(clause), _main(clause.predicate)
     if any(word.text in lexicon.COLLECTIVE or word.lemma == "each other" for word in words):
         return False
+    if not {"same", "different"}.isdisjoint(word.lemma for word in words):
+        return False
     if clause.subject.style == "each" or any(isinstance(i, Floated) for i in inside(main)):
         return True
+    if lists.is_one_activity(clause.subject):
+        return False
     if isinstance(main, Is):
         return getattr(main.what, "determiner", "") != "a" and _mutual(main) is None
     joint = isinstance(main, Verb) and main.word and main.word.lemma in lexicon.JOINTLY
@@ -117,6 +133,34 @@ def _is_each(clause: Clause) -> bool:
         is_plural(p.noun) for p in getattr(main, "parts", ()) if isinstance(p, Determined)
     )
     return not (_is_sum(main) or (joint and not several)) and _mutual(main) is None
+
+
+def _may_be_joint(clause: Clause, scene: Scene) -> bool:
+    """Whether "A and B" do something to one thing, with a verb that is not known to be of each."""
+    group, main = clause.subject, _main(clause.predicate)
+    if not isinstance(group, Joined) or group.connective != "and" or group.style or scene.statement:
+        return False
+    if not (isinstance(main, Verb) and main.word and main.parts) or main.passive:
+        return False
+    classes = any(is_plural(part.noun) for part in group.parts if isinstance(part, Determined))
+    known = main.word.lemma in separable.REAL or main.word.lemma in ("need", "want")
+    return not (known or classes or isinstance(main.parts[0], Word))
+
+
+def _as_people(clause: Clause, scene: Scene, place: Place) -> Any:
+    """The subject, with "someone" as "some person" where the problem says the same of a thing."""
+    subject, words = clause.subject, words_in(_main(clause.predicate))
+    noun = getattr(subject, "noun", None)
+    if not (words and isinstance(subject, Determined) and isinstance(noun, Noun)):
+        return subject
+    if subject.determiner == "the" and not wording.is_person(noun.head.lemma):
+        scene.tell("of a thing", words[0].lemma)
+    anyone = noun.head.tag == "SOMEONE" and noun.head.lemma == "person" and not noun.after
+    free = place.role == "fact" and subject not in scene.bound and subject not in scene.referred
+    if not (anyone and free and scene.knows("of a thing", words[0].lemma)):
+        return subject
+    person = Verb(None, (Determined("a", Noun(Word("person", "person", "NOUN_s"))),))
+    return replace(subject, noun=replace(noun, after=(person,)))
 
 
 def _is_sum(main: Any) -> bool:
@@ -240,6 +284,8 @@ def _is_generic(clause: Clause, scene: Scene, place: Place) -> bool:
         predicate = predicate.parts[0] if isinstance(predicate, Joined) else predicate.body
     ruling = isinstance(predicate, Modified) and predicate.kind == "modal"
     ruling = ruling and predicate.word.lemma in ("can", "may", "must", "should")
+    if ruling and getattr(predicate.body, "kind", "") == "tense":
+        return not noun.after and scene.rereads("generic")
     if (isinstance(predicate, Modified) and not ruling and not noun.after) or _is_past(predicate):
         return False
     first = predicate.parts[0] if isinstance(predicate, Verb) and predicate.parts else None
@@ -250,15 +296,15 @@ def _is_generic(clause: Clause, scene: Scene, place: Place) -> bool:
     if scene.statement:
         return scene.knows("ruled", noun.head.lemma) or not scene.knows("instance", noun.head.lemma)
     someone = quantifiers.kind_of(noun) or lexicon.is_doer(noun.head.lemma)
+    always = scene.words & {"always", "never"}
+    if not ruling and _points(predicate) and not _has_relative(noun):
+        return bool(noun.after or always) and scene.rereads("generic")
     if ruling or noun.after or (isinstance(predicate, Is) and not someone):
         return True
     # "A neighbour is angry" is about one neighbour, but "A square has four sides" about all.
     state = isinstance(predicate, Verb) and (predicate.word is None or predicate.passive)
     single = state and not isinstance(clause.predicate, (Joined, Negated))
-    always = scene.words & {"always", "never"}
-    likely = (
-        isinstance(predicate, Is) or bool(always) or not (single or someone or _points(predicate))
-    )
+    likely = isinstance(predicate, Is) or bool(always) or not (single or someone)
     return likely and scene.rereads("generic")
 
 
@@ -277,7 +323,9 @@ def _points(phrase: Any) -> bool:
     if isinstance(phrase, Noun):
         phrase = (phrase.of, *(each for each in phrase.after if getattr(each, "attached", False)))
     return any(
-        isinstance(i, Name) or getattr(i, "determiner", "") in ("the", "every")
+        isinstance(i, Name)
+        or getattr(i, "determiner", "") in ("the", "every")
+        or (isinstance(i, Word) and i.lemma in ("my", "mine"))
         for i in inside(phrase)
     )
 
@@ -287,21 +335,83 @@ def _is_past(predicate: Any) -> bool:
     return tensed or predicates.is_past(predicate)
 
 
-def _is_episode(clause: Clause, scene: Scene) -> bool:
-    """ "Students protested" and "Guests are waiting" are not about them all."""
+def _has_relative(noun: Noun) -> bool:
+    """Whether a clause narrows the noun, which is the mark of a rule."""
+    phrases = (
+        isinstance(each, Verb) and (each.attached or (each.word and each.word.place < 0))
+        for each in noun.after
+    )
+    return not all(phrases)
+
+
+def _is_of_some(clause: Clause, scene: Scene, place: Place) -> bool:
+    """Whether a bare plural may be about only some of its class.
+
+    "Students protested" tells of one occasion, and "Mice live in the attic" of one place.
+    """
     noun, predicate = clause.subject.noun, clause.predicate
-    if not isinstance(noun, Noun) or noun.after or scene.topic:
+    if not isinstance(noun, Noun) or _has_relative(noun) or scene.topic:
         return False
     while isinstance(predicate, (Adverbial, Joined)):
         predicate = predicate.parts[0] if isinstance(predicate, Joined) else predicate.body
     main = _main(predicate)
     acts = isinstance(main, Verb) and main.word is not None
-    return acts and _is_past(predicate) and not isinstance(getattr(predicate, "body", 0), Negated)
+    if isinstance(predicate, Negated) or isinstance(getattr(predicate, "body", 0), Negated):
+        return False
+    if acts and _is_past(predicate):
+        return not noun.after or not (scene.statement or scene.rereads("generic"))
+    if not place.asserted or scene.statement or noun.after or not isinstance(main, Verb):
+        return False
+    if acts and main is predicate and scene.knows("of one sex", noun.head.lemma):
+        return True  # Ducks lay eggs, but not the drakes.
+    modal = predicate.word.lemma if getattr(predicate, "kind", "") == "modal" else ""
+    first = main.parts[0] if main.parts else None
+    if getattr(first, "lemma", "") == "available":
+        return not scene.rereads("generic")
+    if modal == "can" and not acts and getattr(first, "tag", "") == "ADJ":
+        return not scene.rereads("generic")
+    if main is not predicate or not _is_tied_to_one(main):
+        return False
+    # What people do is often a rule, and where a kind lives is often told by a place's name.
+    likely = wording.is_person(noun.head.lemma) or any(
+        isinstance(part, Name) for part in main.parts
+    )
+    return not (acts and likely and scene.rereads("generic"))
+
+
+def _is_tied_to_one(verb: Verb) -> bool:
+    """Whether it says where, or has an object that is one particular thing."""
+    one, *others = verb.parts or (None,)
+    if isinstance(one, Word):
+        return one.lemma in separable.SPATIAL and any(map(_is_particular, others[:1]))
+    return verb.word is not None and not verb.passive and _is_particular(one)
+
+
+def _is_particular(phrase: Any) -> bool:
+    the = getattr(phrase, "determiner", "") == "the" and not is_plural(phrase.noun)
+    return (the and phrase.noun.head.lemma not in _EVERYWHERE) or isinstance(phrase, Name)
 
 
 def note_generic(noun: Noun, scene: Scene) -> None:
     word = noun.head.text
     scene.note(f"“{article(word.lower())} {word}” is read as “every {word}”")
+
+
+def _is_of_the_whole(clause: Clause) -> bool:
+    """As "Trams come in many colours" and "The chair changes every year" are."""
+    noun, main = clause.subject.noun, clause.predicate
+    if not (isinstance(noun, Noun) and isinstance(main, Verb) and main.word) or _has_relative(noun):
+        return False
+    if clause.subject.determiner == "the":
+        repeated = any(getattr(part, "tag", "") in ("WHICH", "ADV") for part in main.parts)
+        bare = all(isinstance(part, Word) for part in main.parts)
+        return main.word.lemma in _SUCCESSION and repeated and bare and not _is_past(main)
+    if clause.subject.determiner != "bare" or not is_plural(noun):
+        return False
+    words = [word.lemma for word in words_in(main)]
+    several = any(getattr(part, "determiner", "") in ("many", "several") for part in main.parts)
+    varied = several or not {"different", "various"}.isdisjoint(words)
+    return varied or words[:2] == ["come", "in"] or words[0] == "cause"
 
 
 def _is_hedged(predicate: Any) -> bool:

@@ -8,7 +8,7 @@ from hexreason.english.dictionary import stem
 from hexreason.english.flatten import flattened
 from hexreason.english.meaning import classes, individuals, lists, quantifiers
 from hexreason.english.meaning.frames import Mood
-from hexreason.english.meaning.scene import Place, Scene
+from hexreason.english.meaning.scene import Place, Scene, all_of
 from hexreason.english.phrases import (
     Described,
     Determined,
@@ -19,6 +19,7 @@ from hexreason.english.phrases import (
     Owned,
     Pronoun,
     Verb,
+    said,
 )
 from hexreason.logic.formula import Apply, Const, Equal, Formula, Term
 from hexreason.logic.walk import is_ground
@@ -62,6 +63,17 @@ def _is_of_class(what: Determined, term: Term, scene: Scene, place: Place) -> Fo
     if isinstance(noun, Noun) and is_ground(term):
         scene.tell("instance", noun.head.lemma)
         scene.tell("instance of", getattr(term, "name", ""))
+    if isinstance(noun, Noun) and which in ("a", "bare", "one"):
+        scene.tell("one of", noun.head.lemma)
+    if (
+        which == "the"
+        and not quantifiers.is_plural(noun)
+        and scene.knows("one of", noun.head.lemma)
+    ):
+        # A manager need not be the manager.
+        member = classes.members(noun, term, scene, place, claimed=True)
+        alone = Verb(None, (said("the"), Determined("bare", noun)))
+        return all_of(member, scene.holds(alone, term, scene, place, Mood(tense=place.tense)))
     if which == "the only":
         return quantifiers.sole(noun, term, scene, place)
     if which == "no" and (not isinstance(noun, Noun) or noun.after or noun.head.tag != "SOMEONE"):

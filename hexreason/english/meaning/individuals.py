@@ -32,6 +32,7 @@ from hexreason.english.phrases import (
     Only,
     Owned,
     Pronoun,
+    Word,
     inside,
 )
 from hexreason.logic.formula import TRUE, Apply, Formula, Term, Var, conjoin
@@ -154,6 +155,8 @@ def named(name: Name, scene: Scene, place: Place, subject: bool) -> Term:
         del lows[0]
     term = scene.constant(lows, "the " * name.article + " ".join(texts))
     scene.tell("name", " ".join(lows))
+    if len(lows) == 1 and texts[0].istitle() and not name.article:
+        scene.tell("proper", lows[0])
     if (name.words[0].place != 0 and texts[0] != lows[0]) or (
         name.words[0].place == 0 and subject and lows[0].endswith("s")
     ):
@@ -231,6 +234,9 @@ def is_spoken_of(phrase: Owned | Determined, scene: Scene) -> bool:
 
 def _definite(phrase: Determined, scene: Scene, place: Place, body: Body, subject: bool) -> Formula:
     noun = phrase.noun
+    if noun.head.lemma in lexicon.OFFICES and any(map(_is_year, scene.words)):
+        # The mayor who opened the canal in 1820 is not the mayor of today.
+        noun = replace(noun, before=(Word("then", "then"), *noun.before))
     if not noun.after and noun.of is None:
         words = set(modifier_words(noun))
         for referent in reversed(scene.referents):
@@ -268,6 +274,10 @@ def _definite(phrase: Determined, scene: Scene, place: Place, body: Body, subjec
     return body(one(noun, "the", scene, place, subject), place)
 
 
+def _is_year(word: str) -> bool:
+    return len(word) == 4 and word.isdigit()
+
+
 def _covers_a_class(noun: Noun, scene: Scene, subject: bool) -> bool:
     if noun.of is not None:
         return scene.knows("relational", noun.head.lemma)
@@ -277,7 +287,7 @@ def _covers_a_class(noun: Noun, scene: Scene, subject: bool) -> bool:
 def one(noun: Noun, article: str, scene: Scene, place: Place, subject: bool) -> Term:
     """The constant for "the cat", "my cat" or, with no article, "water"."""
     words = description(noun) if article in ("the", "") else [article, *description(noun)]
-    if article == "the" and words[0] in lexicon.FIRST_NAMES:
+    if article == "the" and (words[0] in lexicon.FIRST_NAMES or scene.knows("proper", *words)):
         words = ["the", *words]  # Bill is not the bill.
     scene.tell("term" if article else "name", " ".join(words))
     scene.tell("term of", noun.head.lemma)

@@ -17,6 +17,7 @@ from hexreason.english.phrases import (
     Determined,
     Is,
     Joined,
+    Modified,
     Name,
     Negated,
     Noun,
@@ -107,6 +108,29 @@ def is_hedged(parts: Parts) -> bool:
     )
 
 
+def may_govern_all(group: Joined, scene: Scene, place: Place) -> bool:
+    """Whether the start of the first predicate may reach the second too.
+
+    Who probably sings and dances, or hopes to sing and dance, may not dance.
+    """
+    first, second = group.parts[:2]
+    words, joints = words_in(first), scene.between(first, second)
+    if place.sign <= 0 or group.style == "either" or group.connective not in ("and", "or"):
+        return False
+    if not words or not joints or not joints <= {"and", "or", "a", "an"}:
+        return False
+    start = min((word.place for word in words if word.place >= 0), default=0)
+    lead = scene.word_at(start - 1 - (scene.word_at(start - 1) in ("a", "an")))
+    acts = [any(getattr(i, "word", None) for i in inside(p)) for p in (first, second)]
+    if lead in ("never", "longer") or words[0].lemma in lexicon.HEDGES:
+        return not isinstance(second, (Modified, Negated)) and (acts[0] or not acts[1])
+    if place.asserted and isinstance(first, Adverbial) and is_hedged(first.parts):
+        return isinstance(second, (Verb, Is))
+    verb = second.word if isinstance(second, Verb) and not second.passive else None
+    infinitive = isinstance(first, Verb) and any(isinstance(p, Verb) for p in first.parts[-1:])
+    return infinitive and verb is not None and verb.text == verb.lemma and verb.tag.endswith("_p")
+
+
 def distributed(group: Joined, mood: Mood, scene: Scene, place: Place) -> Joined | None:
     """The list that holds when the modals and adverbs go with each member, if there is one."""
     connective, modals = group.connective, set(mood.modals) - {"will", "would"}
@@ -132,6 +156,13 @@ def distributed(group: Joined, mood: Mood, scene: Scene, place: Place) -> Joined
     if connective == "xor":
         group = replace(group, connective="or", style="either")
     return None if scene.statement else group
+
+
+def is_one_activity(group: Joined) -> bool:
+    """As "drinking and driving" may be."""
+    words = [words_in(part) for part in group.parts]
+    doings = (len(each) == 1 and each[0].text.endswith("ing") for each in words)
+    return group.connective == "and" and all(doings)
 
 
 def sharing_nouns(group: Joined) -> Joined:

@@ -63,11 +63,12 @@ def holds(
             isinstance(w, Word) and w.tag in ("ADV", "HEDGE") for w in mood.adverbials
         ):
             return again(phrase.body, place, mood._replace(modals=(*mood.modals, "not")))
-        return scene.denied(place, lambda at: again(phrase.body, at, mood._replace(denied=True)))
+        body = _at_any_time(phrase.body, mood) if phrase.never else phrase.body
+        return scene.denied(place, lambda at: again(body, at, mood._replace(denied=True)))
     if isinstance(phrase, Joined):
         lists.refuse_stray_names(phrase, scene)
         group = lists.distributed(phrase, mood, scene, place)
-        if group is None:
+        if group is None or lists.may_govern_all(phrase, scene, place):
             return relations.relate(Verb(said("do"), (phrase,)), subject, scene, place, mood)
         group = lists.sharing_objects(group)
         if place.sign < 0 or set(mood.modals) - {"will"}:
@@ -90,6 +91,15 @@ def holds(
     if isinstance(phrase, Gapped) and subject is not None:
         return _gapped(phrase.clause, subject, scene, place)
     raise scene.unreadable(phrase, "this cannot be said of its subject", "Write it as a clause.")
+
+
+def _at_any_time(predicate: Any, mood: Mood) -> Any:
+    """What "never" denies. Who did not win may have won before, but "never smokes" is a habit."""
+    acts = isinstance(predicate, Verb) and predicate.word is not None
+    if acts and not (mood.tense or is_past(predicate)):
+        return predicate
+    ever = Adverbial((Word("ever", "ever", "PARTICLE"),), predicate)
+    return Joined("or", (predicate, ever), "both")
 
 
 def _with(mood: Mood, phrase: Modified) -> Mood:

@@ -80,6 +80,11 @@ def _choice(
             for r in referents
             if earlier or r.term or not any(w.place in near for w in words_in(r.phrase))
         ]
+    if tag == "HIS":
+        # "Her editor" is not the editor's editor.
+        referents = [
+            r for r in referents if r.head != scene.word_at(pronoun.word.place + 1) or not r.head
+        ]
     others = [r for r in referents if r.term is None or r.term not in barred]
     others = [r for r in others if not (r.is_kind and pronoun in inside(r.phrase))]
     best = min((_fit(person, referent) for referent in others), default=_NEVER)

@@ -101,7 +101,8 @@ def _restriction(phrase: Determined, term: Term, scene: Scene, place: Place, top
     union = is_plural(noun) or phrase.determiner in ("every", "no", "any")
     formula = classes.members(noun, term, scene, place, union=union)
     if isinstance(noun, Noun) and noun.head.tag != "SOMEONE" and (top or scene.noun is None):
-        scene.noun = noun
+        some = phrase.determiner in ("some", "a", "not all")
+        scene.noun = replace(noun, partial=True) if some else noun
     return formula
 
 

@@ -38,6 +38,8 @@ from hexreason.logic.formula import Atom, Formula, Term, Var
 Chunks = tuple[Chunk, ...]
 _PREDICATES = (Verb, Is, Modified, Adverbial, Noted, Floated)
 _INDEFINITE = ("a", "bare", "some", "any")
+_NO_AGENTS = lexicon.TIMES | lexicon.word_set("beach bridge door lake pool river road sea wall")
+"""After "by", these say when or where."""
 
 
 def is_predicate(part: Any) -> bool:
@@ -105,6 +107,9 @@ class Predication:
             )
             if not (real and quantifiers.is_plural(part.noun)):
                 return self.whole((part,), rest, pieces, place)
+        if which == "any" and self.frame.modals == ("can",) and self.is_supposed(place):
+            # Who can solve any puzzle may have to be able to solve them all.
+            return self.with_argument(replace(part, determiner="every"), rest, pieces, place)
         if which in _INDEFINITE and (which != "any" or place.negative):
             return self.indefinite(part, rest, pieces, place)
         return self.with_argument(part, rest, pieces, place)
@@ -116,6 +121,8 @@ class Predication:
             return None
         if group.connective == "and" and not listed and self.frame.verb in lexicon.JOINTLY:
             return None
+        if not listed and lists.is_one_activity(group):
+            return None
         if is_predicate(group) and not (listed and group.connective == "and"):
             return None
         # Who needs a pen or a pencil needs neither in particular.
@@ -124,6 +131,9 @@ class Predication:
             return None
         group = lists.sharing_nouns(group) if place.sign < 0 else group
         return lists.distributed(group, self.mood, self.scene, place)
+
+    def is_supposed(self, place: Place) -> bool:
+        return place.role == "condition" and place.sign < 0 and not self.mood.denied
 
     def is_individual(self, part: Any) -> bool:
         if part in self.scene.referred or part in self.scene.bound:
@@ -155,6 +165,7 @@ class Predication:
         verb, lead = self.frame.verb, pieces[-1] if pieces else None
         if (
             verb in separable.PORTRAYING
+            or (verb in separable.EVENTS and "progressive" in self.frame.tense)
             or any(map(is_predicate, rest))
             or (part.determiner == "bare" and verb in separable.SWEEPING)
         ):
@@ -195,6 +206,8 @@ class Predication:
         kind = not (real or single or pieces) and noun.head.tag == "NOUN_p"
         if kind and scene.knows("single", key, noun.head.lemma):
             pieces += (Chunk("all", "", "article"),)
+        if self.is_stuff(part, key):
+            pieces += (Chunk("some", "", "article"),)
         whole = self.whole((part,), rest, pieces, place)
         particular = wanted and (real or scene.knows("named", key) or scene.knows("argument", key))
         if particular and isinstance(whole, Atom) and (real or part.determiner != "bare"):
@@ -206,6 +219,14 @@ class Predication:
                 Entailment("object" if real else "instance", text, opened, whole)
             )
         return whole
+
+    def is_stuff(self, part: Determined, key: str) -> bool:
+        """Whether "eats chicken" must be kept apart from an "eats a chicken" in the problem."""
+        head = part.noun.head
+        if part.determiner == "a":
+            self.scene.tell("counted", key, head.lemma)
+        bare = part.determiner == "bare" and head.tag == "NOUN_s"
+        return bare and self.scene.knows("counted", key, head.lemma)
 
     def is_wanted(self, part: Determined, key: str) -> bool:
         """Whether another sentence has something to say about such an object."""
@@ -268,14 +289,17 @@ class Predication:
         spoken = individuals.is_spoken_of(part, scene) or scene.knows("relational", noun.head.lemma)
         if spoken or scene.knows("function", individuals.role_of(noun)):
             return ()
-        if scene.knows("argument", self.key(pieces)):
+        later = (token.text for token in scene.tokens[noun.head.place + 1 :])
+        if "it" in later or scene.knows("argument", self.key(pieces)):
             return ()
         words = (wording.piece_of(word, scene) for word in flattened(noun))
         return (Chunk("own", "their own", "owner"), *words)
 
     def finish(self, pieces: Chunks, place: Place) -> Formula:
         frame, scene = self.active(self.frame._replace(pieces=pieces)), self.scene
-        if frame.passive and frame.verb in separable.EVENTS and "progressive" not in frame.tense:
+        ended = bool(frame.tense) and frame.verb in separable.REVERSIBLE
+        stays = frame.verb in separable.EVENTS and "progressive" not in frame.tense and not ended
+        if frame.passive and stays:
             frame = frame._replace(tense="")
         elif frame.tense == "perfect" and not frame.passive:
             frame = frame._replace(tense="past")
@@ -287,8 +311,8 @@ class Predication:
         """ "B is approved by A" as "A approves B"."""
         pieces = frame.pieces[1:]
         for index, piece in enumerate(pieces[1:] if frame.passive and frame.subject else ()):
-            dated = piece.role == "setting" and getattr(piece.term, "name", "") in lexicon.TIMES
-            if pieces[index].key == "by" and piece.term is not None and not dated:
+            beside = piece.role == "setting" and getattr(piece.term, "name", "") in _NO_AGENTS
+            if pieces[index].key == "by" and piece.term is not None and not beside:
                 patient = Chunk("", "", term=frame.subject)
                 before, after = pieces[:index], pieces[index + 2 :]
                 self.scene.tell(

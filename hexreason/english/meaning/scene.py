@@ -176,11 +176,13 @@ class Scene:
     def word_at(self, place: int) -> str:
         return self.tokens[place].text if 0 <= place < len(self.tokens) else ""
 
-    def is_set_off(self, first: Any, second: Any) -> bool:
-        """Whether a comma stands between two phrases."""
+    def between(self, first: Any, second: Any) -> set[str]:
+        """The words and marks that stand between two phrases."""
         before, after = ([w.place for w in words_in(p) if w.place >= 0] for p in (first, second))
-        between = self.tokens[max(before, default=0) : min(after, default=0)]
-        return any(token.text == "," for token in between)
+        return {t.text for t in self.tokens[max(before, default=0) + 1 : min(after, default=0)]}
+
+    def is_set_off(self, first: Any, second: Any) -> bool:
+        return "," in self.between(first, second)
 
     def note(self, text: str) -> None:
         self.notes[text] = None

@@ -3,7 +3,14 @@
 from typing import Any
 
 from hexreason.english import lexicon, separable
-from hexreason.english.dictionary import is_nationality, lemmas, singulars, verb_forms, with_s
+from hexreason.english.dictionary import (
+    is_nationality,
+    lemmas,
+    singulars,
+    usual_tag,
+    verb_forms,
+    with_s,
+)
 from hexreason.english.meaning.frames import TENSES, Chunk, Frame, Occurrence
 from hexreason.english.meaning.names import camel_case, escaped
 from hexreason.english.meaning.scene import Place, Scene
@@ -53,7 +60,22 @@ def is_setting(phrase: Any) -> bool:
     noun = getattr(phrase, "noun", None)
     if isinstance(noun, Noun):
         return noun.head.lemma in separable.PLACES or noun.head.lemma in lexicon.TIMES
-    return isinstance(phrase, Name)
+    return isinstance(phrase, Name) and phrase.words[0].lemma not in lexicon.FIRST_NAMES
+
+
+def is_person(noun: str) -> bool:
+    """Whether a noun is known to name a person, or is made from a verb as "worker" is."""
+    roots = (noun[:-2], noun[:-1], noun[:-3]) if noun[3:].endswith(("er", "or")) else ()
+    made = any(usual_tag(verb_forms(root)[2][0]) for root in roots if "verb" in lemmas(root))
+    listed = noun in lexicon.PEOPLE or noun in lexicon.ANYONE
+    return listed or made or noun.endswith(("ist", "ian", "man", "eer"))
+
+
+def is_ranking(word: str) -> bool:
+    """Whether a modifier picks one out of a range, as "oldest" and "first" do."""
+    listed = word in ("only", "favourite", "favorite", "main", "most", "least", "top")
+    ordinal = word in lexicon.SMALL_CLASSES["ORDINAL"] or "-most" in word
+    return listed or ordinal or usual_tag(word) in ("JJS", "RBS")
 
 
 def piece_of(word: Word, scene: Scene) -> Chunk:
