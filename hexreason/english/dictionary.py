@@ -93,7 +93,11 @@ def verb_forms(lemma: str) -> tuple[list[str], ...]:
 def is_nationality(text: str) -> bool:
     """Whether a capitalised word can be an adjective, as "Greek" and "American" can."""
     tag = usual_tag(text)
-    if tag == "JJ" and not (lemmas(text.lower()) and usual_tag(text.lower())):
+    if (
+        tag == "JJ"
+        and text == text.title()
+        and not (lemmas(text.lower()) and usual_tag(text.lower()))
+    ):
         return True
     return tag in ("JJ", "NNP") and bool(re.search("(?:..ian|..ican|pean|..ish|..ese)$", text))
 

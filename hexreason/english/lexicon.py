@@ -187,7 +187,7 @@ JOINTLY = word_set("""
     mix combine blend connect link join compare separate confuse swap introduce match collide meet
     agree differ share lift carry move push build write buy own rent raise make produce
     create form found invent complete finish split surround outnumber constitute argue quarrel
-    fight kiss divorce compete overlap intersect""")
+    fight kiss divorce compete overlap intersect fill gather crowd assemble""")
 """What "A and B" may do, or have done to them, as a pair."""
 MAKE_BELIEVE = word_set("""
     dream imagination mind head theory principle story novel film movie play game fantasy fiction

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from hexreason.english import lexicon
 from hexreason.english.chart import Derivation, Form, Grammar, TooComplex
-from hexreason.english.dictionary import WORDS_CACHED, lemmas, usual_tag
+from hexreason.english.dictionary import WORDS_CACHED, lemmas, stem, usual_tag
 from hexreason.english.grammar import (
     amounts,
     clauses,
@@ -82,6 +82,8 @@ def _standing(tokens: list[Token], place: int) -> str:
     before = tokens[place - 1].text if place else ""
     if before in ("not", "never") and tokens[place].text in lexicon.EMPHATIC:
         return "after not"
+    if tokens[place].text.endswith("ing") and stem(before) in lexicon.PEOPLE | lexicon.ANYONE:
+        return "after a person"
     if before in ("has", "have", "had"):
         return "after have"
     return "after a modal" if before in lexicon.MODALS or before == "not" else ""

@@ -1,5 +1,6 @@
 """The sentences of one problem, read against each other."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
 from functools import lru_cache
@@ -85,6 +86,7 @@ def read_all(parts: Sequence[Excerpt], facts: set[Clue]) -> list[Sense]:
     for part in parts:
         senses.append(read_one(part, _NOTHING, senses))
     facts |= told_by(parts, senses)
+    facts |= _shared(facts)
     new = facts
     while new:
         changed = -_REMEMBERED - 1
@@ -96,6 +98,12 @@ def read_all(parts: Sequence[Excerpt], facts: set[Clue]) -> list[Sense]:
         new = told_by(parts, senses) - facts
         facts |= new
     return senses
+
+
+def _shared(facts: Set[Clue]) -> set[Clue]:
+    """The qualities and the names that go with more than one noun."""
+    nouns = Counter(fact[1] for fact in facts if fact[0] == "goes with")
+    return {("shared", word) for word, count in nouns.items() if count > 1}
 
 
 def qualified(parts: Sequence[Excerpt], senses: Sequence[Sense]) -> list[Sense]:

@@ -57,7 +57,6 @@ _OR_OF_MANNER = word_set("""
     brave polite rude honest friendly lazy quiet""")
 """The same, but before a doer they may say how: a smooth talker need not be smooth."""
 _OF_A_ROLE = word_set("licensed qualified certified registered famous full-time part-time elected")
-"""These hold of someone in one role. A licensed driver who is a plumber is no licensed plumber."""
 _OF_A_PERSON = word_set("blind deaf homeless")
 """Before other nouns these say whom a thing is for, as in "a homeless shelter"."""
 _UNSETTLING = word_set("""
@@ -115,7 +114,6 @@ def is_intersective(word: str, noun: str) -> bool:
     return (done or listed) and f"{word}:{noun}" not in IDIOMS
 
 
-def is_separable(word: str, noun: str) -> bool:
-    """Whether, besides, whatever has the quality and is such a thing answers to the phrase."""
-    in_role = word in _OF_A_ROLE or (noun in PEOPLE and lemmas(word).get("verb") in _DEEDS)
-    return not in_role and is_intersective(word, noun)
+def is_of_a_role(word: str, noun: str) -> bool:
+    """Whether it may hold in one role alone: a licensed driver need be no licensed plumber."""
+    return word in _OF_A_ROLE or (noun in PEOPLE and lemmas(word).get("verb") in EVENTS)

@@ -68,6 +68,10 @@ def entry(text: str, kind: str, first: bool, evidence: str = "", lenient: bool =
         # "Jake drinks" is seldom a kind of drink.
         if costs.get("VERB_s", 9) <= 2 and "NOUN_p" in costs:
             costs["NOUN_p"] += 3
+    elif evidence == "after a person":
+        # "A teacher working at a pool" is no kind of working.
+        if "VERB_ing" in costs and "NOUN_s" in costs and usual_tag(low) == "VBG":
+            costs["NOUN_s"] += 5
     elif evidence == "after not":
         costs["ADV"] = costs.pop("FILLER", 0)
     elif evidence == "after have":
@@ -259,11 +263,11 @@ def _capitalised(text: str, first: bool, costs: dict[str, int]) -> None:
         if low in ("will", "may") or (not first and low != "i"):
             costs["NAME"] = 8 if text.isupper() and low != "a" and low != "us" else 2
         return
-    if first and text[1:] == low[1:] and text.isalpha() and low not in TITLES:
+    if first and text[1:] == low[1:] and text.replace("-", "").isalpha() and low not in TITLES:
         proper = usual_tag(text) == "NNP" and lemmas(low).get("noun", low) == low
         if not proper and costs.keys() & {"OPENER", "HEDGE", "FILLER"}:
             return
-        common = bool(lemmas(low)) or "NOUN_p" in costs
+        common = bool(lemmas(low.rpartition("-")[2])) or "NOUN_p" in costs
         costs["NAME"] = 0 if not common or (proper and not usual_tag(low)) else 2
         if "NOUN_p" in costs and usual_tag(text) == "NNP" and not lemmas(low):
             costs["NAME"] = 0

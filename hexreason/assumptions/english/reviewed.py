@@ -45,6 +45,7 @@ UNDOING = word_set("""
 """Modifiers that are known to undo their noun. They rule out a guess, and license nothing."""
 WANTING = word_set("want need try learn afford imagine remember answer expect wish")
 """Verbs of which it holds that who does not want a car does not want a red one."""
+TO_OR_ING = word_set("like love hate prefer begin start continue")
 OBJECT_OPTIONAL = word_set("eat read write sing cook paint teach study win")
 LOCATING = word_set("be live work stay study die bear locate situate")
 """Verbs for which being in Lyon counts as being in France."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hexreason.assumptions.english import reviewed
 from hexreason.assumptions.english.evidence import Evidence, Phrasing, Suggestion, closed
 from hexreason.english import lexicon
-from hexreason.english.dictionary import lemmas, usual_tag
+from hexreason.english.dictionary import lemmas, usual_tag, verb_forms
 from hexreason.logic.formula import Iff, Implies, Not
 from hexreason.records.assumption import Grade
 
@@ -98,6 +98,12 @@ def _options(words: list[str], wording: Phrasing) -> Iterator[tuple[Grade, str, 
     for doer in doers if verb not in ("be", "have") else ():
         if doer != verb or (not link and "noun" in lemmas(doer)):
             yield Grade.GUESS, f"“{doer}” names who does so", ["be", f"{doer}/n", *link, *rest]
+    if len(rest) == 1 and roles[-1] == "noun":
+        for doer in sorted(doers - {verb}):
+            yield Grade.GUESS, f"“{doer}” names who does so", ["be", noun, f"{doer}/n"]
+    if verb in reviewed.TO_OR_ING and rest[0] == "to" and roles[1:2] == ["verb"]:
+        for doing in verb_forms(rest[1])[2]:
+            yield Grade.GUESS, "the verb takes either form", [verb, doing, *rest[2:]]
     if link and _is_adjective(adjective := f"{verb}ful"):
         yield Grade.GUESS, f"the dictionary has “{adjective}”", ["be", adjective, *link, *rest]
     if verb == "have" and len(rest) == 2 and "adjective" in roles:

@@ -10,7 +10,7 @@ from hexreason.english.grammar.noun_actions import (
     other_than,
     restricted,
 )
-from hexreason.english.grammar.verb_actions import attached, flat, having, verb
+from hexreason.english.grammar.verb_actions import attached, flat, having, passive, verb
 from hexreason.english.phrases import (
     Clause,
     Determined,
@@ -162,6 +162,11 @@ AFTER_NOUNS = [
     ),
     Form("Verbal -> not Verbal", Negated, "Films not directed by Ann win.", 1),
     Form("Verbal -> Passive", same, "Films directed by Ann win.", 3),
+    Form(
+        "Verbal -> VERB_en and VERB_ing Adjuncts",
+        lambda done, doing, rest: Joined("and", (passive(done, rest), verb(doing, rest))),
+        "People born and living in Rome are Romans.",
+    ),
     Form("Verbal -> VP_ing", same, "People taking classes learn.", 3),
     Form(
         "Verbal -> QUALITY Adjuncts",

@@ -113,7 +113,7 @@ def _own_words(noun: Noun, term: Term, scene: Scene, place: Place) -> Formula:
     if not {"male", "female"}.isdisjoint(wording.modifier_words(noun)) and is_ground(term):
         scene.tell("of one sex", noun.head.lemma)
     count = 0
-    while count < len(noun.before) and _stands_alone(noun, count, free):
+    while count < len(noun.before) and _stands_alone(noun, count, free, scene):
         count += 1
     parts = [_quality(modifier, term, scene, place) for modifier in noun.before[:count]]
     rest = Noun(noun.head, noun.before[count:])
@@ -130,7 +130,7 @@ def _own_words(noun: Noun, term: Term, scene: Scene, place: Place) -> Formula:
     return all_of(*parts, scene.holds(relation, term, scene, place, Mood(tense=place.tense)))
 
 
-def _stands_alone(noun: Noun, index: int, free: bool) -> bool:
+def _stands_alone(noun: Noun, index: int, free: bool, scene: Scene) -> bool:
     """Whether "a red van" is something red and a van. A red wine glass need not be red."""
     words = words_in(noun.before[index:])
     if any(word.tag not in ("ADJ", "VERB_en", "DEGREE", "ADV") for word in words):
@@ -138,7 +138,12 @@ def _stands_alone(noun: Noun, index: int, free: bool) -> bool:
     word = noun.before[index]
     if free or not isinstance(word, Word):
         return free
-    return separable.is_separable(word.text.lower(), noun.head.lemma)
+    quality, head = word.text.lower(), noun.head.lemma
+    if separable.is_of_a_role(quality, head):
+        scene.told.add(("goes with", quality, head))
+        if scene.knows("shared", quality):
+            return False
+    return separable.is_intersective(quality, head)
 
 
 def _quality(modifier: Any, term: Term, scene: Scene, place: Place) -> Formula:

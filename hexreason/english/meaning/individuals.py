@@ -258,7 +258,7 @@ def _definite(phrase: Determined, scene: Scene, place: Place, body: Body, subjec
     if (
         is_plural(noun)
         and _covers_a_class(noun, scene, subject)
-        and (not plain or (subject and (scene.statement or scene.rereads("generic"))))
+        and (not plain or (subject and (scene.statement or _may_be_each(scene))))
     ):
         scene.note(f"“the {_english(noun)}” is read as all of them")
         return quantifiers.universal(phrase, scene, place, body, subject)
@@ -272,6 +272,10 @@ def _definite(phrase: Determined, scene: Scene, place: Place, body: Body, subjec
     if phrase.pointer == "that" and scene.knows("pointed", "this", noun.head.lemma):
         return body(one(noun, "that", scene, place, subject), place)
     return body(one(noun, "the", scene, place, subject), place)
+
+
+def _may_be_each(scene: Scene) -> bool:
+    return lexicon.JOINTLY.isdisjoint(map(stem, scene.words)) and scene.rereads("each")
 
 
 def _is_year(word: str) -> bool:
@@ -358,4 +362,11 @@ def _described(phrase: Described, scene: Scene, place: Place, body: Body, subjec
         (scene.presupposed if phrase.presupposed else scene.remarks).append(remark)
         return body(term, inner)
 
-    return quantify(phrase.who, scene, place, remarked, subject)
+    who, kind = phrase.who, getattr(getattr(phrase.remark, "what", None), "noun", None)
+    if phrase.presupposed and isinstance(who, Name) and isinstance(kind, Noun):
+        # The painter Picasso is not the goat called Picasso.
+        name = " ".join(word.text for word in who.words)
+        scene.tell("goes with", name, kind.head.lemma)
+        if scene.knows("shared", name):
+            who = Name((*who.words, Word(f"the {kind.head.lemma}", kind.head.lemma)))
+    return quantify(who, scene, place, remarked, subject)

@@ -145,6 +145,11 @@ def distributed(group: Joined, mood: Mood, scene: Scene, place: Place) -> Joined
         return group if connective == "and" else None
     if connective == "and":
         # Who may drink and may drive still may not drink and drive.
+        together = ("allowed together", *(word.lemma for word in words_in(group)))
+        if "may" in modals and scene.statement and not scene.knows(*together):
+            return None
+        if not scene.statement:
+            scene.tell(*together)
         return None if mood.denied else group
     if connective not in ("or", "xor") or place.sign < 0:
         return group

@@ -33,6 +33,9 @@ def meaning(phrase: Any, scene: Scene, place: Place, relative: bool = False) -> 
     if isinstance(phrase, Joined):
         return conditions.joined(phrase, scene, place)
     if isinstance(phrase, Negated):
+        if isinstance(phrase.body, Conditional) and place.asserted and not scene.statement:
+            scene.note("to deny a conditional is not to claim its condition, so it is kept whole")
+            return wording.atom_of(flattened(phrase), scene)
         return scene.denied(place, lambda inner: meaning(phrase.body, scene, inner))
     if isinstance(phrase, ThereIs):
         return _there_is(phrase.what, scene, place)
