@@ -52,13 +52,12 @@ _LOOKING_BACK = ("the offer", "the rule ", "the policy ", "the requirement ", "a
 _CONTRASTING = re.compile(r"(?:\w+ ){0,4}\w*,? ?however\b|(?:but|yet|nevertheless|nonetheless)\b")
 _ANNOUNCING = re.compile(
     r"\b(?:the following|as follows|listed below|of these \w*+ ?(?:hold|appl|is|are))"
-    r"|^(?:imagine|pretend)\b"
+    r"|^(?:imagine|pretend) (?:an?|the|that|if|you|we)\b"
 )
 _FOLLOWING_ON = re.compile(
     r"(?:Then|And then|As a result)\b(?!,? (?:if|when|all|every|no)\b)"
     r"|(?:He|She|It|They) (?:will|would)\b"
 )
-_SUPPOSING = word_set("if might could")
 _AFTERTHOUGHT = re.compile(r";|\b(?:but|although|though|however)\b")
 _GENERAL = word_set("all every each any no only anyone everyone nobody whoever")
 _CONDITIONS = word_set("if when whenever unless who that which whose provided")
@@ -222,10 +221,19 @@ def _introduced(texts: dict[int, str], unread: frozenset[int]) -> Iterator[tuple
             lead = None
         elif text[-1:] == ":" or open_ended or announces:
             lead = None if _is_neutral(_shape(start)) else text
-        elif _FOLLOWING_ON.match(text) and _SUPPOSING & {*_shape(texts.get(place - 1, "")).words}:
+        elif _FOLLOWING_ON.match(text) and _may_hang_on(text, texts.get(place - 1, "")):
             yield place, f"this may hang on the condition in {_quoted(texts[place - 1])}"
         elif lead:
             yield place, f"this may be an item under {_quoted(lead)}"
+
+
+def _may_hang_on(text: str, before: str) -> bool:
+    """A sentence that speaks of the condition itself settles it, and is no further result."""
+    condition = re.search(r"\b(?:if|might|could)\b[^,]*", before[:_LONGEST_SEEN], re.IGNORECASE)
+    if condition is None:
+        return False
+    about = {stem(word) for word in _shape(condition.group()).words if word not in lexicon.CLOSED}
+    return text.startswith(("Then", "And", "As")) or about.isdisjoint(_shape(text).stems)
 
 
 def _excepted(texts: dict[int, str], unread: frozenset[int]) -> Iterator[tuple[int, str]]:

@@ -23,7 +23,7 @@ KINDS_OF = word_set("""
     designer device document employee engineer event exam factory fee festival film firm form fuel
     game girl hat hospital insurance jacket job knife lesson loan lorry machine magazine match
     meeting movie museum novel office order oven park party plate player policy problem program
-    programme project recorder report restaurant room school scientist series service shirt
+    programme project recorder report restaurant ring room school scientist series service shirt
     shoe shop show singer song store story student system tax team technique test tool tournament
     training truck university van vehicle weapon worker""")
 """Nouns whose compounds are kinds of them: a jazz band is a band, as a sea lion is no lion."""

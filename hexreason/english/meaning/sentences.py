@@ -76,7 +76,10 @@ def _there_is(what: Any, scene: Scene, place: Place) -> Formula:
         if isinstance(noun, Joined):
             group = replace(noun, parts=tuple(replace(what, noun=part) for part in noun.parts))
             return _there_is(group, scene, place)
-        return quantifiers.existential(what, scene, place, lambda *_: TRUE, True)
+        formula = quantifiers.existential(what, scene, place, lambda *_: TRUE, True)
+        # After "there are some cats", "all of them" is all cats.
+        scene.noun = scene.noun and replace(scene.noun, partial=False)
+        return formula
     if which == "" or which in quantifiers.VAGUE:
         formula = individuals.quantify(what, scene, place, lambda *_: TRUE, True)
         if formula != TRUE:
