@@ -11,7 +11,7 @@ from hexreason.english import lexicon, separable
 from hexreason.english.meaning.frames import Occurrence, Span
 from hexreason.english.meaning.limits import PERMISSIONS
 from hexreason.english.meaning.names import snake_case
-from hexreason.english.meaning.occasions import HIGHEST
+from hexreason.english.meaning.occasions import HIGHEST, REPEATED
 from hexreason.english.meaning.wording import english_of
 from hexreason.logic.formula import (
     Apply,
@@ -44,9 +44,6 @@ _PORTIONS = lexicon.word_set("""
     acre barrel calorie carat cup gallon glass hectare knot kw kwh lap loaf ohm pint portion quart
     serving slice spoon star stone tablespoon teaspoon ton unit volt watt""")
 """What is known to be measured instead. It rules out a guess."""
-_REPEATED = separable.STATES | lexicon.word_set("""
-    attend audit be call check clean come examine go inspect meet phone review test visit""")
-"""What is so often done again that one date says nothing against another."""
 
 
 _LAST_DAY = date.max.toordinal()
@@ -180,7 +177,7 @@ class _Figure(NamedTuple):
     @property
     def may_be_sole(self) -> bool:
         frame = self.use.frame
-        return self.told and not (frame.modals or (self.moment and frame.verb in _REPEATED))
+        return self.told and not (frame.modals or (self.moment and frame.verb in REPEATED))
 
 
 def _figures(evidence: Evidence) -> list[_Figure]:

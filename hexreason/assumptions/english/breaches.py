@@ -1,5 +1,7 @@
 """The duties in a problem that its other sentences break."""
 
+from collections import Counter
+
 from hexreason.english.duties import duties_of
 from hexreason.english.reader import Reading
 from hexreason.logic.formula import FALSE, TRUE, negate
@@ -14,13 +16,15 @@ def breaches(reading: Reading) -> list[int]:
     if reading.statement.formula in (None, TRUE) or not (duties := duties_of(reading.workings)):
         return []
     premises = [line.formula or TRUE for line in reading.premises]
-    spoken = {symbol for formula in premises for symbol in symbols(formula)}
-    # Only what a duty is about can refute it, and most problems never say.
-    denials = {
-        place: negate(duty)
-        for place, duty in duties.items()
-        if spoken.intersection(symbols(duty)).difference(symbols(premises[place]))
-    }
+    users = Counter(symbol for formula in premises for symbol in symbols(formula))
+
+    def is_spoken_of(place: int) -> bool:
+        """Only what a duty is about can refute it, and most problems never say."""
+        own = symbols(premises[place])
+        about = {*symbols(duties[place])}.difference(own) or own
+        return any(users[symbol] > (symbol in own) for symbol in about)
+
+    denials = {place: negate(duty) for place, duty in duties.items() if is_spoken_of(place)}
     if not denials:
         return []
     goals = [FALSE, *denials.values()]

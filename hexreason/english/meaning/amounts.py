@@ -4,7 +4,6 @@ from decimal import Decimal
 from typing import cast
 
 from hexreason.english import lexicon, separable
-from hexreason.english.dictionary import with_s
 from hexreason.english.flatten import flattened
 from hexreason.english.meaning import days, limits, measures, occasions, wording
 from hexreason.english.meaning.frames import Chunk, Entailment, Frame, Mood, Span
@@ -14,7 +13,7 @@ from hexreason.english.meaning.names import snake_case
 from hexreason.english.meaning.occasions import Bounds
 from hexreason.english.meaning.scene import Place, Scene
 from hexreason.english.phrases import Amount, Determined, Verb, said
-from hexreason.logic.formula import Compare, Equal, Formula, Number, Order, Term, conjoin
+from hexreason.logic.formula import Apply, Compare, Equal, Formula, Number, Order, Term, conjoin
 from hexreason.logic.walk import is_ground
 
 _CHANGING = frozenset({"age", "weight", "height", "earn", "salary", "income"})
@@ -185,7 +184,8 @@ class _Figure:
         if [order for order, _ in self.bounds] == ["≥", "≤"]:
             scene.note("a range is read as including both its ends")
         changing = frame.verb == "have" or not _CHANGING.isdisjoint(measure.words)
-        key = " ".join([*frame.modals, measure.key])
+        # An age that someone once had breaks no duty of today.
+        key = " ".join([*frame.modals * ("age" not in measure.words), measure.key])
         tense = (frame.tense,) if changing and wording.is_marked(key, frame.tense, scene) else ()
         parts: list[Formula] = []
         for words, order, value in sides:
@@ -202,29 +202,25 @@ class _Figure:
         named = self.stable and not (self.amount.counted or self.frame.modals)
         shown = measure.key if named else f"“{measure.key}” amount"
         plain = named and not words and measure.words[-1] in measures.SCALES
-        own = self.frame.modals in ((), ("will",)) and measure.terms == self.frame.terms
-        clause = self._clause(unit) if own and not (plain or is_moment(self.amount)) else ""
+        actual = self.frame.modals in ((), ("will",))
+        clause = self._clause(unit) if actual and not (plain or is_moment(self.amount)) else ""
         if measure.vague:
             self.scene.tell("vague", snake_case([measure.key]))
         return measures.function_of(measure, shown, unit, clause, self.scene)
 
     def _clause(self, unit: str) -> str:
         """The sentence's own wording, in which a paraphrase can be read back."""
-        amount, words = self.amount, [plural(unit)] if unit else []
-        for word in flattened((amount.measure, amount.counted)):
-            single = (
-                word.tag == "HEAD NOUN_s"
-                and amount.counted
-                and word.place == amount.counted.head.place
-            )
-            words.append(with_s(word.text) if single else word.text)
-        last = amount.measure[-1] if amount.measure else None
-        if self.frame.verb == "exceed" or (last and last.tag == "SCALE"):
+        frame, amount = _worded(self.frame), self.amount
+        last = amount.measure[-1].tag if amount.measure else ""
+        if frame.verb == "exceed" or last == "SCALE":
             return ""
-        if last and last.tag.startswith("NOUN"):
-            words.insert(1, "of")
-        lead = "in" if len(self.rest.pieces) >= len(self.frame.pieces) else ""
-        return measures.template(_worded(self.frame), self.index, lead, " ".join(words))
+        words = [word.text for word in flattened((amount.counted, amount.measure))]
+        words = [*[plural(unit)] * bool(unit), *["of"] * last.startswith("NOUN"), *words]
+        lead = "in" if len(self.rest.pieces) >= len(frame.pieces) else ""
+        clause = measures.template(frame, self.index, lead, " ".join(words))
+        if isinstance(frame.subject, Apply) and self.measure.terms != frame.terms:
+            return f"the {frame.subject.name.replace('_', ' ')} of {clause}"
+        return clause
 
     def _count(self, function: Term, value: Decimal, words: tuple[str, ...]) -> None:
         """What follows from this being a number of things."""

@@ -176,7 +176,9 @@ def _is_single(rest: Frame, key: str, scene: Scene) -> bool:
         return [piece.key for piece in others] in ([], ["due"])
     named = all(piece.term or piece.role == "preposition" for piece in others)
     once = named and rest.verb in _ONCE and (rest.passive or bool(others) or rest.verb in _ALONE)
-    due = not any(piece.amount for piece in others) and scene.knows("deadline", key)
+    # A deadline is for one act.
+    single = rest.verb not in occasions.REPEATED and not any(piece.amount for piece in others)
+    due = single and scene.knows("deadline", key)
     return (once or due) and not scene.knows("several", f"date {key}")
 
 

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from hexreason.english import lexicon
-from hexreason.english.dictionary import stem
+from hexreason.english.dictionary import stem, verb_forms
 from hexreason.english.flatten import flattened
 from hexreason.english.meaning.frames import Chunk, Frame
 from hexreason.english.meaning.names import escaped, snake_case
@@ -139,4 +139,7 @@ def template(frame: Frame, place: int, before: str = "", after: str = "") -> str
         return f"{{{next(numbers, 0)}}}" if piece.term else escaped(piece.shown)
 
     pieces = (shown(index, piece) for index, piece in enumerate(frame.pieces))
-    return " ".join(["{0}", verb_of(frame)[0], *filter(None, pieces)])
+    verb = verb_of(frame)[0]
+    if verb.startswith("did "):
+        verb = next(iter(verb_forms(frame.verb)[0]), verb)
+    return " ".join(["{0}", verb, *filter(None, pieces)])

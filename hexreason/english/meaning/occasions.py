@@ -8,7 +8,7 @@ assumptions say which of them imply which.
 from collections.abc import Iterable, Iterator, Sequence, Set
 from decimal import Decimal
 
-from hexreason.english import lexicon
+from hexreason.english import lexicon, separable
 from hexreason.english.meaning.frames import Mark, Span
 from hexreason.english.meaning.scene import Clue, Place, Scene
 from hexreason.logic.formula import Term
@@ -20,6 +20,9 @@ ADDING = lexicon.word_set("""
     borrow buy claim collect contribute deposit donate expense give invest lend lose order pay
     purchase receive refund repay save sell send spend tip transfer win withdraw""")
 """Verbs whose amounts are each a part of a total, whatever else is said of the occasion."""
+REPEATED = separable.STATES | lexicon.word_set("""
+    attend audit be call check clean come examine go inspect meet phone review test visit""")
+"""What is so often done again that one date says nothing against another."""
 
 
 def edges(bounds: Iterable[tuple[str, Decimal]]) -> tuple[Mark, Mark]:
