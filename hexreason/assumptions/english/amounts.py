@@ -40,6 +40,8 @@ _INDIVISIBLE = lexicon.word_set("""
     ticket tree trip visit vote voucher warning wheel window witness word""")
 _INDIVISIBLE |= lexicon.PEOPLE | separable.PLACES | reviewed.KINDS_OF
 """What is only ever counted in whole numbers."""
+_USING_UP = lexicon.word_set("burn consume drink eat fill need read spend waste watch write")
+"""With these, half a bottle or half a book counts too."""
 _PORTIONS = lexicon.word_set("""
     acre barrel calorie carat cup gallon glass hectare knot kw kwh lap loaf ohm pint portion quart
     serving slice spoon star stone tablespoon teaspoon ton unit volt watt""")
@@ -95,7 +97,8 @@ def counts(evidence: Evidence) -> Iterator[Suggestion]:
         noun, words = nouns[function.name], function.words
         measured = noun in _PORTIONS or not {*lexicon.MEASURES.values()}.isdisjoint(words)
         if function.name not in fractions and (noun in _INDIVISIBLE or not measured):
-            grade = Grade.ENTAILED if noun in _INDIVISIBLE else Grade.GUESS
+            sure = noun in _INDIVISIBLE and _USING_UP.isdisjoint(words)
+            grade = Grade.ENTAILED if sure else Grade.GUESS
             text = f"“{noun}” is counted in whole numbers"
             yield Suggestion(grade, "amount", text, closed(Whole(function.term)))
         wider = functions.get(((*words[:-2], words[-1]), function.unit, function.arity))
@@ -229,7 +232,7 @@ def _links(given: _Figure, other: _Figure, repeated: bool) -> Iterator[Suggestio
     if one.each or two.each:
         implied = whole and one.each and (_within(two, one) if two.each else not apart)
     else:
-        implied = _within(one, two) and _meets(given, other)
+        implied = _within(one, two)
     # One payment of several may be under a limit that their sum is over.
     capped = not (given.moment or exact or two.high == HIGHEST)
     if implied and not (capped and (repeated or not whole)):
@@ -241,14 +244,3 @@ def _links(given: _Figure, other: _Figure, repeated: bool) -> Iterator[Suggestio
     elif apart and whole and given.may_be_sole and not repeated:
         text = f"{first} tells of the only such occasion{year}"
         yield Suggestion(Grade.GUESS, "amount", text, Implies(atom, Not(follows)))
-
-
-def _meets(given: _Figure, other: _Figure) -> bool:
-    """ "Works after 3 March" is about all the time after it, and is not met by one day's work."""
-    one, two = given.use.frame, other.use.frame
-    lasting = (one.verb in separable.STATES or one.passive) and given.span.scale.startswith("day")
-    return (
-        not lasting
-        or bool(one.modals)
-        or (one.once and (two.once or other.use.role == "condition"))
-    )

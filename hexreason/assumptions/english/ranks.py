@@ -41,9 +41,12 @@ _RACING = "finish|come(?: in)?|place|rank|be ranked|arrive"
 _VERB = re.compile(
     rf"(?:(?P<racing>{_RACING})|{_STILL}) (?P<directly>directly |immediately )?(?P<rest>.+)"
 )
-_AHEAD = {"before": True, "ahead of": True, "in front of": True, "after": False, "behind": False}
 _RELATIONS = {
-    **{words: ("queue", ahead) for words, ahead in _AHEAD.items()},
+    "before": ("turn", True),
+    "after": ("turn", False),
+    "ahead of": ("queue", True),
+    "in front of": ("queue", True),
+    "behind": ("queue", False),
     "to the left of": ("row", True),
     "to the right of": ("row", False),
     "above": ("height", True),
@@ -69,6 +72,8 @@ _OPPOSITES = {
     "slow": "fast", "low": "high", "poor": "rich", "weak": "strong", "late": "early", "bad": "good",
     "cheap": "expensive", "little": "much",
 }  # fmt: skip
+_OTHERWISE = {"come": "finish", "place": "finish", "queue": "turn", "high": "height"}
+"""The scale that a place such as "came last" is on, if nothing is compared on its own."""
 _CIRCULAR = re.compile(r"\b(?:circle|circular|ring|round|around|facing|faces)\b", re.IGNORECASE)
 _CONTESTS = lexicon.word_set("""
     athlete boat candidate competition competitor contest contestant cyclist driver entrant final
@@ -150,7 +155,7 @@ def _ordinal(text: str, race: str | None, stated: bool) -> _Placing | None:
         scale, forward = race or "queue", not found["last"]
     elif not race and (found := _FROM_AN_END.fullmatch(text)):
         # "On the left" and "at the back" are places that many can share.
-        if found["nth"] or found["most"] or text.startswith(("at top", "at bottom")):
+        if found["nth"] or found["most"] or text.startswith(("at top", "on top", "at bottom")):
             (scale, forward), noun = _ENDS[found["end"]], found["noun"]
     elif not race and stated and (found := _SUPERLATIVE.fullmatch(text)):
         word, noun = found["word"], found["noun"]
@@ -182,6 +187,10 @@ def orders(evidence: Evidence) -> Iterator[Suggestion]:
             )
             key = (placing.scale, "past" if ruling else frame.tense, placing.context)
             scales.setdefault(key, _Scale(key, evidence)).add(wording, frame, placing)
+    for key in [*scales]:
+        other = scales.get((_OTHERWISE.get(key[0], ""), *key[1:]))
+        if other and not scales[key].pairs:
+            other.absorb(scales.pop(key))
     circular = any(key[0] == "row" for key in scales) and any(
         _CIRCULAR.search(part.text) for part in evidence.parts
     )
@@ -211,9 +220,9 @@ class _Scale:
     def __init__(self, key: tuple[str, str, str], evidence: Evidence) -> None:
         self._axis, self._name, self._evidence = key[0], snake_case(["rank by", *key]), evidence
         self._racing = bool(re.fullmatch(_RACING, self._axis))
-        self._graded = not self._racing and self._axis not in ("row", "height", "queue")
+        self._graded = not self._racing and self._axis not in ("row", "height", "queue", "turn")
         self._uses: dict[tuple[str, tuple[Term, ...]], _Use] = {}
-        self._pairs: set[tuple[Term, ...]] = set()
+        self.pairs: set[tuple[Term, ...]] = set()
         self._placed: set[Term] = set()
 
     def add(self, wording: Phrasing, frame: Frame, placing: _Placing) -> None:
@@ -223,7 +232,11 @@ class _Scale:
         if placing.nth:
             self._placed.add(frame.terms[0])
         else:
-            self._pairs.add(frame.terms[:2])
+            self.pairs.add(frame.terms[:2])
+
+    def absorb(self, other: "_Scale") -> None:
+        self._uses |= other._uses
+        self._placed |= other._placed
 
     def _rank(self, term: Term) -> Term:
         return Apply(self._name, (term,))
@@ -236,10 +249,12 @@ class _Scale:
         return Compare("≥", self._rank(term), _number(1))
 
     def laws(self, rosters: Sequence[_Roster]) -> Iterator[Suggestion]:
-        named = {term for pair in self._pairs for term in pair} | self._placed
+        named = {term for pair in self.pairs for term in pair} | self._placed
         things = sorted(filter(is_ground, named), key=str)
         own = [roster for roster in rosters if self._is_field(roster, rosters, things)]
-        yield from self._relations()
+        # Who is behind a plan stands in no queue.
+        sure = self._axis != "queue" or own or self._placed
+        yield from self._relations(Grade.ENTAILED if sure else Grade.GUESS)
         ordinals = [use for use in self._uses.values() if use.placing.nth]
         for use in ordinals:
             yield from self._in_class(use)
@@ -252,14 +267,14 @@ class _Scale:
         """Whether it can be all that the places are counted among."""
         members = set(roster.members)
         alone = all(other is roster or members.isdisjoint(other.members) for other in rosters)
-        fits = self._graded or roster.setting != "owned"
+        fits = not (self._racing and roster.setting == "claimed") or roster.noun in _CONTESTS
         return alone and fits and not members.isdisjoint(things)
 
-    def _relations(self) -> Iterator[Suggestion]:
+    def _relations(self, grade: Grade) -> Iterator[Suggestion]:
         # "Is much taller than" may come to be "is taller than" by another assumption.
         wordings = self._evidence.wordings.items() if self._graded else ()
         longer = (w for (_, _, words), w in wordings if "than" in words and len(words) > 5)
-        pairs = self._pairs | {f.terms for w in longer for f in w.frames if len(f.terms) == 2}
+        pairs = self.pairs | {f.terms for w in longer for f in w.frames if len(f.terms) == 2}
         # Where only named things are compared, saying it of each pair is a hundred times quicker.
         named = all(is_ground(term) for pair in pairs for term in pair)
         for use in (use for use in self._uses.values() if not use.placing.nth):
@@ -273,9 +288,7 @@ class _Scale:
                 instances.append(Iff(use.of(*pair), conjoin(parts)))
             whole = self._wholes(pairs) if use.placing.directly and named else []
             text = f"“{use.wording.english}” orders things on one scale"
-            yield Suggestion(
-                Grade.ENTAILED, "relation", text, closed(conjoin([*instances, *whole]))
-            )
+            yield Suggestion(grade, "relation", text, closed(conjoin([*instances, *whole])))
 
     def _wholes(self, pairs: set[tuple[Term, ...]]) -> list[Formula]:
         terms = sorted({term for pair in pairs for term in pair}, key=str)
@@ -334,9 +347,10 @@ class _Scale:
         turns = {member: Apply(f"{self._name}_turn", (member,)) for member in members}
         listed = {member for each in rosters for member in each.members}
         crossing = any(
-            len({*pair} & {*members}) == 1 for pair in self._pairs if all(map(is_ground, pair))
+            len({*pair} & {*members}) == 1 for pair in self.pairs if all(map(is_ground, pair))
         )
         whole = not self._racing or bool(_CONTESTS & {roster.noun, roster.setting})
+        whole = whole and (self._graded or roster.setting != "claimed")
         grade = Grade.ENTAILED if whole and not crossing and listed >= {*things} else Grade.GUESS
         laws = [one_of(turn, map(_number, range(1, count + 1))) for turn in turns.values()]
         laws += [self._takes_part(member) for member in members]

@@ -8,6 +8,7 @@ from hexreason.english.grammar.verb_actions import attached, flat, verb
 from hexreason.english.phrases import (
     Amount,
     Clause,
+    Counted,
     Determined,
     Is,
     Joined,
@@ -102,5 +103,12 @@ RULES = [
         " | Subject_{n} DOES_{n} NUMBER Base_p : Members",
         owning,
         "Ann has two cats: Tom and Rex.",
+    ),
+    Form(
+        "Text -> NUMBER Base_p VP_p : Members",
+        lambda number, noun, predicate, members: Roster(
+            number, noun, members, claim=Clause(Counted("≥", number, noun), predicate)
+        ),
+        "Two cats raced: Tom and Rex.",
     ),
 ]

@@ -17,7 +17,11 @@ from hexreason.logic.formula import Apply, Compare, Equal, Formula, Number, Orde
 from hexreason.logic.walk import is_ground
 
 _CHANGING = frozenset({"age", "weight", "height", "earn", "salary", "income"})
-_CIRCUMSTANCES = lexicon.word_set("at by for from in on to with")
+_CIRCUMSTANCES = lexicon.word_set("at for from in on to")
+_RIGHTS = lexicon.word_set("""
+    amend appeal apply book cancel change claim collect edit exchange file modify pay redeem refund
+    register renew reply report request respond return submit transfer use withdraw""")
+"""What "can" allows, where with other verbs it may say what someone is able to do."""
 _CENT = Decimal("0.01")
 _ZERO = Number(Decimal(0))
 
@@ -100,10 +104,19 @@ class _Figure:
         if len(modals) == 1 and modals[0] in limits.DUTIES:
             sides = limits.required(limit, scene) if self._is_comparable(modals) else []
         elif len(modals) == 1 and modals[0] in limits.PERMISSIONS:
-            if limits.kept(limit, scene, self.place):
+            if self._is_allowance() and limits.kept(limit, scene, self.place):
                 return self._compared([Side((), *bound) for bound in self.bounds])
-            sides = [] if is_moment(self.amount) else limits.permitted(limit, scene, self.place)
+            sides = limits.permitted(limit, scene, self.place) if self._is_allowance() else []
         return self._compared(sides) if sides else self._in_words(None)
+
+    def _is_allowance(self) -> bool:
+        """Whether less is allowed too, as it is not in "can cancel up to 2 days before"."""
+        frame, words = self.frame, self.measure.words
+        if is_moment(self.amount) or "before" in words or "prior" in words:
+            return False
+        # Who can finish within 5 days need not be able to in 2.
+        timed = lexicon.DIMENSIONS.get(self.unit) in ("time", "calendar") and "in" in words
+        return not (timed and frame.modals == ("can",) and frame.verb not in _RIGHTS)
 
     def _limit(self) -> Limit:
         """To be allowed fewer than 3 is to be allowed up to 2."""

@@ -4,7 +4,7 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import NamedTuple, cast
 
-from hexreason.english import lexicon
+from hexreason.english import lexicon, separable
 from hexreason.english.dates import Period, period
 from hexreason.english.dictionary import verb_forms
 from hexreason.english.meaning import measures, occasions, wording
@@ -22,16 +22,18 @@ _ORDERS = {
     **dict.fromkeys(("on or after", "no earlier than", "not earlier than"), "≥"),
 }
 _MADE = lexicon.word_set("""
-    build create establish file found issue launch lodge manufacture place publish submit write""")
+    build create establish file found issue launch lodge manufacture place publish submit""")
 """What is done to a thing once, whoever does it."""
 _ONCE = _MADE | lexicon.word_set("""
-    accept admit appoint approve bear begin book buy cancel complete date deliver die dispatch end
-    enrol enroll expire finish graduate hire join make post postmark print purchase receive register
-    release resign retire sell send ship sign start""")
-"""What a thing undergoes, or does to a named thing, only once."""
+    accept admit appoint approve bear cancel complete date deliver dispatch enrol enroll hire join
+    make postmark purchase receive register release ship sign write""")
+"""What a thing undergoes only once."""
 _ALONE = lexicon.word_set("""
     begin die end enrol enroll expire graduate join register resign retire ship start""")
-"""Those of them that need no object."""
+"""What a thing does only once."""
+_PUNCTUAL = _ONCE | _ALONE | separable.EVENTS | occasions.ADDING
+_PUNCTUAL |= lexicon.word_set("call complain contact exchange notify phone reply report vote")
+"""With any other verb, "after 3 March" may be about all the time after it."""
 _SHIFTING = lexicon.TIMES | lexicon.word_set("not only per eve until since before after")
 """As in "the day before 3 March", which is not just any time before it."""
 
@@ -67,14 +69,14 @@ def dated(frame: Frame, scene: Scene, place: Place) -> Formula | Frame:
         place.sign < 0 and place.role != "condition",
     )
     span = Span(key, bare if bare != key else "", scale, low, high, offered and not denied)
-    if frame.modals == ("must",):
+    if frame.modals == ("must",) and frame.verb in _PUNCTUAL:
         scene.tell("deadline", key)
     if frame.modals in ((), ("will",)) and not when.yearless and frame.subject is not None:
         if occasions.is_told(rest.terms, scene, place) and frame.verb != "be":
             occasions.tell_figure(f"date {key}", span, thing.terms, scene)
         if _is_single(rest, key, scene):
             return _compared(frame, rest, when, scene, place)
-    if frame.verb in ("be", "have") and not frame.once:
+    if not (_is_allowed(frame) or _is_occasion(rest, low == high, place)):
         return frame
     pieces = [*frame.pieces]
     pieces[when.pieces[-1]] = measures.in_words(last)._replace(span=span)
@@ -147,6 +149,8 @@ def _year_in(frame: Frame) -> _When | None:
 def _shifts(piece: Chunk) -> bool:
     """Whether a piece may make the date that of something else."""
     if piece.amount:
+        if not piece.amount.bounds[0][1].value:
+            return True
         timed = lexicon.DIMENSIONS.get(piece.amount.unit) in ("time", "calendar", "o'clock")
         noun = piece.amount.counted
         counts = noun is not None and noun.head.lemma in lexicon.TIMES
@@ -169,13 +173,28 @@ def _key(frame: Frame) -> str:
     return " ".join(filter(None, [*[frame.verb] * (not frame.passive), *words]))
 
 
+def _is_occasion(rest: Frame, exact: bool, place: Place) -> bool:
+    """Whether it is about some time among the days, and not about all of them."""
+    others = rest.pieces[rest.passive :]
+    if any(piece.role == "quality" for piece in others):
+        return False
+    if any(piece.amount for piece in others) and rest.verb not in occasions.ADDING:
+        return False
+    if rest.verb not in _PUNCTUAL:
+        plain = all(piece.term or piece.role == "preposition" for piece in others)
+        return rest.once and plain and rest.verb in separable.STATES - {"have"}
+    return rest.once or exact or bool(rest.modals) or place.role == "condition"
+
+
 def _is_single(rest: Frame, key: str, scene: Scene) -> bool:
     """Whether the event has just one date."""
     others = rest.pieces[rest.passive :]
     if rest.verb == "be":
         return [piece.key for piece in others] in ([], ["due"])
     named = all(piece.term or piece.role == "preposition" for piece in others)
-    once = named and rest.verb in _ONCE and (rest.passive or bool(others) or rest.verb in _ALONE)
+    once = named and rest.verb in (
+        _ONCE - {"write"} if others else _ONCE if rest.passive else _ALONE
+    )
     # A deadline is for one act.
     single = rest.verb not in occasions.REPEATED and not any(piece.amount for piece in others)
     due = single and scene.knows("deadline", key)

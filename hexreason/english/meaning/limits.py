@@ -87,6 +87,8 @@ def permitted(limit: Limit, scene: Scene, place: Place) -> list[Side]:
         floored = order == "=" and _has_floor(limit, scene)
         reached = Side(most, ">" if order == ">" else "≥", value)
         return [reached, *[Side(least, "≤", value)] * floored]
+    if limit.worded == "≤" and (scene.statement or place.role == "condition"):
+        return [Side(most, "≤", top)]
     exact = is_ceiling(limit, scene) or scene.rereads("limit")
     lower = [Side(least, "=" if exact else "≤", value)] if others else []
     return [*lower, Side(most, "=" if exact else "≥", top)]

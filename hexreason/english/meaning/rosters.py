@@ -22,7 +22,7 @@ def roster(phrase: Roster, scene: Scene, place: Place) -> Formula:
     apart = [Not(Equal(*pair)) for pair in combinations(members, 2)]
     setting = phrase.where[-1] if phrase.where else None
     head = getattr(getattr(setting, "noun", None), "head", None)
-    kind = "owned" if phrase.claim else head.lemma if head else ""
+    kind = "claimed" if phrase.claim else head.lemma if head else ""
     if not scene.statement:
         scene.tell("roster", phrase.noun.head.lemma, kind, *(member.name for member in members))
     if phrase.claim:

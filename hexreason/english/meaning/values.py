@@ -49,7 +49,7 @@ def valued(
         or subject.name.rpartition("_")[2] not in _ATTRIBUTES
     ):
         return None
-    if word and not (phrase.passive or mood.tense.endswith("progressive")):
+    if word and phrase.passive == mood.tense.endswith("progressive"):
         return None
     return _equated(subject, phrase.what if isinstance(phrase, Is) else phrase, scene, place, mood)
 
