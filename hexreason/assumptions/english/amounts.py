@@ -8,8 +8,8 @@ from typing import NamedTuple
 from hexreason.assumptions.english import reviewed
 from hexreason.assumptions.english.evidence import Evidence, Suggestion, X, Y, closed, law
 from hexreason.english import lexicon, separable
+from hexreason.english.meaning.allowances import PERMISSIONS
 from hexreason.english.meaning.frames import Occurrence, Span
-from hexreason.english.meaning.limits import PERMISSIONS
 from hexreason.english.meaning.names import snake_case
 from hexreason.english.meaning.occasions import HIGHEST, REPEATED
 from hexreason.english.meaning.wording import english_of
@@ -109,7 +109,7 @@ def counts(evidence: Evidence) -> Iterator[Suggestion]:
             yield Suggestion(Grade.ENTAILED, "amount", text, closed(fewer))
 
 
-def days(evidence: Evidence) -> Iterator[Suggestion]:
+def whole_days(evidence: Evidence) -> Iterator[Suggestion]:
     """Nothing falls between one day and the next."""
     named: dict[str, set[date]] = {}
     for name, day in evidence.told("day"):
@@ -158,7 +158,7 @@ def limits(evidence: Evidence) -> Iterator[Suggestion]:
             yield Suggestion(grade, "amount", text, closed(within))
 
 
-class _Figure(NamedTuple):
+class _Spanned(NamedTuple):
     """An amount or a date that stays in a predicate's name."""
 
     span: Span
@@ -183,8 +183,8 @@ class _Figure(NamedTuple):
         return self.told and not (frame.modals or (self.moment and frame.verb in REPEATED))
 
 
-def _figures(evidence: Evidence) -> list[_Figure]:
-    found: dict[tuple[Atom, Span], _Figure] = {}
+def _figures(evidence: Evidence) -> list[_Spanned]:
+    found: dict[tuple[Atom, Span], _Spanned] = {}
     for part, sense in zip(evidence.parts, evidence.senses, strict=True):
         for use in sense.uses:
             for piece in use.frame.pieces:
@@ -193,7 +193,7 @@ def _figures(evidence: Evidence) -> list[_Figure]:
                     told = outright and all(map(is_ground, use.atom.args))
                     if told or (use.atom, piece.span) not in found:
                         moment = piece.role == "setting"
-                        found[use.atom, piece.span] = _Figure(piece.span, use, told, moment)
+                        found[use.atom, piece.span] = _Spanned(piece.span, use, told, moment)
     return [*found.values()]
 
 
@@ -201,7 +201,7 @@ def spans(evidence: Evidence) -> Iterator[Suggestion]:
     """Who paid $40 on Monday paid more than $35, and may have paid any other amount too."""
     figures = _figures(evidence)
     times = Counter(each for figure in figures if figure.told for each in figure.occasions)
-    wordings: dict[tuple[str, str], dict[str, _Figure]] = {}
+    wordings: dict[tuple[str, str], dict[str, _Spanned]] = {}
     for figure in figures:
         wordings.setdefault(figure.occasions[0][:2], {})[figure.use.atom.name] = figure
     for given in figures:
@@ -217,7 +217,7 @@ def _within(inner: Span, outer: Span) -> bool:
     return outer.low <= inner.low and inner.high <= outer.high
 
 
-def _links(given: _Figure, other: _Figure, repeated: bool) -> Iterator[Suggestion]:
+def _links(given: _Spanned, other: _Spanned, repeated: bool) -> Iterator[Suggestion]:
     one, two, atom = given.span, other.span, given.use.atom
     apart, whole = one.high < two.low or two.high < one.low, one.key == two.key
     exact = two.low == two.high

@@ -32,7 +32,7 @@ _BY_EVIDENCE = (
     relations.passives,
     amounts.measures,
     amounts.counts,
-    amounts.days,
+    amounts.whole_days,
     amounts.limits,
     amounts.spans,
     words.opposites,

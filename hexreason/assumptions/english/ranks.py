@@ -11,8 +11,8 @@ from itertools import combinations, permutations
 from typing import NamedTuple
 
 from hexreason.assumptions.english.evidence import Evidence, Phrasing, Suggestion, X, Y, closed
+from hexreason.assumptions.english.placings import RACING, Placing, placing_of
 from hexreason.english import lexicon
-from hexreason.english.dictionary import lemmas, usual_tag
 from hexreason.english.meaning.frames import Frame
 from hexreason.english.meaning.names import snake_case
 from hexreason.logic.formula import (
@@ -36,42 +36,6 @@ from hexreason.logic.formula import (
 from hexreason.logic.walk import is_ground
 from hexreason.records.assumption import Grade
 
-_STILL = "be(?: located| placed| seated| parked| positioned| standing| sitting)?|sit|stand|lie"
-_RACING = "finish|come(?: in)?|place|rank|be ranked|arrive"
-_VERB = re.compile(
-    rf"(?:(?P<racing>{_RACING})|{_STILL}) (?P<directly>directly |immediately )?(?P<rest>.+)"
-)
-_RELATIONS = {
-    "before": ("turn", True),
-    "after": ("turn", False),
-    "ahead of": ("queue", True),
-    "in front of": ("queue", True),
-    "behind": ("queue", False),
-    "to the left of": ("row", True),
-    "to the right of": ("row", False),
-    "above": ("height", True),
-    "below": ("height", False),
-}
-_ENDS = {
-    "left": ("row", True), "right": ("row", False), "top": ("height", True),
-    "bottom": ("height", False), "front": ("queue", True), "back": ("queue", False),
-}  # fmt: skip
-_NTH = f"(?:(?P<nth>{'|'.join(lexicon.ORDINALS)}) ?)?"
-_CONTEXT = r"(?: (?P<context>(?:in|on|at) .+))?"
-_RELATION = re.compile(f"(?P<words>{'|'.join(_RELATIONS)}) _{_CONTEXT}")
-_FROM_AN_END = re.compile(
-    rf"(?:(?:at|on) )?{_NTH}(?:from (?:the )?)?(?P<end>{'|'.join(_ENDS)})(?P<most> ?most)?"
-    rf"(?(most)(?: (?P<noun>\w+))?){_CONTEXT}"
-)
-_IN_TURN = re.compile(rf"(?:in )?{_NTH}(?P<last>(?:to )?last)?(?: place| in line)?{_CONTEXT}")
-_SUPERLATIVE = re.compile(
-    rf"{_NTH}(?:(?P<degree>most|least) )?(?P<word>\w+)(?: (?P<noun>\w+))?{_CONTEXT}"
-)
-_OPPOSITES = {
-    "short": "tall", "young": "old", "new": "old", "light": "heavy", "small": "large",
-    "slow": "fast", "low": "high", "poor": "rich", "weak": "strong", "late": "early", "bad": "good",
-    "cheap": "expensive", "little": "much",
-}  # fmt: skip
 _OTHERWISE = {"come": "finish", "place": "finish", "queue": "turn", "high": "height"}
 """The scale that a place such as "came last" is on, if nothing is compared on its own."""
 _CIRCULAR = re.compile(r"\b(?:circle|circular|ring|round|around|facing|faces)\b", re.IGNORECASE)
@@ -83,89 +47,10 @@ _CONTESTS = lexicon.word_set("""
 _MOST_UNTIED = 30
 
 
-class _Placing(NamedTuple):
-    """What a wording says about order."""
-
-    scale: str
-    forward: bool
-    """Whether it puts its subject towards the first end, or counts from that end."""
-    nth: int = 0
-    """The subject's place, or 0 if the wording relates it to another thing."""
-    directly: bool = False
-    noun: str = ""
-    context: str = ""
-
-
 class _Roster(NamedTuple):
     noun: str
     setting: str
     members: tuple[Term, ...]
-
-
-def _graded(word: str, degree: str | None) -> tuple[str, bool]:
-    """The scale of an adjective, and whether more of it is towards the first end."""
-    base = word if degree else lemmas(word).get("adj") or lemmas(word).get("adv", word)
-    base = {"big": "large", "less": "little"}.get(base, base)
-    return _OPPOSITES.get(base, base), (base in _OPPOSITES) == (degree in ("less", "least"))
-
-
-def _comparative(words: Sequence[str]) -> _Placing | None:
-    """As "be taller than _", "be more careful than _" and "run faster than _" are."""
-    if words[-2:] != ["than", "_"] or len(words) not in (4, 5):
-        return None
-    verb, *degree, word = words[:-2]
-    first = words[1]
-    if degree not in ([], ["more"], ["less"]) or "_" in words[:-1]:
-        return None
-    if usual_tag(first) not in ("JJR", "RBR") and first not in lexicon.COMPARATIVES:
-        return None
-    scale, forward = _graded(word, "".join(degree))
-    return _Placing(scale if verb == "be" else f"{verb} {scale}", forward)
-
-
-def _placing(frame: Frame) -> _Placing | None:
-    if frame.modals or frame.subject is None:
-        return None
-    words = [word.removesuffix("/n") for word in frame.signature[2][1:]]
-    if found := _comparative(words):
-        return found
-    if not (verb := _VERB.fullmatch(" ".join(words).replace("-", " "))):
-        return None
-    relation = _RELATION.fullmatch(verb["rest"])
-    # A place such as "the top", or a race, is known by its name.
-    others = frame.terms[2 if relation else 1 :]
-    names = (term.name if isinstance(term, Const) else "_" for term in others)
-    start = relation.end("words") + 2 if relation else 0
-    rest = verb["rest"][:start] + re.sub(r"\b_\b", lambda _: next(names, "_"), verb["rest"][start:])
-    race = verb["racing"] and verb["racing"].removesuffix(" in").replace("be ranked", "rank")
-    if "_" in rest[start:].split():
-        return None
-    if relation := _RELATION.fullmatch(rest):
-        axis, forward = _RELATIONS[relation["words"]]
-        if (race and axis == "row") or (verb["directly"] and not race and axis == "height"):
-            return None
-        directly = bool(verb["directly"])
-        return _Placing(race or axis, forward, 0, directly, "", relation["context"] or "")
-    return None if verb["directly"] else _ordinal(rest, race, words[0] == "be")
-
-
-def _ordinal(text: str, race: str | None, stated: bool) -> _Placing | None:
-    scale, forward, noun = "", True, None
-    if (found := _IN_TURN.fullmatch(text)) and (found["nth"] or found["last"] == "last"):
-        scale, forward = race or "queue", not found["last"]
-    elif not race and (found := _FROM_AN_END.fullmatch(text)):
-        # "On the left" and "at the back" are places that many can share.
-        if found["nth"] or found["most"] or text.startswith(("at top", "on top", "at bottom")):
-            (scale, forward), noun = _ENDS[found["end"]], found["noun"]
-    elif not race and stated and (found := _SUPERLATIVE.fullmatch(text)):
-        word, noun = found["word"], found["noun"]
-        inflected = word.endswith("st") and lemmas(word).get("adj", word) != word
-        if found["degree"] or (inflected and word not in ("most", "least")):
-            scale, forward = _graded(word, found["degree"])
-    if not (scale and found):
-        return None
-    nth = lexicon.ORDINALS.get(found["nth"], 1)
-    return _Placing(scale, forward, nth, False, noun or "", found["context"] or "")
 
 
 def orders(evidence: Evidence) -> Iterator[Suggestion]:
@@ -176,7 +61,9 @@ def orders(evidence: Evidence) -> Iterator[Suggestion]:
     scales: dict[tuple[str, str, str], _Scale] = {}
     for wording in evidence.wordings.values():
         for frame in wording.frames:
-            if not (placing := _placing(frame)):
+            if not (placing := placing_of(frame)):
+                if wording.frame.verb == "be" and len(frame.terms) > 1:
+                    continue  # "Is at home" is no place in an order, but "is at the top" is.
                 break
             own = [roster for roster in rosters if frame.subject in roster.members]
             if any(placing.context.partition(" ")[2] == roster.setting for roster in own):
@@ -201,7 +88,7 @@ def orders(evidence: Evidence) -> Iterator[Suggestion]:
 
 class _Use(NamedTuple):
     wording: Phrasing
-    placing: _Placing
+    placing: Placing
     context: tuple[Term, ...]
 
     def of(self, *terms: Term) -> Formula:
@@ -219,13 +106,13 @@ def _plus(term: Term, value: int) -> Term:
 class _Scale:
     def __init__(self, key: tuple[str, str, str], evidence: Evidence) -> None:
         self._axis, self._name, self._evidence = key[0], snake_case(["rank by", *key]), evidence
-        self._racing = bool(re.fullmatch(_RACING, self._axis))
+        self._racing = bool(re.fullmatch(RACING, self._axis))
         self._graded = not self._racing and self._axis not in ("row", "height", "queue", "turn")
         self._uses: dict[tuple[str, tuple[Term, ...]], _Use] = {}
         self.pairs: set[tuple[Term, ...]] = set()
         self._placed: set[Term] = set()
 
-    def add(self, wording: Phrasing, frame: Frame, placing: _Placing) -> None:
+    def add(self, wording: Phrasing, frame: Frame, placing: Placing) -> None:
         count = 1 if placing.nth else 2
         context = frame.terms[count:]
         self._uses[wording.name, context] = _Use(wording, placing, context)
@@ -379,7 +266,7 @@ class _Scale:
         ]
         middle = self._axis == "row" and count % 2 and self._evidence.plain("be", "in", "_")
         if middle and any(frame.terms[-1] == Const("middle") for frame in middle.frames):
-            places.append((_Use(middle, _Placing("row", True), (Const("middle"),)), count // 2 + 1))
+            places.append((_Use(middle, Placing("row", True), (Const("middle"),)), count // 2 + 1))
         for use, place in places:
             for member, turn in turns.items():
                 alone = And((Equal(turn, _number(place)), *self._untied(member, roster.members)))

@@ -12,12 +12,16 @@ from hexreason.english.phrases import (
     Determined,
     Is,
     Joined,
+    Name,
     Noun,
     Parts,
     Roster,
     Word,
     said,
 )
+
+_A = Name((said("A"),))
+"""The first of a row of letters, which at the start of a sentence is otherwise an article."""
 
 
 def beside(directly: Word | None, side: Word, other: Any) -> Parts:
@@ -29,7 +33,7 @@ def counting(nth: Word, end: Word) -> Word:
     return said(f"{nth.lemma} from the {end.lemma}")
 
 
-def owning(owner: Any, word: Word, number: Word, noun: Noun, members: Parts) -> Roster:
+def with_members(owner: Any, word: Word, number: Word, noun: Noun, members: Parts) -> Roster:
     claim = Clause(owner, verb(word, Amount((("=", number),), counted=noun)))
     return Roster(number, noun, members, claim=claim)
 
@@ -101,7 +105,7 @@ RULES = [
     Form(
         "Text -> Subject_{n} VERB_{n} NUMBER Base_p : Members"
         " | Subject_{n} DOES_{n} NUMBER Base_p : Members",
-        owning,
+        with_members,
         "Ann has two cats: Tom and Rex.",
     ),
     Form(
@@ -110,5 +114,17 @@ RULES = [
             number, noun, members, claim=Clause(Counted("≥", number, noun), predicate)
         ),
         "Two cats raced: Tom and Rex.",
+    ),
+    Form(
+        "Text -> a is Pred",
+        lambda state: Clause(_A, state),
+        "A is to the left of B.",
+        6,
+    ),
+    Form(
+        "Text -> a finished Adjuncts",
+        lambda parts: Clause(_A, verb(Word("finished", "finish", "VERB_s"), parts)),
+        "A finished before B.",
+        6,
     ),
 ]

@@ -9,7 +9,7 @@ from hexreason.english.grammar.verb_actions import having
 from hexreason.english.phrases import Clause, Determined, Joined, Name, Noun, Owned, Word
 
 
-def with_value(attribute: Noun, value: Any) -> Determined:
+def bearing_value(attribute: Noun, value: Any) -> Determined:
     return Determined("a", Noun(attribute.head, attribute.before, value))
 
 
@@ -31,10 +31,10 @@ RULES = [
     Form("Value -> Quoted Values", alternatives, "T1 has status 'open' or 'new'.", -1),
     Form("Values -> ,? or Quoted Values?", listed, "T1 has status 'open' or 'new'."),
     Form("Values -> , Quoted Values", listed, "T1 has status 'open', 'new' or 'held'."),
-    Form("Valued -> a/an/the? Attribute of? Value", with_value, "T1 has status 'open'."),
+    Form("Valued -> a/an/the? Attribute of? Value", bearing_value, "T1 has status 'open'."),
     Form(
         "Valued -> a/an/the? Value Attribute",
-        lambda value, attribute: with_value(attribute, value),
+        lambda value, attribute: bearing_value(attribute, value),
         "T1 has 'open' status.",
     ),
     Form("Object1 -> Valued", same, "T1 has status 'open'.", -2),

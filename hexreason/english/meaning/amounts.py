@@ -5,9 +5,9 @@ from typing import cast
 
 from hexreason.english import lexicon, separable
 from hexreason.english.flatten import flattened
-from hexreason.english.meaning import days, limits, measures, occasions, wording
+from hexreason.english.meaning import allowances, days, measures, occasions, wording
+from hexreason.english.meaning.allowances import Limit, Side
 from hexreason.english.meaning.frames import Chunk, Entailment, Frame, Mood, Span
-from hexreason.english.meaning.limits import Limit, Side
 from hexreason.english.meaning.measures import is_moment, measure_of, plural, size_of
 from hexreason.english.meaning.names import snake_case
 from hexreason.english.meaning.occasions import Bounds
@@ -89,7 +89,7 @@ class _Figure:
                 f"“after” is read as {'after exactly' if order == '=' else 'more than'}"
             )
         if order == "only":
-            order = "≤" if {*frame.modals} & {*limits.PERMISSIONS} else "="
+            order = "≤" if {*frame.modals} & {*allowances.PERMISSIONS} else "="
         bounds[0] = (order, value)
         plain = {"within": "≤", "up to": "≤", "only": "=", "after": ">"}
         bounds = [(plain.get(order, order), value) for order, value in bounds]
@@ -101,12 +101,12 @@ class _Figure:
             return self._actual(modals)
         limit = self._limit()
         sides: list[Side] = []
-        if len(modals) == 1 and modals[0] in limits.DUTIES:
-            sides = limits.required(limit, scene) if self._is_comparable(modals) else []
-        elif len(modals) == 1 and modals[0] in limits.PERMISSIONS:
-            if self._is_allowance() and limits.kept(limit, scene, self.place):
+        if len(modals) == 1 and modals[0] in allowances.DUTIES:
+            sides = allowances.required(limit, scene) if self._is_comparable(modals) else []
+        elif len(modals) == 1 and modals[0] in allowances.PERMISSIONS:
+            if self._is_allowance() and allowances.binds(limit, scene, self.place):
                 return self._compared([Side((), *bound) for bound in self.bounds])
-            sides = limits.permitted(limit, scene, self.place) if self._is_allowance() else []
+            sides = allowances.permitted(limit, scene, self.place) if self._is_allowance() else []
         return self._compared(sides) if sides else self._in_words(None)
 
     def _is_allowance(self) -> bool:
@@ -122,7 +122,7 @@ class _Figure:
         """To be allowed fewer than 3 is to be allowed up to 2."""
         modal, bounds, worded = self.frame.modals[0], self.bounds, self.amount.bounds[0][0]
         step = 1 if self.amount.counted else _CENT * (self.unit in lexicon.MONEY)
-        offered = modal in limits.PERMISSIONS and self.place.sign > 0 and self.index == 0
+        offered = modal in allowances.PERMISSIONS and self.place.sign > 0 and self.index == 0
         if offered and step and len(bounds) == 1 and worded == "<":
             bounds, worded = [("≤", bounds[0][1] - step)], "up to"
         return Limit(modal, bounds, worded, self.measure.key, size_of(self.unit))
@@ -157,7 +157,7 @@ class _Figure:
 
     def _span(self, modals: tuple[str, ...]) -> Span:
         size, key = size_of(self.unit), " ".join([*modals, self.measure.key])
-        low, high = occasions.edges((order, value * size) for order, value in self.bounds)
+        low, high = occasions.extremes((order, value * size) for order, value in self.bounds)
         scale = lexicon.DIMENSIONS.get(self.unit, "")
         return Span(key, self._bare_key() if not modals else "", scale, low, high)
 

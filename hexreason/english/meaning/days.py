@@ -8,8 +8,8 @@ from hexreason.english import lexicon, separable
 from hexreason.english.dates import Period, period
 from hexreason.english.dictionary import verb_forms
 from hexreason.english.meaning import measures, occasions, wording
+from hexreason.english.meaning.allowances import PERMISSIONS
 from hexreason.english.meaning.frames import Chunk, Frame, Span
-from hexreason.english.meaning.limits import PERMISSIONS
 from hexreason.english.meaning.measures import Measure, is_moment
 from hexreason.english.meaning.scene import Place, Scene, all_of
 from hexreason.logic.formula import Compare, Date, Equal, Formula, Order
@@ -26,7 +26,7 @@ _MADE = lexicon.word_set("""
 """What is done to a thing once, whoever does it."""
 _ONCE = _MADE | lexicon.word_set("""
     accept admit appoint approve bear cancel complete date deliver dispatch enrol enroll hire join
-    make postmark purchase receive register release ship sign write""")
+    make postmark purchase receive register release ship sign""")
 """What a thing undergoes only once."""
 _ALONE = lexicon.word_set("""
     begin die end enrol enroll expire graduate join register resign retire ship start""")
@@ -59,7 +59,7 @@ def dated(frame: Frame, scene: Scene, place: Place) -> Formula | Frame:
     if last.amount and not scene.knows("dated", key):
         return frame
     scene.tell("dated", key)
-    low, high = occasions.edges((order, Decimal(day.toordinal())) for order, day in when.bounds)
+    low, high = occasions.extremes((order, Decimal(day.toordinal())) for order, day in when.bounds)
     # Days are whole, so that the day after one is the first that is after it.
     low, high = (low[0] + low[1], 0), (high[0] + high[1], 0)
     bare = _key(thing._replace(pieces=tuple(piece for piece in thing.pieces if not piece.amount)))
@@ -192,9 +192,7 @@ def _is_single(rest: Frame, key: str, scene: Scene) -> bool:
     if rest.verb == "be":
         return [piece.key for piece in others] in ([], ["due"])
     named = all(piece.term or piece.role == "preposition" for piece in others)
-    once = named and rest.verb in (
-        _ONCE - {"write"} if others else _ONCE if rest.passive else _ALONE
-    )
+    once = named and rest.verb in (_ONCE if others or rest.passive else _ALONE)
     # A deadline is for one act.
     single = rest.verb not in occasions.REPEATED and not any(piece.amount for piece in others)
     due = single and scene.knows("deadline", key)

@@ -25,7 +25,7 @@ REPEATED = separable.STATES | lexicon.word_set("""
 """What is so often done again that one date says nothing against another."""
 
 
-def edges(bounds: Iterable[tuple[str, Decimal]]) -> tuple[Mark, Mark]:
+def extremes(bounds: Iterable[tuple[str, Decimal]]) -> tuple[Mark, Mark]:
     """The lowest and the highest that the bounds allow."""
     low, high = LOWEST, HIGHEST
     for order, value in bounds:

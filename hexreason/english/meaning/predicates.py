@@ -6,7 +6,7 @@ from typing import Any
 from hexreason.english import lexicon
 from hexreason.english.flatten import flattened
 from hexreason.english.grammar.verb_actions import having, modal, negated_modal, tensed
-from hexreason.english.meaning import copulas, limits, lists, relations, values
+from hexreason.english.meaning import allowances, copulas, lists, relations, values
 from hexreason.english.meaning.frames import Entailment, Mood
 from hexreason.english.meaning.scene import Place, Scene, all_of
 from hexreason.english.phrases import (
@@ -42,7 +42,7 @@ def holds(
 
     place = place._replace(subject=subject, tense="")
     if isinstance(phrase, (Verb, Is)) and (
-        value := values.valued(phrase, subject, scene, place, mood)
+        value := values.equation_of(phrase, subject, scene, place, mood)
     ):
         return value
     if isinstance(phrase, Verb):
@@ -75,7 +75,7 @@ def holds(
             group = lists.sharing_adjuncts(group, scene)
         return lists.connect(group, scene, place, again)
     if isinstance(phrase, Modified):
-        if limits.is_obeyed(phrase.word.lemma, scene, place):
+        if allowances.is_obeyed(phrase.word.lemma, scene, place):
             return again(phrase.body, place)
         return again(phrase.body, place, _with(mood, phrase))
     if isinstance(phrase, Adverbial):

@@ -34,7 +34,7 @@ _USUAL = {"status": _STATUSES, "colour": _COLOURS, "color": _COLOURS}
 _SPELLINGS = {"canceled": "cancelled", "gray": "grey"}
 
 
-def valued(
+def equation_of(
     phrase: Any, subject: Term | None, scene: Scene, place: Place, mood: Mood
 ) -> Formula | None:
     """The equation, if the predicate gives an attribute its value."""

@@ -107,7 +107,7 @@ def is_sole(limit: Limit, scene: Scene) -> bool:
     return not scene.knows("several", f"limit {limit.key}")
 
 
-def kept(limit: Limit, scene: Scene, place: Place) -> bool:
+def binds(limit: Limit, scene: Scene, place: Place) -> bool:
     """Whether a permission limits the amount itself, in the reading in which duties are kept."""
     if place.role not in ("fact", "result") or not place.sign:
         return False
