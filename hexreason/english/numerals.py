@@ -61,18 +61,22 @@ class Numerals:
         """ "Half a million", "a quarter of an hour" and "a half hour"."""
         words = self._words
         value, end = _PARTS.get((words[start], words[start + 1])), start + 2
-        if words[start] == "half":
-            value, end = _HALF, start + 1
+        own = _HALF if words[start] == "half" else self._values[start]
+        single = own is not None and 0 < own < 1
+        if single:
+            value, end = own, start + 1
         if value is None:
             return None
         after = end + (words[end] == "of")
         if words[after] in ("a", "an"):
             end = after + 1
-        elif words[start] == "half":
+        elif single:
             return None
         if words[end] in SCALES:
             return Numeral(value * SCALES[words[end]], end + 1)
-        return Numeral(value, end) if words[end] in UNIT_SPELLINGS else None
+        # In "0.5 a day" the day is a period.
+        rate = "." in words[start]
+        return Numeral(value, end) if words[end] in UNIT_SPELLINGS and not rate else None
 
     def _below(self, start: int, limit: int, ranged: bool) -> Numeral | None:
         """A number whose scale words are all less than the limit."""
@@ -106,7 +110,9 @@ class Numerals:
         """ "Two and a half", and "two and a half million"."""
         if not (part := self._added(whole.end)):
             return whole
-        part *= SCALES.get(self._words[whole.end - 1], 1)
+        # "A million and a half" adds half a million, but "a hundred and a half" a half.
+        last = SCALES.get(self._words[whole.end - 1], 1)
+        part *= 1 if last == 100 else last
         scale = SCALES.get(self._words[whole.end + 3])
         return Numeral(_further(whole.value, part) * (scale or 1), whole.end + 3 + bool(scale))
 

@@ -2,12 +2,14 @@
 
 import re
 from decimal import Decimal
+from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import category, normalize
 
 from hexreason.english import dates
 from hexreason.english.lexicon import (
     CURRENCIES,
+    MONEY,
     NUMBERS,
     ORDINALS,
     SCALES,
@@ -205,7 +207,7 @@ def _number(match: re.Match[str]) -> list[Token]:
     if after and after[0].lower() not in UNIT_SPELLINGS and not suffix:
         return [Token(match.group(), at)]
     low, following = suffix.lower(), match.string[match.end() :][:20].split()[:1] or [""]
-    if low in ("k", "bn") or (low in _SHORT_SCALES and currency):
+    if low in ("k", "bn") or (low in _SHORT_SCALES and (currency or (suffix == "M" and value % 1))):
         after = [_SHORT_SCALES[low]]
     elif suffix == "+":
         after = ["or", "more"]
@@ -233,11 +235,11 @@ def _number(match: re.Match[str]) -> list[Token]:
 
 def _join_numbers(tokens: list[Token]) -> list[Token]:
     """ "Two hundred", "half an" and "$3 million" each become one number."""
-    for place, (number, currency, scale) in enumerate(
-        zip(tokens, tokens[1:], tokens[2:], strict=False)
-    ):
-        if number.kind == "number" and number.at == currency.at and scale.text.lower() in SCALES:
-            tokens[place + 1 : place + 3] = scale, currency
+    for place, (number, unit) in enumerate(pairwise(tokens[:-1]), 1):
+        # The unit of "$3 million" comes from the sign, and belongs after the scale.
+        signed = number.at == unit.at and UNIT_SPELLINGS.get(unit.text) in MONEY
+        if signed and tokens[place + 1].text.lower() in SCALES:
+            tokens[place : place + 2] = tokens[place + 1], unit
     words = [token.text.lower() if token.kind in ("word", "number") else "," for token in tokens]
     numerals = Numerals(words, [t.value if t.kind == "number" else None for t in tokens])
     joined: list[Token] = []

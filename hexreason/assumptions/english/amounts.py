@@ -209,7 +209,9 @@ def spans(evidence: Evidence) -> Iterator[Suggestion]:
         for key, scale, _ in given.occasions:
             others = wordings.get((key, scale), {})
             for other in others.values():
-                if other.use.atom.name != given.use.atom.name:
+                ruling = "condition" in evidence.wordings[other.use.signature].roles
+                sure = given.span.sure and other.span.sure
+                if other.use.atom.name != given.use.atom.name and (sure or ruling):
                     yield from _links(given, other, repeated)
 
 
@@ -227,8 +229,8 @@ def _links(given: _Spanned, other: _Spanned, repeated: bool) -> Iterator[Suggest
     if len(follows.args) != len(other.use.atom.args) or (whole and follows.args != atom.args):
         return
     first, second = (f"“{english_of(each.use.frame)}”" for each in (given, other))
-    sure = one.scale != "day of the year"
-    grade, year = (Grade.ENTAILED, "") if sure else (Grade.GUESS, ", in the same year")
+    year = ", in the same year" * (one.scale == "day of the year")
+    grade = Grade.ENTAILED if one.sure and two.sure and not year else Grade.GUESS
     if one.each or two.each:
         implied = whole and one.each and (_within(two, one) if two.each else not apart)
     else:

@@ -48,7 +48,8 @@ def or_beyond(amount: Amount, bound: Bound) -> Amount:
 
 
 def between(low: Amount, high: Amount, ends: str | None) -> Amount:
-    if low.unit and high.unit != low.unit:
+    least, most = (end.bounds[0][1].value or 0 for end in (low, high))
+    if (low.unit and high.unit != low.unit) or least > most:
         return Amount(())
     above, below = (">", "<") if ends == "exclusive" else ("≥", "≤")
     return replace(high, bounds=((above, low.bounds[0][1]), (below, high.bounds[0][1])))

@@ -35,5 +35,11 @@ RULES = [
         "Anyone born before 1990 votes.",
         -2,
     ),
+    Form(
+        "Passive -> VERB_en Day",
+        lambda word, day: passive(word, _preposition("on"), day),
+        "The form is dated 3 March 2024.",
+        -2,
+    ),
     Form("Reduced -> Dated", attached, "Orders before 3 March 2024 are free.", 1),
 ]

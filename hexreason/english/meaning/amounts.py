@@ -22,8 +22,13 @@ _RIGHTS = lexicon.word_set("""
     amend appeal apply book cancel change claim collect edit exchange file modify pay redeem refund
     register renew reply report request respond return submit transfer use withdraw""")
 """What "can" allows, where with other verbs it may say what someone is able to do."""
+_PAYING = lexicon.word_set("give lend owe pay send")
 _CENT = Decimal("0.01")
 _ZERO = Number(Decimal(0))
+
+
+def _is_money(piece: Chunk) -> bool:
+    return piece.amount is not None and piece.amount.unit in lexicon.MONEY
 
 
 def _worded(frame: Frame) -> Frame:
@@ -33,7 +38,19 @@ def _worded(frame: Frame) -> Frame:
 def measured(frame: Frame, hedged: bool, scene: Scene, place: Place) -> Formula:
     """What a frame says that may have amounts or a date among its pieces."""
     if not all(piece.amount.bounds for piece in frame.pieces if piece.amount):
-        raise scene.unreadable(None, "this range has two units", "Give both ends in one unit.")
+        hint = "Give both ends in one unit, the lower first."
+        raise scene.unreadable(None, "this range has two units, or runs backwards", hint)
+    first, *others = frame.pieces
+    if (
+        frame.verb in _PAYING
+        and not frame.passive
+        and first.term
+        and others
+        and _is_money(others[0])
+    ):
+        # "Paid Tom over $30" is "paid over $30 to Tom".
+        to = Chunk("to", "to", "preposition")
+        frame = frame._replace(pieces=(others[0], to, first, *others[1:]))
     adverbs = {piece.key for piece in frame.pieces if piece.role == "adverb"}
     if hedged and not (
         adverbs and adverbs <= measures.PERIODS.keys() and "not" not in frame.modals
@@ -97,6 +114,8 @@ class _Figure:
 
     def formula(self) -> Formula:
         modals, scene = self.frame.modals, self.scene
+        if self._is_stretch():
+            return self._in_words(None)
         if modals in ((), ("will",)):
             return self._actual(modals)
         limit = self._limit()
@@ -108,6 +127,13 @@ class _Figure:
                 return self._compared([Side((), *bound) for bound in self.bounds])
             sides = allowances.permitted(limit, scene, self.place) if self._is_allowance() else []
         return self._compared(sides) if sides else self._in_words(None)
+
+    def _is_stretch(self) -> bool:
+        """ "Is open from 9 am to 5 pm" is about all of that time, and gives no one moment."""
+        frame = self.frame
+        lasts = frame.verb in separable.STATES or (frame.verb == "be" and bool(self.rest.pieces))
+        clock = self.unit == "o'clock"
+        return lasts and (clock or (is_moment(self.amount) and len(self.bounds) == 2))
 
     def _is_allowance(self) -> bool:
         """Whether less is allowed too, as it is not in "can cancel up to 2 days before"."""

@@ -32,7 +32,7 @@ _ALONE = lexicon.word_set("""
     begin die end enrol enroll expire graduate join register resign retire ship start""")
 """What a thing does only once."""
 _PUNCTUAL = _ONCE | _ALONE | separable.EVENTS | occasions.ADDING
-_PUNCTUAL |= lexicon.word_set("call complain contact exchange notify phone reply report vote")
+_PUNCTUAL |= lexicon.word_set("apply call complain contact exchange notify phone reply report vote")
 """With any other verb, "after 3 March" may be about all the time after it."""
 _SHIFTING = lexicon.TIMES | lexicon.word_set("not only per eve until since before after")
 """As in "the day before 3 March", which is not just any time before it."""
@@ -77,7 +77,13 @@ def dated(frame: Frame, scene: Scene, place: Place) -> Formula | Frame:
         if _is_single(rest, key, scene):
             return _compared(frame, rest, when, scene, place)
     if not (_is_allowed(frame) or _is_occasion(rest, low == high, place)):
-        return frame
+        if (
+            frame.verb in ("be", "have")
+            or frame.modals
+            or not (frame.once or place.role == "condition")
+        ):
+            return frame
+        span = span._replace(bare="", sure=False)
     pieces = [*frame.pieces]
     pieces[when.pieces[-1]] = measures.in_words(last)._replace(span=span)
     if offered and denied:
@@ -118,6 +124,8 @@ def _date_in(frame: Frame) -> _When | None:
             return None
         return _When(range(index - 1, end + 1), [("≥", days.first), ("≤", until.last)])
     order = "≤" if lead == "until" and _is_allowed(frame) else _ORDERS.get(lead)
+    if frame.passive and frame.verb in _ONCE:
+        order = {"from": "≥", "since": ">"}.get(lead, order)
     if len(found) > 1 or (lead == "by" and days.first != days.last):
         return None  # "By March" may mean before it, or by its end.
     if not index and frame.verb == "be":
@@ -156,11 +164,14 @@ def _shifts(piece: Chunk) -> bool:
         counts = noun is not None and noun.head.lemma in lexicon.TIMES
         return timed or counts or [order for order, _ in piece.amount.bounds] != ["="]
     word = getattr(piece.term, "name", piece.key).rpartition("_")[2]
-    return piece.role in ("adverb", "verb", "word") or word in _SHIFTING
+    adverb = piece.role == "adverb" and word not in ("up", "in", "out", "off", "back")
+    return adverb or piece.role in ("verb", "word") or word in _SHIFTING
 
 
 def _as_undergone(frame: Frame) -> Frame:
     """When Al filed the form is when the form was filed."""
+    if frame.passive and frame.verb == "bear" and [p.key for p in frame.pieces[1:]] == ["in", ""]:
+        return frame._replace(pieces=frame.pieces[:1])
     if frame.verb not in _MADE or frame.passive or [bool(p.term) for p in frame.pieces] != [True]:
         return frame
     done = verb_forms(frame.verb)[1][0]

@@ -36,6 +36,8 @@ class Span(NamedTuple):
     high: Mark
     each: bool = False
     """Whether it holds of each of them, as a permission does, and not only of some."""
+    sure: bool = True
+    """False if it may be about all of them, as "avoided meat in March" is."""
 
 
 class Chunk(NamedTuple):

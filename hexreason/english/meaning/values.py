@@ -103,7 +103,8 @@ def _value(phrase: Any, attribute: str, scene: Scene) -> str:
     text = _SPELLINGS.get(text, text)
     if "'" in text:
         return ""
-    if len(words) == 1 and words[0].place >= 0 and scene.tokens[words[0].place].kind == "quoted":
+    own = scene.tokens[words[0].place :][:1] if len(words) == 1 else ()
+    if any(token.kind == "quoted" and token.text == words[0].text for token in own):
         scene.tell("value", attribute, text)
         return text
     usual = text in _USUAL.get(attribute, ())
