@@ -12,9 +12,11 @@ No rule may begin with its own left side, and none may be empty.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
+from hexreason.english.dictionary import WORDS_CACHED
 from hexreason.english.tagger import Costs
 
 FEATURES = {"{n}": ("s", "p"), "{f}": ("s", "p", "base", "ing", "en")}
@@ -90,6 +92,7 @@ class Grammar:
         self._starts: dict[str, int] = {}
         for symbol in (*self.roots, *self._symbols):
             self._start(symbol)
+        self.mask = lru_cache(maxsize=WORDS_CACHED)(self._mask)
         self.words = {symbol for symbol in self._symbols if _is_word(symbol)}
 
     def _add(self, root: _Prefix, items: list[str], rule: Form) -> None:
@@ -123,6 +126,9 @@ class Grammar:
             self._starts[symbol] = bits
         return self._starts[symbol]
 
+    def _mask(self, costs: Costs) -> int:
+        return sum(self.bits.get(symbol, 0) for symbol in dict(costs))
+
     def viable(self, node: _Prefix, mask: int) -> list[tuple[str, _Prefix, bool]]:
         """The edges that can be followed at a token."""
         edges = node.viable[mask] = [
@@ -143,8 +149,7 @@ class _Run:
     def __init__(self, grammar: Grammar, costs: Sequence[Costs]) -> None:
         self.grammar = grammar
         self.tokens = [*map(dict, costs), {}]
-        bits = grammar.bits
-        self.masks = [sum(bits.get(symbol, 0) for symbol in token) for token in self.tokens]
+        self.masks = [*map(grammar.mask, costs), 0]
         self.memo: list[dict[str, _Found]] = [{} for _ in self.tokens]
         self.reached = self.steps = 0
 

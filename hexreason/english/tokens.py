@@ -66,10 +66,10 @@ _ABBREVIATED = TITLES | {"inc", "ltd", "co", "corp", "jr", "sr", "no", "vs"}
 _EITHER_SEX = {"he": "he", "she": "she", "his": "their", "her": "their"}
 _MAX_DIGITS = 24
 _RUNS_ON = re.compile(r"[.,'_^/][0-9]|\s[0-9]{3}\b")
-_LABEL = re.compile(r"[0-9]+(?:[A-Z]\w*|[a-f]|s|st|nd|rd|th)")
+_LABEL = re.compile(r"[0-9]+(?:[A-Z]\w*|[a-fp]|s|st|nd|rd|th)")
 """As in "seat 12A", "the 1990s" and "5th Avenue"."""
-_LABELS = ("G", "H", "M", "P")
-"""Capitals that are not the units that their small letters are."""
+_NO_UNIT = re.compile(r"[0-9]+[GHMP]|[0-9]{3,}p")
+"""The "5G" of a phone is no weight, and the "1080p" of a screen no price."""
 _SHORT_SCALES = {"k": "thousand", "m": "million", "mn": "million", "b": "billion", "bn": "billion"}
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 _ORDINAL_WORDS = {value: word for word, value in ORDINALS.items()}
@@ -211,15 +211,13 @@ def _number(match: re.Match[str]) -> list[Token]:
         after = [_SHORT_SCALES[low]]
     elif suffix == "+":
         after = ["or", "more"]
-    elif suffix in CURRENCIES or (low in UNIT_SPELLINGS and suffix not in _LABELS):
+    elif suffix in CURRENCIES or (low in UNIT_SPELLINGS and not _NO_UNIT.fullmatch(match.group())):
         after = [CURRENCIES.get(suffix, low), *after]
     elif low in _ORDINAL_ENDINGS and value in _ORDINAL_WORDS and not following[0].istitle():
         return [Token("-".join([_ORDINAL_WORDS[int(value)], *after]), at)]
     elif suffix:
-        labels = _LABEL.fullmatch(match.group().partition("-")[0])
-        if not labels or (
-            following[0].rstrip(".,") in UNIT_SPELLINGS and low not in _ORDINAL_ENDINGS
-        ):
+        measures = following[0].rstrip(".,") in UNIT_SPELLINGS and low not in _ORDINAL_ENDINGS
+        if measures or not _LABEL.fullmatch(match.group().partition("-")[0]):
             raise _garbled(at)
         return [Token(match.group(), at)]
     if currency:

@@ -93,6 +93,8 @@ def subterms(term: Term) -> Iterator[Term]:
 
 
 def is_ground(term: Term) -> bool:
+    if isinstance(term, (Const, Var)):
+        return isinstance(term, Const)
     return not any(isinstance(part, Var) for part in subterms(term))
 
 

@@ -68,16 +68,16 @@ class Frame(NamedTuple):
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        terms = (self.subject, *(piece.term for piece in self.pieces))
-        return tuple(term for term in terms if term is not None)
+        terms = [piece.term for piece in self.pieces if piece.term is not None]
+        return tuple(terms) if self.subject is None else (self.subject, *terms)
 
     @property
     def signature(self) -> Signature:
         """The same for all frames that say the same of their terms."""
-        words = (
+        words = [
             "_" if piece.term else f"{piece.key}/n" if piece.role == "noun" else piece.key
             for piece in self.pieces
-        )
+        ]
         start = ("it" * (self.subject is None), "be" if self.passive else self.verb)
         return self.modals, self.tense, (*start, *filter(None, words))
 
