@@ -20,6 +20,7 @@ from hexreason.records.finding import Finding
 from hexreason.records.translation import Translation
 from hexreason.rulebooks.closure import Closure, Unclosable
 from hexreason.rulebooks.dependencies import derived
+from hexreason.rulebooks.islands import Islands
 from hexreason.rulebooks.rulebook import Rulebook
 from hexreason.rulebooks.symbols import contains
 from hexreason.rulebooks.values import with_value
@@ -29,6 +30,8 @@ class RuleExaminer:
     def __init__(self, book: Rulebook, config: Config) -> None:
         self._book, self._config = book, config
         self._relevance = Relevance(book.formulas, config.logic)
+        typed = book.terms and config.logic == "classical"
+        self._islands = Islands(book.formulas) if typed else None
         self._denied = [Not(Atom(name, (Var("x"),) * arity)) for name, arity in book.closed]
         self._derived = derived(book.formulas) & book.closed if book.closed else set()
 
@@ -58,7 +61,10 @@ class RuleExaminer:
             inhabited = hexagon.triple.inhabited
             facts.append(inhabited)
             goals += [Not(inhabited), *map(hexagon.formula, Position)]
-        relevant = self._relevance.rules_for([*filter(None, facts), *self._denied], goals)
+        given = [*filter(None, facts), *self._denied]
+        relevant: Sequence[int] = self._relevance.rules_for(given, goals)
+        if self._islands:
+            relevant = self._islands.within_reach(relevant, [*given, *goals])
         places = sorted({*relevant, *own})
         premises = tuple(translation.premises[place] for place in places)
         part = translation.model_copy(update={"premises": premises})

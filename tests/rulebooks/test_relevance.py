@@ -12,7 +12,9 @@ from hexreason.logic.relevance import Relevance
 from hexreason.records.config import Config
 from hexreason.records.translation import Sentence, Translation
 from hexreason.rulebooks.examiner import RuleExaminer
+from hexreason.rulebooks.islands import Islands
 from hexreason.rulebooks.rulebook import PolicyRule, Rulebook
+from hexreason.rulebooks.vocabulary import TypedTerm
 from tests.support.formulas import formulas, small_terms
 
 SHAPES = [
@@ -33,7 +35,8 @@ def assert_same_as_with_every_rule(rules, facts, statement, logic):
         premises=sentences, statement=Sentence(text="?", formula=statement), source="given"
     )
     config = Config(logic=logic)
-    book = Rulebook(tuple(map(PolicyRule, sentences[: len(rules)])))
+    terms = (TypedTerm(term="age(x)", type="number"),)
+    book = Rulebook(tuple(map(PolicyRule, sentences[: len(rules)])), terms=terms)
     found, whole = RuleExaminer(book, config).examine(translation, 10), examine(translation, config)
     assert (found.verdict, found.status, found.verdicts) == (
         whole.verdict,
@@ -60,6 +63,37 @@ def test_leaving_rules_out_changes_no_answer_about_policies(logic):
         statement = drawn(chance.choice(["{}(a)", "{}(a)", *SHAPES]))
         statuses.add(assert_same_as_with_every_rule(rules, facts, statement, logic))
     assert statuses == {"proved", "open", "inconsistent"}
+
+
+def test_leaving_rules_out_changes_no_answer_about_amounts():
+    chance = random.Random(2)
+    shapes = ["∀x ({}(x) > {n})", "∀x ({}(x) < {n})", "∀x ({}(x) = {}(x))", "∃x ({}(x) = {n})"]
+    shapes += ["∃x ∃y ({0}(x) > {0}(y))", "∀x ({}(x) < today)", "today = {n}", "{}(a) = {n}"]
+
+    def drawn():
+        shape = chance.choice(shapes)
+        return parse(shape.format(*chance.sample("fghkm", 2), n=chance.randint(1, 3)))
+
+    statuses = {
+        assert_same_as_with_every_rule([drawn() for _ in range(4)], [drawn()], drawn(), "classical")
+        for _ in range(80)
+    }
+    assert statuses == {"proved", "open", "inconsistent"}
+
+
+@pytest.mark.parametrize(
+    ("other", "kept"),
+    [
+        ("∀x (tax(x) > 1)", [0]),
+        ("∀x (tax(x) > fee(x))", [0, 1]),
+        ("∀x (tax(x) > tax(x))", [0, 1]),
+        ("∀x (sent(x) < today)", [0, 1]),
+        ("∀x ∀y (x = y)", [0, 1]),
+    ],
+)
+def test_a_rule_about_other_amounts_is_left_out_only_if_it_can_do_no_harm(other, kept):
+    islands = Islands([parse("∀x (fee(x) > 1)"), parse(other)])
+    assert islands.within_reach([0, 1], [parse("fee(a) = 2")]) == kept
 
 
 def many_atoms(bound):
