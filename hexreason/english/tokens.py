@@ -68,6 +68,7 @@ _MAX_DIGITS = 24
 _RUNS_ON = re.compile(r"[.,'_^/][0-9]|\s[0-9]{3}\b")
 _LABEL = re.compile(r"[0-9]+(?:[A-Z]\w*|[a-fp]|s|st|nd|rd|th)")
 """As in "seat 12A", "the 1990s" and "5th Avenue"."""
+_AFTER_NAME = re.compile(r"\b[A-Z]\w* $")
 _NO_UNIT = re.compile(r"[0-9]+[GHMP]|[0-9]{3,}p")
 """The "5G" of a phone is no weight, and the "1080p" of a screen no price."""
 _SHORT_SCALES = {"k": "thousand", "m": "million", "mn": "million", "b": "billion", "bn": "billion"}
@@ -217,7 +218,8 @@ def _number(match: re.Match[str]) -> list[Token]:
         return [Token("-".join([_ORDINAL_WORDS[int(value)], *after]), at)]
     elif suffix:
         measures = following[0].rstrip(".,") in UNIT_SPELLINGS and low not in _ORDINAL_ENDINGS
-        if measures or not _LABEL.fullmatch(match.group().partition("-")[0]):
+        named = len(suffix) == 1 and _AFTER_NAME.search(match.string[max(at - 30, 0) : at])
+        if measures or not (named or _LABEL.fullmatch(match.group().partition("-")[0])):
             raise _garbled(at)
         return [Token(match.group(), at)]
     if currency:
