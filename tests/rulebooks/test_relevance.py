@@ -68,14 +68,17 @@ def test_leaving_rules_out_changes_no_answer_about_policies(logic):
 def test_leaving_rules_out_changes_no_answer_about_amounts():
     chance = random.Random(2)
     shapes = ["∀x ({}(x) > {n})", "∀x ({}(x) < {n})", "∀x ({}(x) = {}(x))", "∃x ({}(x) = {n})"]
-    shapes += ["∃x ∃y ({0}(x) > {0}(y))", "∀x ({}(x) < today)", "today = {n}", "{}(a) = {n}"]
+    shapes += ["∀x ({}(x) < today)", "today = {n}", "{}(a) = {n}"]
+    plural = "∃x ∃y ({0}(x) > {0}(y))"  # As a statement, its hexagon takes seconds.
 
-    def drawn():
-        shape = chance.choice(shapes)
+    def drawn(*more):
+        shape = chance.choice([*shapes, *more])
         return parse(shape.format(*chance.sample("fghkm", 2), n=chance.randint(1, 3)))
 
     statuses = {
-        assert_same_as_with_every_rule([drawn() for _ in range(4)], [drawn()], drawn(), "classical")
+        assert_same_as_with_every_rule(
+            [drawn(plural) for _ in range(4)], [drawn()], drawn(), "classical"
+        )
         for _ in range(80)
     }
     assert statuses == {"proved", "open", "inconsistent"}
