@@ -17,7 +17,7 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/mypy
 
 results: $(VENV)/.installed
-	$(BIN)/python scripts/results.py
+	$(BIN)/python -m scripts.results
 
 real-model: $(VENV)/.installed
 	$(BIN)/python scripts/real_server.py $(ARGS)

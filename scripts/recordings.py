@@ -1,4 +1,4 @@
-"""The tables of docs/checked.md, from recorded model output.
+"""The table of docs/results.md from recorded model output, and what each part wins.
 
 Run `python -m scripts.recordings FOLDER`. Every `recorded-*.jsonl` under the folder
 is answered with `--translator given`.

@@ -1,75 +1,67 @@
-"""Measure again every table of docs/results.md, or those named: `python scripts/results.py sets`.
+"""The accuracy tables of docs/results.md.
 
-Each command runs afresh in a scratch folder, and the page gets the command beside its output.
+`python -m scripts.results` answers the five sets with no model, literally and with their
+conventions, and rewrites that table. With run folders as arguments, it prints theirs.
 """
 
-import os
-import re
-import shlex
-import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
+
+from hexreason import evaluate, read_run
+from hexreason.benchmarks.datasets import DATASETS
+from hexreason.benchmarks.reports.statistics import accuracy
+from hexreason.benchmarks.runs import Decider
+
 ROOT = Path(__file__).resolve().parents[1]
 PAGE = ROOT / "docs" / "results.md"
-DATA = "../shared/data/report"
-
-BLOCKS = {
-    "sets": [
-        f"bench all --data-dir {DATA} --out runs/five",
-        "report runs/five --table accuracy,paper,status --format markdown",
-    ],
-    "ablation": [
-        f"ablate {DATA}/recorded-gpt-4-x10.jsonl hexagon --translator given --samples 10 "
-        "--out runs/ablation --table ablation --format markdown"
-    ],
-    "simulation": [
-        "ablate hexagon --simulate 0.1 --out runs/simulation --table ablation --format markdown"
-    ],
-}
-"""The last command of each block prints its tables."""
+DATA = ROOT.parent / "shared" / "data" / "report"
+START, END = "<!-- sets -->\n", "<!-- /sets -->"
 
 
-def measure(commands: list[str], scratch: Path) -> str:
-    """With no key, model or settings of the user's."""
-    environment = {k: v for k, v in os.environ.items() if not k.startswith(("HEXREASON", "OPENAI"))}
-    environment["XDG_CONFIG_HOME"] = str(scratch)
-    for command in commands:
-        words = [re.sub(r"^\.\.", lambda _: str(ROOT.parent), w) for w in shlex.split(command)]
-        done = subprocess.run(
-            [sys.executable, "-m", "hexreason", *words],
-            cwd=scratch,
-            env=environment,
-            stdout=subprocess.PIPE,
-            encoding="utf-8",
-        )
-        if done.returncode:
-            sys.exit(f"hexreason {command} failed, so its tables were left as they were")
-    shown = "".join(f"hexreason {command}\n" for command in commands)
-    return f"```sh\n{shown}```\n\n{re.sub(r'(?m)^## ', '### ', done.stdout)}"
+def cells(folder: Path) -> list[str]:
+    rows = read_run(folder)
+    right = np.array([bool(row["correct"]) for row in rows], dtype=float)
+    stories = np.unique([row["story"] for row in rows], return_inverse=True)[1]
+    value, low, high = (100 * share for share in accuracy(right, stories))
+    proved = right[[row["status"] == "proved" for row in rows]]
+    guessed = right[[row["decider"] == Decider.GUESS for row in rows]]
+    by_z3 = np.mean([row["decider"] in (Decider.Z3, Decider.GUESS) for row in rows])
+    return [
+        f"{value:.1f} ({low:.0f}–{high:.0f})",
+        *(f"{part.sum():.0f}/{len(part)}" if len(part) else "–" for part in (proved, guessed)),
+        f"{100 * by_z3:.0f}",
+        f"{np.mean([row['calls'] for row in rows]):.1f}",
+    ]
 
 
-def published() -> str:
-    from hexreason.benchmarks.reports.formats import markdown_body
-    from hexreason.benchmarks.reports.published import published_ablations
-
-    return markdown_body(published_ablations())
-
-
-def fill(name: str, text: str) -> None:
-    start, end = f"<!-- {name} -->\n", f"<!-- /{name} -->"
-    before, rest = PAGE.read_text(encoding="utf-8").split(start)
-    PAGE.write_text(f"{before}{start}{text}{rest[rest.index(end) :]}", encoding="utf-8")
+def table(runs: Iterable[tuple[str, Path]], *, calls: bool) -> str:
+    heads = ["run", "accuracy %", "proofs right", "guesses right", "Z3 %", "calls"]
+    rows = [heads, ["---", *["--:"] * 5], *([name, *cells(folder)] for name, folder in runs)]
+    return "".join(f"| {' | '.join(row if calls else row[:-1])} |\n" for row in rows)
 
 
-def main(names: list[str]) -> None:
-    if unknown := set(names) - BLOCKS.keys():
-        sys.exit(f"there is no table {unknown.pop()}; choose from: {', '.join(BLOCKS)}")
-    fill("published", published())
-    for name in names or BLOCKS:
-        with TemporaryDirectory() as scratch:
-            fill(name, measure(BLOCKS[name], Path(scratch)))
+def without_a_model(scratch: Path) -> Iterable[tuple[str, Path]]:
+    for name, dataset in DATASETS.items():
+        readings = {dataset.title: ["none"]}
+        if conventions := dataset.declares.get("assume"):
+            readings[f"{dataset.title}, with conventions"] = conventions
+        for title, assume in readings.items():
+            options = {"model": "", "method": "checked", "translator": "english", "assume": assume}
+            yield title, evaluate(name, scratch / title, data_dir=DATA, **options)
+
+
+def main(folders: list[str]) -> None:
+    if folders:
+        print(table(((folder, Path(folder)) for folder in folders), calls=True))
+        return
+    with TemporaryDirectory() as scratch:
+        measured = table(without_a_model(Path(scratch)), calls=False)
+    before, rest = PAGE.read_text(encoding="utf-8").split(START)
+    PAGE.write_text(f"{before}{START}{measured}{rest[rest.index(END) :]}", encoding="utf-8")
 
 
 if __name__ == "__main__":

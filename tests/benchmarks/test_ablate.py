@@ -1,4 +1,4 @@
-"""The grid, and the two commands of docs/results.md. A scripted model tests wiring only."""
+"""The grid of ablations. A scripted model tests wiring only."""
 
 import csv
 import io
