@@ -40,6 +40,7 @@ def members(kind):
 def test_the_public_surface_is_exactly_this():
     assert set(hexreason.__all__) == {
         *("ask", "aask", "Reasoner", "Options", "Answer", "Claims", "Verdict", "Status"),
+        *("evaluate", "read_run", "compare", "Comparison"),
         *(
             "Question",
             "Step",
@@ -57,8 +58,11 @@ def test_the_public_surface_is_exactly_this():
     assert members(Answer) == {
         *("statement", "verdict", "status", "follows", "used", "assumptions", "unread"),
         *("guesses", "unknown_words", "notes", "hexagon", "trace", "explain", "to_smtlib"),
+        *("value", "broken"),
     }
-    assert members(hexreason.Claims) == {"answers", "follows", "summary"}
+    assert members(hexreason.Claims) == {
+        *("answers", "follows", "summary", "refuted", "passed_over", "unread_rules")
+    }
     assert members(hexreason.Options) >= {
         *("model", "base_url", "rulebook", "config", "method", "logic", "samples", "strict"),
         *("timeout", "existential_import", "planning", "without", "cache"),
