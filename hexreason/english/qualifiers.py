@@ -50,9 +50,15 @@ _POINTING = re.compile(
 )
 _LOOKING_BACK = ("the offer", "the rule ", "the policy ", "the requirement ", "alternatively")
 _CONTRASTING = re.compile(r"(?:\w+ ){0,4}\w*,? ?however\b|(?:but|yet|nevertheless|nonetheless)\b")
+SCOPING = re.compile(
+    r"\b(?:this (?:section|part|chapter)|\w+ below|(?:what|that) follows?|the next \w+(?: \w+)?)"
+    r" (?:only )?(?:appl|cover|concern|is for|are for)"
+)
+"""In lower case: a sentence that says whom the next ones are about."""
 _ANNOUNCING = re.compile(
     r"\b(?:the following|as follows|listed below|of these \w*+ ?(?:hold|appl|is|are))"
     r"|^(?:imagine|pretend) (?:an?|the|that|if|you|we)\b"
+    rf"|{SCOPING.pattern}"
 )
 _FOLLOWING_ON = re.compile(
     r"(?:Then|And then|As a result)\b(?!,? (?:if|when|all|every|no)\b)"
@@ -107,14 +113,6 @@ def says_nothing(text: str) -> bool:
 
 def _is_comment(text: str) -> bool:
     return text.startswith("# ") and text.endswith(".")
-
-
-def without_idle_headings(texts: Sequence[str]) -> list[str]:
-    """The sentences without their marked headings, unless one of those limits a sentence."""
-    limiting = any(
-        reason != _UNMARKED for _, reason in _headed(dict(enumerate(texts)), frozenset())
-    )
-    return [text for text in texts if limiting or text[0] != "#"]
 
 
 @lru_cache(maxsize=4096)

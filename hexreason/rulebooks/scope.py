@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hexreason.assumptions.written.words import NEGATIONS, key, unmarked, word_set, words
 from hexreason.english import lexicon
-from hexreason.english.qualifiers import says_nothing, withheld
+from hexreason.english.qualifiers import SCOPING, says_nothing, withheld
 from hexreason.logic.parser import looks_like_formula
 from hexreason.rulebooks.policy import Passage, Policy
 
@@ -27,9 +27,6 @@ _GROUPS = lexicon.PEOPLE | word_set("""
     supervisor officer minor senior retiree subscriber supplier partner""")
 _SUBJECT = re.compile(r"(?:(All|Every|Each|No|An?) )?([^\W\d_]+) (.+)")
 _NUMBERING = re.compile(r"^(?:\d+(?:\.\d+)*\.?|[A-Z]\.) ")
-_SCOPING = re.compile(
-    r"(?i)\b(?:this (?:section|part|chapter)|\w+ below) (?:only )?(?:appl|cover|is for|are for)"
-)
 _FORMS = {
     "row": "a table's row needs a model",
     "code": "this is code or HTML, which needs a model",
@@ -73,7 +70,7 @@ def _announced(passages: Iterable[Passage]) -> Iterator[Passage]:
     for passage in passages:
         leads = [lead for lead in leads if lead.headings == passage.headings[: len(lead.headings)]]
         yield replace(passage, leads=(*passage.leads, *(lead.text for lead in leads)))
-        if passage.form == "sentence" and _SCOPING.search(passage.text):
+        if passage.form == "sentence" and SCOPING.search(passage.text.lower()):
             leads.append(passage)
 
 
