@@ -1,9 +1,11 @@
 """Files as each released version wrote them. They must open whole, and are never regenerated."""
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
@@ -15,9 +17,14 @@ from hexreason.llm.settings import ModelSettings
 from hexreason.ui.main import main
 
 VERSIONS = sorted(Path(__file__).parent.glob("v[0-9]*"))
+NAME = attrgetter("name")
 
 
-@pytest.fixture(params=VERSIONS, ids=lambda folder: folder.name)
+def holding(file):
+    return [folder for folder in VERSIONS if (folder / file).exists()]
+
+
+@pytest.fixture(params=VERSIONS, ids=NAME)
 def stored(request, tmp_path):
     return shutil.copytree(request.param, tmp_path / "stored")
 
@@ -35,7 +42,7 @@ def test_a_trace_opens_whole(stored, capsys):
     old = json.loads((stored / "trace.json").read_text(encoding="utf-8"))
     assert is_within(old, Trace.load(old).model_dump(mode="json"))
     assert main(["trace", str(stored / "trace.json")]) == 0
-    assert "True (judged)" in capsys.readouterr().out
+    assert re.search(r"Verdict +True\b[^.]*\(judged\)", capsys.readouterr().out)
 
 
 def test_a_run_opens_and_resumes_with_nothing_redone(stored):
@@ -55,6 +62,14 @@ def test_a_rulebook_answers_with_its_declarations(stored):
     assert len(answer.assumptions) == 1
 
 
+@pytest.mark.parametrize("stored", holding("typed.rules.toml"), indirect=True, ids=NAME)
+def test_a_typed_rulebook_gives_a_value_from_facts(stored):
+    facts = {"c": {"HasReceipt": False}}
+    answer = Reasoner(rulebook=stored / "typed.rules.toml").ask("decision(c)", facts=facts)
+    assert (answer.value, answer.status) == ("refused", "proved")
+
+
+@pytest.mark.parametrize("stored", holding("cache.sql"), indirect=True, ids=NAME)
 def test_a_cache_replays(stored):
     with closing(sqlite3.connect(stored / "cache.sqlite")) as database:
         database.executescript((stored / "cache.sql").read_text(encoding="utf-8"))
