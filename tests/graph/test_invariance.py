@@ -127,6 +127,17 @@ def test_other_sentences_and_their_order_change_nothing(premises, statement, ver
     assert answer(mixed, statement) == (verdict, status)
 
 
+@settings(max_examples=15)
+@given(st.lists(SENTENCES, min_size=2, max_size=6), SENTENCES, st.integers(0, 999))
+def test_any_english_keeps_its_answer_among_200_premises(premises, statement, seed):
+    random = Random(seed)
+    others = [random.choice(UNRELATED).format(name=name) for name in STRANGERS]
+    mixed = [*premises, *premises, *others][:200]
+    random.shuffle(mixed)
+
+    assert answer(mixed, statement) == answer(premises, statement)
+
+
 @pytest.mark.parametrize("length", [20, 40, 199])
 def test_a_long_chain_of_comparisons_is_followed_in_any_order(length):
     names = STRANGERS[: length + 1]

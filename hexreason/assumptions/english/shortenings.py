@@ -18,7 +18,7 @@ _SETTINGS = lexicon.word_set("in on at near during before after last next this e
 _COMPANIONS = lexicon.word_set("with to from for into onto by under behind near through beside")
 _WHERE = lexicon.word_set("in at from near")
 _MOST_AT_ONCE = 7
-_DENIED = "what is denied of the whole is denied of a part"
+_DENIED = "the extra words only narrow what is denied"
 
 
 class Omission(NamedTuple):
@@ -48,7 +48,7 @@ def _shorter(evidence: Evidence, wording: Phrasing, frame: Frame) -> Iterator[Su
             continue
         doubts = dict.fromkeys(omission.doubt for omission in chosen if omission.doubt)
         if any(_is_regraded(frame.pieces, place, gone) for place in gone):
-            doubts["the standard is the same"] = None
+            doubts["the adjective keeps its standard"] = None
         sides = [
             (english_of(frame), wording.of(*frame.terms)),
             (other.english, other.of(*short.terms)),
@@ -102,7 +102,7 @@ def _omissions(evidence: Evidence, wording: Phrasing, frame: Frame) -> Iterator[
                 Omission(range(len(pieces))) if whole or (len(pieces) == 1 and piece.term) else None
             )
         elif piece.role == "owner" and frame.verb not in separable.SWEEPING:
-            found = Omission(range(place, place + 1), "one's own is one of its kind")
+            found = Omission(range(place, place + 1), "“own” only says whose")
         if found:
             yield found
 
@@ -114,7 +114,9 @@ def _lacked(evidence: Evidence, pieces: tuple[Chunk, ...], start: int) -> Iterat
         if pieces[place].role in _MODIFIERS[:3] and (
             found := _modifier(evidence, pieces, place, True)
         ):
-            yield Omission(found.places, "what lacks the whole lacks a part", backward=True)
+            yield Omission(
+                found.places, "the extra word only narrows what is lacking", backward=True
+            )
 
 
 def _is_real(frame: Frame, place: int) -> bool:

@@ -264,6 +264,9 @@ def is_impersonal(clause: Clause, scene: Scene) -> bool:
     judges = isinstance(main, Verb) and main.word is None and words and words[0].tag == "ADJ"
     if judges and not scene.referents and any(isinstance(part, Verb) for part in main.parts):
         return True
+    parts = main.parts if isinstance(main, Verb) else ()
+    if any(isinstance(p, Word) and (p.tag, p.lemma) == ("EMBEDDING", "that") for p in parts[:2]):
+        return main.passive or bool(judges)  # "It is rumoured that …"
     if len(words) > 1 and words[0].lemma in ("get", "become", "turn", "start", "stop", "grow"):
         words = [word for word in words[1:] if word.lemma != "to"]
     first = {words[0].lemma, words[0].text.lower()} if words else set()
@@ -362,6 +365,8 @@ def _is_of_some(clause: Clause, scene: Scene, place: Place) -> bool:
         return not noun.after or not (scene.statement or scene.rereads("generic"))
     if not place.asserted or scene.statement or noun.after or not isinstance(main, Verb):
         return False
+    if scene.words & {"but", "though", "although"} and scene.words & {"most", "many", "few"}:
+        return True  # Ticks carry disease, though most do not.
     if acts and main is predicate and scene.knows("of one sex", noun.head.lemma):
         return True  # Ducks lay eggs, but not the drakes.
     modal = predicate.word.lemma if getattr(predicate, "kind", "") == "modal" else ""
