@@ -22,6 +22,8 @@ from hexreason.english.tagger import Costs
 FEATURES = {"{n}": ("s", "p"), "{f}": ("s", "p", "base", "ing", "en")}
 MAX_STEPS = 60_000
 MAX_DEPTH = 150
+_END = 1
+"""The bit that stands for the end of the sentence."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +61,16 @@ class _Prefix:
     rule: Form | None = None
     places: tuple[int | None, ...] = ()
     """Which of the symbols on the way here each argument of the action is."""
-    viable: dict[int, list[tuple[str, "_Prefix", bool]]] = field(default_factory=dict)
+    within: int = 0
+    """The terminals that can come next in these rules, as a set of bits."""
+    onward: int = 0
+    """Those, and the terminals that can come after a rule that ends here."""
+    viable: dict[int, list["_Edge"]] = field(default_factory=dict)
 
 
+_Edge: TypeAlias = tuple[str, _Prefix, bool, int, bool]
+"""A symbol, where it leads, whether it has rules of its own, the terminals that the next token
+may be, and whether it takes this token as anything but a mere word."""
 _Trail: TypeAlias = "tuple[_Trail, Any] | None"
 _Found: TypeAlias = dict[int, tuple[int, _Prefix, _Trail]]
 
@@ -92,6 +101,9 @@ class Grammar:
         self._starts: dict[str, int] = {}
         for symbol in (*self.roots, *self._symbols):
             self._start(symbol)
+        self._look_ahead()
+        self._mere = self.bits.get("WORD", 0) | self.bits.get("ANY", 0)
+        self.second = lru_cache(maxsize=4 * WORDS_CACHED)(self._second)
         self.mask = lru_cache(maxsize=WORDS_CACHED)(self._mask)
         self.words = {symbol for symbol in self._symbols if _is_word(symbol)}
 
@@ -122,20 +134,55 @@ class Grammar:
                 for first in self.roots[symbol].edges:
                     bits |= self._start(first)
             else:
-                bits = self.bits.setdefault(symbol, 1 << len(self.bits))
+                bits = self.bits.setdefault(symbol, 2 << len(self.bits))
             self._starts[symbol] = bits
         return self._starts[symbol]
 
     def _mask(self, costs: Costs) -> int:
         return sum(self.bits.get(symbol, 0) for symbol in dict(costs))
 
-    def viable(self, node: _Prefix, mask: int) -> list[tuple[str, _Prefix, bool]]:
+    def _look_ahead(self) -> None:
+        """Work out what can come next at each point, so that dead ends are never entered."""
+        follows = dict.fromkeys(self.roots, _END)
+        ending: set[tuple[str, str]] = set()
+        points = [(left, "", root) for left, root in self.roots.items()]
+        for left, last, node in points:
+            for symbol, child in node.edges.items():
+                node.within |= self._starts[symbol]
+                points.append((left, symbol, child))
+            if last in follows:
+                follows[last] |= node.within
+                ending.update([(last, left)] if node.rule else ())
+        before = None
+        while follows != before:
+            before = dict(follows)
+            for last, left in ending:
+                follows[last] |= follows[left]
+        for left, _, node in points:
+            node.onward = node.within | (follows[left] if node.rule else 0)
+
+    def _second(self, symbol: str, mask: int) -> tuple[int, bool]:
+        """After its first token, the terminals that a symbol can go on with, and if it can end."""
+        if symbol not in self.roots:
+            return 0, True
+        bits, ends = 0, False
+        for first, child in self.roots[symbol].edges.items():
+            if fitting := self._starts[first] & mask:
+                inner, single = self.second(first, fitting)
+                bits |= inner | child.within * single
+                ends = ends or (single and child.rule is not None)
+        return bits, ends
+
+    def viable(self, node: _Prefix, mask: int) -> list[_Edge]:
         """The edges that can be followed at a token."""
-        edges = node.viable[mask] = [
-            (symbol, child, symbol in self.roots)
-            for symbol, child in node.edges.items()
-            if self._starts[symbol] & mask
-        ]
+        edges = []
+        for symbol, child in node.edges.items():
+            if fitting := self._starts[symbol] & mask:
+                inner, single = self.second(symbol, fitting)
+                known = bool(fitting & ~self._mere)
+                second = inner | child.onward * single
+                edges.append((symbol, child, symbol in self.roots, second, known))
+        node.viable[mask] = edges
         return edges
 
     def parse(self, start: str, costs: Sequence[Costs]) -> tuple[Derivation | None, int]:
@@ -149,7 +196,7 @@ class _Run:
     def __init__(self, grammar: Grammar, costs: Sequence[Costs]) -> None:
         self.grammar = grammar
         self.tokens = [*map(dict, costs), {}]
-        self.masks = [*map(grammar.mask, costs), 0]
+        self.masks = [*map(grammar.mask, costs), _END]
         self.memo: list[dict[str, _Found]] = [{} for _ in self.tokens]
         self.reached = self.steps = 0
 
@@ -171,17 +218,21 @@ class _Run:
             edges = node.viable.get(masks[place])
             if edges is None:
                 edges = self.grammar.viable(node, masks[place])
-            for symbol, child, nested in edges:
+            for symbol, child, nested, second, known in edges:
+                if known and place >= self.reached:
+                    self.reached = place + 1
+                if not second & masks[place + 1]:
+                    continue
                 if not nested:
                     step = cost + tokens[place][symbol]
                     pending.append((child, place + 1, step, (trail, (place, symbol))))
-                    if place >= self.reached and symbol not in ("WORD", "ANY"):
-                        self.reached = place + 1
                     continue
                 inner = memo[place].get(symbol)
                 if inner is None:
                     inner = self.spans(symbol, place, depth + 1)
                 for end, way in inner.items():
+                    if not child.onward & masks[end]:
+                        continue
                     step = cost + way[0]
                     if trail is not None:
                         self.steps += 1

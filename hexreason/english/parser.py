@@ -46,6 +46,7 @@ _STRAINED = 14
 """A reading that costs this much more than its length explains may hide a slip of agreement."""
 _STUTTERS = ("a", "an", "the", "is", "are", "of")
 """Words that are typed twice only by mistake."""
+_PERSONS = lexicon.PEOPLE | lexicon.ANYONE
 _SPLIT = "Split it into shorter sentences."
 
 
@@ -82,7 +83,7 @@ def _standing(tokens: list[Token], place: int) -> str:
     before = tokens[place - 1].text if place else ""
     if before in ("not", "never") and tokens[place].text in lexicon.EMPHATIC:
         return "after not"
-    if tokens[place].text.endswith("ing") and stem(before) in lexicon.PEOPLE | lexicon.ANYONE:
+    if tokens[place].text.endswith("ing") and stem(before) in _PERSONS:
         return "after a person"
     if before in ("has", "have", "had"):
         return "after have"
@@ -172,7 +173,7 @@ def _build(derivation: Derivation, tokens: list[Token], classes: dict[int, str])
 
 @lru_cache(maxsize=WORDS_CACHED)
 def _lemma(text: str, kind: str, tag: str) -> str:
-    found, low = entry(text, kind, False), text.lower()
+    found, low = entry(text, kind, False, "", False), text.lower()
     if tag.startswith(VERBAL):
         return low if tag.endswith("base") and low in ("found", "saw", "fell") else found.verb
     return found.noun if tag in ("NOUN_p", "NOUN_s") else low

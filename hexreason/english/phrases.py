@@ -254,7 +254,14 @@ def inside(phrase: Any) -> Iterator[Any]:
 def words_in(phrase: Any) -> list[Word]:
     if type(phrase) is Word:
         return [phrase]
-    return [item for item in (inside(phrase) if phrase else ()) if isinstance(item, Word)]
+    found: list[Word] = []
+    items = vars(phrase).values() if isinstance(phrase, Phrase) else phrase
+    for item in items if isinstance(phrase, (Phrase, tuple)) else ():
+        if type(item) is Word:
+            found.append(item)
+        elif item and type(item) is not str:
+            found += words_in(item)
+    return found
 
 
 def swapped(phrase: Any, old: Phrase, new: Phrase) -> Any:

@@ -99,7 +99,9 @@ def _pair(tokens: list[Token], place: int) -> tuple[str, str]:
 
 @lru_cache(maxsize=WORDS_CACHED)
 def _may_be_verb(word: str) -> bool:
-    return any(tag in ("VERB_s", "VERB_p") for tag, _ in entry(word, "word", False).costs)
+    return any(
+        tag in ("VERB_s", "VERB_p") for tag, _ in entry(word, "word", False, "", False).costs
+    )
 
 
 def _doubts(parsed: Parse) -> dict[Clue, tuple[int, str]]:

@@ -149,14 +149,14 @@ def _may_be_joint(clause: Clause, scene: Scene) -> bool:
 
 def _as_people(clause: Clause, scene: Scene, place: Place) -> Any:
     """The subject, with "someone" as "some person" where the problem says the same of a thing."""
-    subject, words = clause.subject, words_in(_main(clause.predicate))
-    noun = getattr(subject, "noun", None)
-    if not (words and isinstance(subject, Determined) and isinstance(noun, Noun)):
+    subject = clause.subject
+    noun = subject.noun if isinstance(subject, Determined) and place.role == "fact" else None
+    if not (isinstance(noun, Noun) and (words := words_in(_main(clause.predicate)))):
         return subject
     if subject.determiner == "the" and not wording.is_person(noun.head.lemma):
         scene.tell("of a thing", words[0].lemma)
     anyone = noun.head.tag == "SOMEONE" and noun.head.lemma == "person" and not noun.after
-    free = place.role == "fact" and subject not in scene.bound and subject not in scene.referred
+    free = subject not in scene.bound and subject not in scene.referred
     if not (anyone and free and scene.knows("of a thing", words[0].lemma)):
         return subject
     person = Verb(None, (Determined("a", Noun(Word("person", "person", "NOUN_s"))),))

@@ -114,9 +114,9 @@ def may_govern_all(group: Joined, scene: Scene, place: Place) -> bool:
     Who probably sings and dances, or hopes to sing and dance, may not dance.
     """
     first, second = group.parts[:2]
-    words, joints = words_in(first), scene.between(first, second)
     if place.sign <= 0 or group.style == "either" or group.connective not in ("and", "or"):
         return False
+    words, joints = words_in(first), scene.between(first, second)
     if not words or not joints or not joints <= {"and", "or", "a", "an"}:
         return False
     start = min((word.place for word in words if word.place >= 0), default=0)

@@ -1,9 +1,11 @@
 """Words as the pieces of a predicate, and a frame as an atom with its English."""
 
+from functools import lru_cache
 from typing import Any
 
 from hexreason.english import lexicon, separable
 from hexreason.english.dictionary import (
+    WORDS_CACHED,
     is_nationality,
     lemmas,
     singulars,
@@ -63,6 +65,7 @@ def is_setting(phrase: Any) -> bool:
     return isinstance(phrase, Name) and phrase.words[0].lemma not in lexicon.FIRST_NAMES
 
 
+@lru_cache(maxsize=WORDS_CACHED)
 def is_person(noun: str) -> bool:
     """Whether a noun is known to name a person, or is made from a verb as "worker" is."""
     roots = (noun[:-2], noun[:-1], noun[:-3]) if noun[3:].endswith(("er", "or")) else ()
