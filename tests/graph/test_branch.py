@@ -96,7 +96,7 @@ class Trusting:
 
 @settings(max_examples=25)
 @given(st.dictionaries(st.sampled_from(Position), st.sampled_from([*Verdict, None])))
-@pytest.mark.parametrize("options", [{}, {"method": "prove"}, {"reflector": Trusting()}], ids=str)
+@pytest.mark.parametrize("options", [{}, {"method": "prove"}, {"reflector": Trusting()}])
 def test_no_override_gives_a_proof_that_z3_did_not_find(options, changes):
     trace = finished(solved(Reasoner(**options).pipeline, CATS).overridden(changes)).trace
     assert trace.status != "proved" or trace.verdict is T
