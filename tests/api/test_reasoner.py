@@ -79,6 +79,7 @@ def test_the_public_surface_is_exactly_this():
             "statement",
             "premises",
             "accept",
+            "facts",
             "options",
         ]
 
