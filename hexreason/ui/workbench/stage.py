@@ -30,7 +30,7 @@ _MOST_READ = 200
 """Premises, at each pause in typing."""
 
 
-class Said(NamedTuple):
+class Contribution(NamedTuple):
     step: Step
     record: Trace
     """With only the arguments that this step added."""
@@ -47,7 +47,7 @@ def stage(job: Job, now: Moment, held: list[Job], origin: Job | None) -> str:
         arrivals = [(call, _opinion(branch, call)) for call in now.arrived]
         view = _sketch(branch, [opinion for _, opinion in arrivals if opinion])
         steps = enumerate(branch.so_far.steps)
-        said = [Said(step, branch.contribution(place)) for place, step in steps]
+        said = [Contribution(step, branch.contribution(place)) for place, step in steps]
         values |= {"said": said, "arrivals": arrivals}
     steerable = not recorded and now.state != "running"
     return fragment("workbench/stage.html", **values, view=replace(view, steerable=steerable))
