@@ -22,6 +22,7 @@ from hexreason.agents.translators.model_reply import (
 from hexreason.agents.translators.reservations import (
     links_of,
     unless_borrowed,
+    unless_nameless,
     unless_qualified,
     with_reservations,
 )
@@ -237,8 +238,9 @@ def _faults(draft: _Draft, places: Sequence[int]) -> dict[int, str]:
 
 def _finished(draft: _Draft, which: int = 0) -> Translation:
     """The translation for one of the draft's statements."""
-    premises = draft.sentences[: -draft.statements]
-    statement = draft.sentences[own := len(premises) + which]
+    sentences = unless_nameless(draft.sentences, draft.repairs)
+    premises = sentences[: -draft.statements]
+    statement = sentences[own := len(premises) + which]
     written = [place for place in sorted(draft.repairs) if place < len(premises) or place == own]
     repairs = (repair for place in written for repair in draft.repairs[place])
     return Translation(

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 
 from hexreason.english.dictionary import lemmas, stem, usual_tag
 
@@ -26,6 +27,10 @@ FUNCTION_WORDS = (
         "someone something everyone anyone"
     )
 )
+
+_DENYING = word_set("do does did not")
+_SYMMETRIC = {(word,) for word in word_set("and or nor is was")}
+_LONGEST_PHRASE = 4
 
 _PIECE = re.compile(
     r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+(?:\.\d+)?|[^\W\d_]+|[+#]"
@@ -69,5 +74,28 @@ def says(english: str, phrase: Sequence[str]) -> bool:
     return f" {' '.join(phrase)} " in f" {' '.join(found)} "
 
 
+def is_converse(one: str, other: str) -> bool:
+    """Whether, denials aside, two short phrases have changed places about the words between."""
+    first, second = ([w for w in words(text) if w not in _DENYING] for text in (one, other))
+    if len(first) != len(second):
+        return False
+    ours, theirs = [*map(stem, first)], [*map(stem, second)]
+    if not (differing := [place for place, word in enumerate(ours) if word != theirs[place]]):
+        return False
+    start, end = differing[0], differing[-1] + 1
+    return any(
+        theirs[start:end] == [*ours[right:end], *ours[left:right], *ours[start:left]]
+        for left, right in product(
+            range(start + 1, start + _LONGEST_PHRASE + 1), range(end - _LONGEST_PHRASE, end)
+        )
+        if left < right and tuple(first[left:right]) not in _SYMMETRIC
+    )
+
+
 def is_noun(word: str) -> bool:
     return usual_tag(word).startswith("NN") or set(lemmas(word)) == {"noun"}
+
+
+def is_name(word: str) -> bool:
+    """Whether a word, as capitalised, is usually a proper noun or is in no dictionary."""
+    return word.istitle() and (usual_tag(word) or usual_tag(word.lower())) in ("NNP", "")

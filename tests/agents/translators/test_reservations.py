@@ -70,6 +70,54 @@ def test_a_statement_that_was_given_a_premises_formula_is_not_proved(formula):
     assert answer.guesses == (f"“Moss can fly.” means {formula}",)
 
 
+@pytest.mark.parametrize(
+    ("english", "formula", "status"),
+    [
+        ("Rui admires Tove. | Tove admires Rui.", "Admires(rui, tove)", "judged"),
+        ("The old cat bit Rui. | Rui bit the old cat.", "Bit(cat, rui)", "judged"),
+        ("All cats are pets. | All pets are cats.", "∀x (Cat(x) → Pet(x))", "judged"),
+        ("If it rains, it pours. | If it pours, it rains.", "Rains → Pours", "judged"),
+        ("Rui admires Tove. | Tove is admired by Rui.", "Admires(rui, tove)", "proved"),
+        ("Rui and Tove sing. | Tove and Rui sing.", "Sings(rui) ∧ Sings(tove)", "proved"),
+        ("Rui is the mayor. | The mayor is Rui.", "Mayor(rui)", "proved"),
+        ("On Monday Rui sings. | Rui sings on Monday.", "Sings(rui, monday)", "proved"),
+    ],
+)
+def test_one_formula_for_a_premise_and_its_converse_is_no_proof(english, formula, status):
+    answer, _ = ask(english, formula, formula)
+    assert (answer.verdict, answer.status) == ("True", status)
+
+
+def test_a_denied_converse_is_no_proof_either():
+    english = "Rui admires Tove. | Tove does not admire Rui."
+    answer, _ = ask(english, "Admires(rui, tove)", "¬Admires(rui, tove)")
+    assert (answer.verdict, answer.status) == ("False", "judged")
+
+
+@pytest.mark.parametrize(
+    ("english", "formulas", "status"),
+    [
+        ("Rui admires Tove. | Tove paints.", "∀x Paints(x) ∧ Admires(tove, tove)", "judged"),
+        ("Rui paints. | Tove paints.", "∀x Paints(x)", "judged"),
+        ("Tove likes Rui. | Tove paints.", "∀x (Likes(x, rui) ∧ Paints(x))", "judged"),
+        ("Everyone paints. | Tove paints.", "∀x Paints(x)", "proved"),
+        ("All in Oslo paint. | Tove, in Oslo, paints.", "∀x Paints(x)", "proved"),
+        ("Tove Berg paints, as all do. | Tove paints.", "Paints(berg) ∧ ∀x Paints(x)", "proved"),
+        ("Rui paints, as all do. | Tove paints.", "Paints(r) ∧ ∀x Paints(x)", "proved"),
+    ],
+)
+def test_a_variable_in_place_of_a_name_is_no_proof(english, formulas, status):
+    answer, _ = ask(english, formulas, "Paints(tove)")
+    assert (answer.verdict, answer.status) == ("True", status)
+
+
+def test_a_small_models_reply_that_lost_both_names_proves_nothing():
+    english = "Rui admires Tove. | Tove is a painter. | Tove admires Rui."
+    garbled = "∀x (Admires(x, y) → (x = y))"
+    answer, _ = ask(english, garbled, "Painter(tove)", garbled, expected="True")
+    assert (answer.status, answer.follows, len(answer.guesses)) == ("judged", False, 2)
+
+
 @pytest.mark.parametrize(("expected", "status"), [("False", "judged"), ("Unknown", "open")])
 def test_a_second_reading_settles_only_what_the_model_did_not_expect_to_be_open(expected, status):
     either = {"formula": "R(a) ∨ S(a)", "readings": ["R(a) ⊕ S(a)"]}
