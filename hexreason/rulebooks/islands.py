@@ -10,7 +10,7 @@ from functools import cache
 
 from hexreason.logic.domain import Bearing, bearing
 from hexreason.logic.formula import FALSE, Formula
-from hexreason.logic.links import symbols
+from hexreason.logic.links import linked_groups, symbols, users_of
 from hexreason.logic.prover import entails
 from hexreason.logic.walk import constants
 
@@ -21,30 +21,16 @@ class Islands:
     def __init__(self, rules: Sequence[Formula]) -> None:
         self._rules = rules
         self._counts = any(Bearing.COUNTS in bearing(rule) for rule in rules)
-        users: dict[str, list[int]] = {}
-        for place, rule in enumerate(rules):
-            for symbol in symbols(rule):
-                users.setdefault(symbol, []).append(place)
-        self._first_user = {symbol: places[0] for symbol, places in users.items()}
-        self._island: dict[int, int] = {}
-        """Each is known by its first rule."""
-        self._members: dict[int, list[int]] = {}
-        for first in range(len(rules)):
-            if self._island.setdefault(first, first) == first:
-                members = self._members[first] = [first]
-                for place in members:
-                    for other in (o for s in symbols(rules[place]) for o in users.pop(s, ())):
-                        if other not in self._island:
-                            self._island[other] = first
-                            members.append(other)
+        self._members = [*linked_groups(rules)]
+        self._island = {p: island for island, places in enumerate(self._members) for p in places}
+        self._by_symbol = {s: self._island[places[0]] for s, places in users_of(rules).items()}
         self._is_harmless = cache(self._harmless)
 
     def within_reach(self, places: Sequence[int], question: Sequence[Formula]) -> Sequence[int]:
         """Those of these rules that can matter to a question's facts and goals."""
         if self._counts or any(Bearing.COUNTS in bearing(formula) for formula in question):
             return places
-        used = (self._first_user.get(s) for formula in question for s in symbols(formula))
-        touched = {self._island[place] for place in used if place is not None}
+        touched = {self._by_symbol.get(s) for formula in question for s in symbols(formula)}
         return [
             place
             for place in places

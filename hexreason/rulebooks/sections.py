@@ -24,7 +24,7 @@ from hexreason.logic.formula import (
     Var,
     conjoin,
 )
-from hexreason.logic.links import symbols
+from hexreason.logic.links import symbols, users_of
 from hexreason.logic.quantities import nonzero_divisors
 from hexreason.logic.relevance import Relevance
 from hexreason.logic.smtlib import encode
@@ -70,10 +70,7 @@ class Sections:
 
 def _grouped(rules: Sequence[Formula]) -> Iterator[tuple[tuple[int, ...], set[str]]]:
     """Each section's rules, and the words that no other has. The rarest words join rules first."""
-    users: dict[str, list[int]] = {}
-    for place, rule in enumerate(rules):
-        for word in symbols(rule):
-            users.setdefault(word, []).append(place)
+    users = users_of(rules)
     sections = {place: frozenset([place]) for place in range(len(rules))}
     for places in sorted(users.values(), key=len):
         if len(joined := frozenset().union(*(sections[p] for p in places))) <= _MOST_RULES:
