@@ -4,7 +4,6 @@ from hexreason.english.problem import Workings, read_one
 from hexreason.logic.formula import Formula, conjoin
 
 _OBEYED = ("reading", "obeyed")
-_RECALLED = 8
 
 
 def duties_of(workings: Workings) -> dict[int, Formula]:
@@ -17,8 +16,7 @@ def duties_of(workings: Workings) -> dict[int, Formula]:
     obeying = {*facts, _OBEYED} if asking else facts
     found: dict[int, list[Formula]] = {}
     for index in asking:
-        earlier = senses[max(0, index - _RECALLED) : index]
-        formula = read_one(parts[index], obeying, earlier).line.formula
+        formula = read_one(parts, index, obeying, senses).line.formula
         if formula is not None and formula != senses[index].line.formula:
             found.setdefault(parts[index].item, []).append(vocabulary.adopt(formula, {}))
     return {item: conjoin(formulas) for item, formulas in found.items()}

@@ -50,8 +50,14 @@ def sentences(item: int, text: str, statement: bool = False) -> list[Excerpt]:
     return [Excerpt(item, piece, offset, statement) for piece, offset in _split(text)]
 
 
-def read_one(sentence: Excerpt, facts: Set[Clue], earlier: Sequence[Sense]) -> Sense:
-    """Read a sentence again until it has been told every fact that it asks for."""
+def read_one(
+    parts: Sequence[Excerpt], index: int, facts: Set[Clue], senses: Sequence[Sense]
+) -> Sense:
+    """Read a sentence again until it has been told every fact that it asks for.
+
+    Of `senses`, only those just before it count.
+    """
+    sentence = parts[index]
     if len(sentence.text) > MAX_SENTENCE_CHARS:
         problem = f"this sentence has over {MAX_SENTENCE_CHARS:,} characters"
         return Sense(Line(None, (), problem, MAX_SENTENCE_CHARS, "Split it up."))
@@ -61,7 +67,7 @@ def read_one(sentence: Excerpt, facts: Set[Clue], earlier: Sequence[Sense]) -> S
     while True:
         found = sense(sentence.text, sentence.statement, known, memory)
         if found.needs_memory:
-            memory = _memory(earlier[-_REMEMBERED:])
+            memory = _memory(senses[max(0, index - _REMEMBERED) : index])
             continue
         more = found.asked & facts
         if more <= known:
@@ -83,18 +89,18 @@ def _memory(earlier: Sequence[Sense]) -> Memory:
 def read_all(parts: Sequence[Excerpt], facts: set[Clue]) -> list[Sense]:
     """Read every sentence, adding what each tells to `facts`, until no reading changes."""
     senses: list[Sense] = []
-    for part in parts:
-        senses.append(read_one(part, _NOTHING, senses))
+    for index in range(len(parts)):
+        senses.append(read_one(parts, index, _NOTHING, senses))
     facts |= told_by(parts, senses)
     facts |= _shared(facts)
     new = facts
     while new:
         changed = -_REMEMBERED - 1
-        for index, part in enumerate(parts):
+        for index in range(len(parts)):
             if not senses[index].asked.isdisjoint(new):
                 changed = index
             if index - changed <= _REMEMBERED * senses[index].recalls:
-                senses[index] = read_one(part, facts, senses[max(0, index - _REMEMBERED) : index])
+                senses[index] = read_one(parts, index, facts, senses)
         new = told_by(parts, senses) - facts
         facts |= new
     return senses

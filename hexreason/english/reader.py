@@ -141,7 +141,7 @@ class Rules:
         touched = sorted({i for fact in facts - self._facts for i in self._askers.get(fact, ())})
         older = list(self._senses)
         for index in touched:
-            older[index] = read_one(self._parts[index], facts, older[max(0, index - 8) : index])
+            older[index] = read_one(self._parts, index, facts, older)
         if any(not older[index].told <= facts for index in touched):
             return read([*self._items, *premises], statement)
         changed = {self._parts[i].item for i in touched if older[i].line != self._senses[i].line}

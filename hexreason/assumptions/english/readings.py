@@ -30,9 +30,7 @@ def readings(evidence: Evidence, grade: Grade) -> Iterator[Suggestion]:
         for index, sense in enumerate(evidence.senses if own is grade else ()):
             if fact in sense.asked and sense.line.formula and _calls_for(way, sense, evidence):
                 facts, part = facts or {*evidence.facts, fact}, evidence.parts[index]
-                formula = read_one(
-                    part, facts, evidence.senses[max(0, index - 8) : index]
-                ).line.formula
+                formula = read_one(evidence.parts, index, facts, evidence.senses).line.formula
                 if formula is not None and formula != sense.line.formula:
                     yield Suggestion(grade, kind, text.format(part.text.removesuffix(".")), formula)
 
