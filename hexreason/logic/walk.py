@@ -173,9 +173,13 @@ def map_arguments(formula: Formula, change: Callable[[Term], Term]) -> Formula:
     return formula
 
 
+def nth_variable(place: int) -> str:
+    """From 0, these are x, y, z, x1, y1 and so on."""
+    return f"{'xyz'[place % 3]}{place // 3 or ''}"
+
+
 def fresh_variable(taken: Collection[str]) -> str:
-    names = (f"{letter}{number or ''}" for number in count() for letter in "xyz")
-    return next(name for name in names if name not in taken)
+    return next(name for name in map(nth_variable, count()) if name not in taken)
 
 
 def variable_names(formula: Formula) -> set[str]:

@@ -24,7 +24,7 @@ from hexreason.logic.formula import (
 )
 from hexreason.logic.printer import show_term
 from hexreason.logic.tokens import LOOKS_LIKE_VARIABLE
-from hexreason.logic.walk import arguments, subformulas
+from hexreason.logic.walk import arguments, nth_variable, subformulas
 from hexreason.records.record import Record
 from hexreason.records.translation import Sentence
 from hexreason.rulebooks.symbols import RuleSymbol, symbols_of
@@ -106,7 +106,7 @@ class TypedTerm(Record):
 
     def axiom(self) -> Sentence | None:
         """What the type says, as a premise."""
-        names = [f"{'xyz'[place % 3]}{place // 3 or ''}" for place in range(len(self.variables))]
+        names = [nth_variable(place) for place in range(len(self.variables))]
         value, subject = self.of(*map(Var, names)), f"By its type, {self.term} is"
         if self.type == "count":
             return Sentence(text=f"{subject} a count.", formula=for_all(names, Whole(value)))
@@ -141,7 +141,7 @@ def inferred_terms(
                 ):
                     types[RuleSymbol("name", name)] = "value"
     for (_, name, arity), kind in types.items():
-        variables = [f"{'xyz'[place % 3]}{place // 3 or ''}" for place in range(arity)]
+        variables = [nth_variable(place) for place in range(arity)]
         term = f"{name}({', '.join(variables)})" if arity else name
         if _SIGNATURE.fullmatch(term) and not LOOKS_LIKE_VARIABLE.fullmatch(term):
             means = glossary.get(f"{name}/{arity}", ("",))[0].format(*variables)

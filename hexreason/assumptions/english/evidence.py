@@ -13,7 +13,7 @@ from hexreason.english.meaning.scene import Clue
 from hexreason.english.meaning.wording import english_of, verb_of
 from hexreason.english.problem import Workings
 from hexreason.logic.formula import Atom, ForAll, Formula, Implies, Term, Var
-from hexreason.logic.walk import free_variables, is_ground, substitute
+from hexreason.logic.walk import free_variables, is_ground, nth_variable, substitute
 from hexreason.records.assumption import Grade
 
 X, Y, Z = Var("x"), Var("y"), Var("z")
@@ -41,7 +41,7 @@ class Phrasing:
     def frame(self) -> Frame:
         """One of the frames, whatever the order of the sentences, with a variable for each term."""
         frame = min(self.frames, key=english_of)
-        names = (Var(f"{'xyz'[n % 3]}{n // 3 or ''}") for n in range(len(frame.pieces) + 1))
+        names = (Var(nth_variable(n)) for n in range(len(frame.pieces) + 1))
         subject = frame.subject and next(names)
         pieces = tuple(p._replace(term=next(names)) if p.term else p for p in frame.pieces)
         return frame._replace(subject=subject, pieces=pieces)
@@ -133,7 +133,5 @@ def closed(formula: Formula) -> Formula:
 def law(given: Atom, follows: Formula, general: tuple[Term, ...]) -> Formula:
     """The implication, for anything in the place of the `general` terms and of any variable."""
     free = [term for term in dict.fromkeys(given.args) if term in general or not is_ground(term)]
-    variables: dict[Term, Term] = {
-        t: Var(f"{'xyz'[n % 3]}{n // 3 or ''}") for n, t in enumerate(free)
-    }
+    variables: dict[Term, Term] = {t: Var(nth_variable(n)) for n, t in enumerate(free)}
     return closed(substitute(Implies(given, follows), variables))

@@ -29,7 +29,7 @@ from hexreason.logic.formula import (
     conjoin,
     negate,
 )
-from hexreason.logic.walk import is_ground
+from hexreason.logic.walk import is_ground, nth_variable
 
 Clue: TypeAlias = tuple[str, ...]
 MAX_STEPS = 2000
@@ -193,9 +193,9 @@ class Scene:
         return self.memory
 
     def variable(self) -> Var:
-        number, letter = divmod(self.variables, 3)
+        name = nth_variable(self.variables)
         self.variables += 1
-        return Var(f"{'xyz'[letter]}{number or ''}")
+        return Var(name)
 
     def constant(self, words: Iterable[str], english: str) -> Const:
         name = snake_case(words)
