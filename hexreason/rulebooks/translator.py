@@ -54,8 +54,13 @@ class RulebookTranslator:
 
     def translate(self, case: Case, request: Request) -> Translation | None:
         question, book = case.question, self._book
+        items = None
         if self._english:
-            own = None if case.translations else self._read(question)
+            if case.translations:
+                return None
+            settled = self._settled(question)
+            items = _items(question, settled)
+            own: Translation | None = self._read(question, settled, items)
         else:
             drawn = tuple(map(self._own_part, case.translations))
             asked = Case(question=question, translations=drawn)
@@ -70,7 +75,7 @@ class RulebookTranslator:
         words = (word for symbol in unknown for word in book.symbols.unknown_words(symbol))
         whole = own.model_copy(
             update={
-                "premises": (*self._rules(question), *premises),
+                "premises": (*self._rules(question, items), *premises),
                 "statement": statement,
                 "glossary": book.wordings | own.glossary,
                 "names": book.name_wordings | own.names | _wording_of_sought(statement),
@@ -137,7 +142,7 @@ class RulebookTranslator:
         translation = case.translation
         if translation is None or (statement := translation.statement.formula) is None:
             return
-        items = self._items(case.question) if self._english else None
+        items = _items(case.question, self._settled(case.question)) if self._english else None
         own = self._reader.offers(items) if items else []
         yield from own
         if self._by_reader:
@@ -159,9 +164,9 @@ class RulebookTranslator:
     def _own_part(self, translation: Translation) -> Translation:
         return translation.model_copy(update={"premises": translation.premises[self._first :]})
 
-    def _rules(self, question: Question) -> Sequence[Sentence]:
+    def _rules(self, question: Question, items: "Items | None") -> Sequence[Sentence]:
         rules = list(self._book.sentences)
-        if self._english and self._by_reader and (items := self._items(question)):
+        if self._by_reader and items:
             for place, sentence in self._reader.reread(items).items():
                 rules[place] = sentence
         for text, formula in question.corrections.items():
@@ -209,20 +214,12 @@ class RulebookTranslator:
                 found[place] = Sentence(text=text, formula=formula)
         return found
 
-    def _items(self, question: Question) -> "Items | None":
-        """The question for the reader, or None if it has nothing to read."""
-        settled = self._settled(question)
-        if all(settled):
-            return None
-        texts = (*question.premises, question.statement)
-        return tuple(
-            (sentence.formula or TRUE) if sentence else text
-            for text, sentence in zip(texts, settled, strict=True)
-        )
-
-    def _read(self, question: Question) -> Translation:
-        sentences, glossary, names = self._settled(question), {}, {}
-        if items := self._items(question):
+    def _read(
+        self, question: Question, sentences: list[Sentence | None], items: "Items | None"
+    ) -> Translation:
+        """`sentences` are those that are settled, and `items` what the reader is given."""
+        glossary, names = {}, {}
+        if items:
             from hexreason.agents.translators.english import sentence_of
 
             def read(statement: str) -> Formula | None:
@@ -250,6 +247,17 @@ class RulebookTranslator:
             glossary=glossary,
             names=names,
         )
+
+
+def _items(question: Question, settled: Sequence[Sentence | None]) -> "Items | None":
+    """The question for the reader, or None if it has nothing to read."""
+    if all(settled):
+        return None
+    texts = (*question.premises, question.statement)
+    return tuple(
+        (sentence.formula or TRUE) if sentence else text
+        for text, sentence in zip(texts, settled, strict=True)
+    )
 
 
 def _misspelt_names(asked: Formula, stated: Sequence[Formula]) -> list[str]:
