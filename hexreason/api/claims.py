@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from hexreason.agents.case import Case, Outcome, Request
 from hexreason.api.answer import Answer
@@ -19,7 +20,9 @@ from hexreason.logic.printer import show
 from hexreason.logic.verdict import Status, Verdict
 from hexreason.records.assumption import Assumption
 from hexreason.records.question import Question
-from hexreason.rulebooks.rulebook import Rulebook
+
+if TYPE_CHECKING:
+    from hexreason.rulebooks.rulebook import Rulebook
 
 _PRONOUN = re.compile(r"\b(?:he|him|his|she|her|hers|it|its|they|them|their)\b", re.IGNORECASE)
 _SENTENCES_BACK = 8
@@ -73,7 +76,7 @@ class Claims:
         raise TypeError("claims may be True, False or Unknown: test .follows or .answers")
 
 
-def claims_of(answers: Iterable[Answer], exchange: Exchange, book: Rulebook | None) -> Claims:
+def claims_of(answers: Iterable[Answer], exchange: Exchange, book: "Rulebook | None") -> Claims:
     unread = tuple(book.sentences[place].text for place in book.unread) if book else ()
     return Claims(tuple(answers), exchange.passed_over, unread)
 
