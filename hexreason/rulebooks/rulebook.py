@@ -38,9 +38,8 @@ class PolicyRule:
 
     @property
     def digest(self) -> str:
-        sentence = self.sentence
-        formulas = filter(None, (sentence.formula, self.duty, *sentence.readings))
-        text = "\n".join([*map(show, formulas), *(guess.text for guess in sentence.assumptions)])
+        guesses = (guess.text for guess in self.sentence.assumptions)
+        text = "\n".join([*map(show, self.formulas), *guesses])
         return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:8]
 
     @property

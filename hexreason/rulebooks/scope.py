@@ -9,8 +9,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from hexreason.assumptions.written.words import NEGATIONS, key, unmarked, word_set, words
+from hexreason.assumptions.written.words import NEGATIONS, key, unmarked, words
 from hexreason.english import lexicon
+from hexreason.english.lexicon import word_set
 from hexreason.english.qualifiers import SCOPING, says_nothing, withheld
 from hexreason.logic.parser import looks_like_formula
 from hexreason.rulebooks.policy import Passage, Policy

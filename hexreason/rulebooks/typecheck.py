@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from hexreason.logic.forced import SOUGHT
 from hexreason.logic.formula import (
     Apply,
     Arithmetic,
@@ -87,7 +88,7 @@ class TypeChecker:
         if not (term and term.values and isinstance(value, (Listed, Const))):
             return value
         text = value.text if isinstance(value, Listed) else value.name
-        if self.declared(value) or text == "?":
+        if self.declared(value) or text == SOUGHT.name:
             return value
         if (found := term.value_named(text)) is None:
             raise Mistyped(f"{term.name} is one of {term.choices}, and never {show_term(value)}")

@@ -3,8 +3,9 @@
 from hexreason.agents.checked.diagnosis import Doubt
 from hexreason.assumptions.written.negations import without_stray_negations
 from hexreason.assumptions.written.symbols import Symbols, symbol_stems
-from hexreason.assumptions.written.words import FUNCTION_WORDS, cased_words, key, stems, word_set
+from hexreason.assumptions.written.words import FUNCTION_WORDS, cased_words, key, stems
 from hexreason.english.dictionary import lemmas
+from hexreason.english.lexicon import word_set
 from hexreason.logic.formula import Exists
 from hexreason.logic.walk import constants
 from hexreason.records.config import Config

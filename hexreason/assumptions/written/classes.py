@@ -11,9 +11,9 @@ from hexreason.assumptions.written.words import (
     is_noun,
     key,
     stems,
-    word_set,
     words,
 )
+from hexreason.english.lexicon import word_set
 from hexreason.logic.formula import Atom, Const, Var
 from hexreason.logic.walk import Predicate, predicates
 from hexreason.records.assumption import Assumption, Grade

@@ -8,9 +8,9 @@ from hexreason.assumptions.written.words import (
     FUNCTION_WORDS,
     NEGATIONS,
     stems,
-    word_set,
     words,
 )
+from hexreason.english.lexicon import word_set
 from hexreason.logic.formula import Equal, ForAll, Formula, Implies, Not, Xor, negate
 from hexreason.logic.printer import show
 from hexreason.logic.walk import subformulas

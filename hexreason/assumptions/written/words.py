@@ -7,13 +7,9 @@ from functools import lru_cache
 from itertools import product
 
 from hexreason.english.dictionary import lemmas, stem, usual_tag
+from hexreason.english.lexicon import word_set
 
 Words = tuple[str, ...]
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
 
 FILLERS = word_set("a an the is are be do does s")
 PREPOSITIONS = word_set("of in on at to for from by with as into about than")

@@ -13,7 +13,7 @@ from hexreason.english.meaning.names import snake_case
 from hexreason.english.meaning.occasions import Bounds
 from hexreason.english.meaning.scene import Place, Scene
 from hexreason.english.phrases import Amount, Determined, Verb, said
-from hexreason.logic.formula import Apply, Compare, Equal, Formula, Number, Order, Term, conjoin
+from hexreason.logic.formula import Apply, Compare, Formula, Number, Term, conjoin
 from hexreason.logic.walk import is_ground
 
 _CHANGING = frozenset({"age", "weight", "height", "earn", "salary", "income"})
@@ -230,8 +230,7 @@ class _Figure:
         for words, order, value in sides:
             function = self._function((*tense, *words), unit)
             number = Number(Decimal(format((value * scale).normalize(), "f")))
-            comparison = Compare(cast(Order, order), function, number)
-            parts.append(Equal(function, number) if order == "=" else comparison)
+            parts.append(measures.comparison(function, order, number))
             if self.amount.counted and words[:1] != ("least",):
                 self._count(function, value, words)
         return conjoin(parts)

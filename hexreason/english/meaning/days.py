@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 from decimal import Decimal
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from hexreason.english import lexicon, separable
 from hexreason.english.dates import Period, period
@@ -12,7 +12,7 @@ from hexreason.english.meaning.allowances import PERMISSIONS
 from hexreason.english.meaning.frames import Chunk, Frame, Span
 from hexreason.english.meaning.measures import Measure, is_moment
 from hexreason.english.meaning.scene import Place, Scene, all_of
-from hexreason.logic.formula import Compare, Date, Equal, Formula, Order
+from hexreason.logic.formula import Date, Formula
 
 _ORDERS = {
     **dict.fromkeys(("on", "in", "during"), "="),
@@ -229,9 +229,7 @@ def _compared(frame: Frame, rest: Frame, when: _When, scene: Scene, place: Place
     for order, day in when.bounds:
         scene.tell("day", getattr(function, "name", ""), day.isoformat())
         value = Date(datetime(day.year, day.month, day.day))
-        parts.append(
-            Equal(function, value) if order == "=" else Compare(cast(Order, order), function, value)
-        )
+        parts.append(measures.comparison(function, order, value))
     if stated:
         return all_of(*parts)
     event = rest._replace(tense="") if rest.passive else rest

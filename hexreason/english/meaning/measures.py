@@ -1,7 +1,7 @@
 """What an amount measures, as a function with one unit, and the English for it."""
 
 from decimal import Decimal
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from hexreason.english import lexicon
 from hexreason.english.dictionary import stem, verb_forms
@@ -11,7 +11,7 @@ from hexreason.english.meaning.names import escaped, snake_case
 from hexreason.english.meaning.scene import Scene
 from hexreason.english.meaning.wording import verb_of
 from hexreason.english.phrases import Amount
-from hexreason.logic.formula import Apply, Const, Term
+from hexreason.logic.formula import Apply, Compare, Const, Equal, Formula, Order, Term
 
 SCALES = lexicon.SMALL_CLASSES["SCALE"] | {*lexicon.MEASURES.values()}
 VALUE = "…"
@@ -127,6 +127,10 @@ def function_of(measure: Measure, shown: str, unit: str, clause: str, scene: Sce
         return scene.constant([name], english)
     scene.glossary.setdefault(f"{name}/{len(terms)}", (english, clause))
     return Apply(name, terms)
+
+
+def comparison(function: Term, order: str, value: Term) -> Formula:
+    return Equal(function, value) if order == "=" else Compare(cast(Order, order), function, value)
 
 
 def template(frame: Frame, place: int, before: str = "", after: str = "") -> str:
